@@ -1,0 +1,27 @@
+"""One painter per problem kind draws a state, for the editor, tree, lists, playback and exports alike."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from explorer.painters.base import StatePainter
+    from search.problem import Problem
+
+# Named, not imported, so that opening a board doesn't load networkx.
+_PAINTERS = {
+    "tiles": ("tiles", "TilesPainter"),
+    "blocks": ("blocks", "BlocksPainter"),
+    "table": ("blocks", "TablePainter"),
+    "graph": ("graph", "GraphPainter"),
+    "tour": ("tour", "TourPainter"),
+}
+
+
+def painter_for(problem: Problem, positions: dict[str, tuple[float, float]] | None = None) -> StatePainter:
+    """The painter of `problem`'s states. `positions` are the places the user gave to nodes or cities."""
+    module, name = _PAINTERS[problem.kind]
+    painter: StatePainter = getattr(import_module(f"{__name__}.{module}"), name)(problem)
+    painter.positions = positions or {}
+    return painter

@@ -22,6 +22,5 @@ _PAINTERS = {
 def painter_for(problem: Problem, positions: dict[str, tuple[float, float]] | None = None) -> StatePainter:
     """The painter of `problem`'s states. `positions` are the places the user gave to nodes or cities."""
     module, name = _PAINTERS[problem.kind]
-    painter: StatePainter = getattr(import_module(f"{__name__}.{module}"), name)(problem)
-    painter.positions = positions or {}
-    return painter
+    painter = getattr(import_module(f"{__name__}.{module}"), name)
+    return painter(problem, positions) if problem.kind in ("graph", "tour") else painter(problem)

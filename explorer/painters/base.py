@@ -28,7 +28,6 @@ class StatePainter(ABC):
 
     def __init__(self, problem: Any) -> None:
         self.problem = problem
-        self.positions: dict[str, tuple[float, float]] = {}
 
     @abstractmethod
     def size(self) -> QSizeF:

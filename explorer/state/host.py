@@ -1,0 +1,41 @@
+"""What a feature package gets from the window, so that it never imports the window."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QAction
+    from PySide6.QtWidgets import QWidget
+    from search.files.native import ProblemFile
+
+    from explorer.state.document import Document
+    from explorer.state.run import Run
+    from explorer.threads.job import Job, Progress
+
+Menu = Literal["file", "export", "edit", "search", "lab", "practice", "view", "help"]
+
+
+class Host(Protocol):
+    @property
+    def document(self) -> Document: ...
+
+    @property
+    def run(self) -> Run: ...
+
+    @property
+    def widget(self) -> QWidget:
+        """The parent for dialogs."""
+
+    def add_action(self, menu: Menu, text: str, key: str | None, slot: Callable[[], object]) -> QAction:
+        """Add a menu entry. The slot is called with no arguments."""
+
+    def notify(self, text: str) -> None:
+        """Show a message that interrupts nothing."""
+
+    def start_job(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
+        """Run `fn` off the GUI thread, with progress and Cancel. A failure is worded and shown."""
+
+    def open_file(self, file: ProblemFile) -> bool:
+        """Make it the open document, unless the user would rather keep unsaved work."""

@@ -1,0 +1,56 @@
+"""Starting a thread, and getting back from it to the GUI thread.
+
+Threads are daemons, so that one stuck in the compiler cannot delay the exit. They never touch a widget's own
+signals, as the widget may be deleted at any moment: everything goes through one courier that outlives them all.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+from shiboken6 import isValid
+
+PREFIX = "explorer-"
+
+
+class Courier(QObject):
+    """Carries calls from any thread to the GUI thread."""
+
+    _posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def post(self, owner: QObject, call: Callable[[], None]) -> None:
+        """Make `call` on the GUI thread, unless `owner` has been deleted by then."""
+        if isValid(self):
+            self._posted.emit((owner, call))
+
+    @Slot(object)
+    def _deliver(self, parcel: tuple[QObject, Callable[[], None]]) -> None:
+        owner, call = parcel
+        if isValid(owner):
+            call()
+
+
+@cache
+def courier() -> Courier:
+    return Courier()
+
+
+def spawn(name: str, work: Callable[[], None]) -> None:
+    """Run `work` on a new thread. Call this from the GUI thread, where the courier has to be born."""
+    courier()
+    threading.Thread(target=work, name=PREFIX + name, daemon=True).start()
+
+
+def wait_for_threads(seconds: float) -> list[str]:
+    """Give our threads that long to end, and name those that have not."""
+    deadline = time.monotonic() + seconds
+    threads = [thread for thread in threading.enumerate() if thread.name.startswith(PREFIX)]
+    for thread in threads:
+        thread.join(max(0.0, deadline - time.monotonic()))
+    return [thread.name for thread in threads if thread.is_alive()]

@@ -1,0 +1,111 @@
+"""The thread that owns one search and sends snapshots of it to the window."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from explorer.threads.background import courier, spawn
+from explorer.threads.job import progress_callback
+from search.errors import Cancelled
+
+if TYPE_CHECKING:
+    from search.method import Method
+    from search.problem import Problem
+    from search.run import Search
+    from search.trace import Trace
+
+Command = Callable[["Search"], object]
+SLICE_SECONDS = 0.015
+SNAPSHOT_SECONDS = 0.033
+
+
+class SearchThread(QObject):
+    """Advances a search to the step asked for, in slices short enough to stop at once.
+
+    Signals arrive on the GUI thread and carry the run's id. The next `expanded` is not sent until the last has
+    been handled, so a busy window gets fewer, larger batches and never a queue.
+    """
+
+    expanded = Signal(int, object)
+    progressed = Signal(int, float)
+    failed = Signal(int, object)
+
+    def __init__(self, parent: QObject, run_id: int, problem: Problem, method: Method) -> None:
+        super().__init__(parent)
+        self._run_id = run_id
+        self._wake = wake = threading.Event()
+        self._stopped = stopped = threading.Event()
+        self._commands: deque[Command] = deque()
+        self._wanted = 0
+        self._unanswered = False
+        self._slice = 64
+        self.destroyed.connect(lambda: (stopped.set(), wake.set()))
+        spawn("search", partial(self._work, problem, method))
+
+    def advance_to(self, step: int) -> None:
+        """Search until there are that many steps. A step already reached pauses the search."""
+        self._wanted = step
+        self._wake.set()
+
+    def send(self, command: Command) -> None:
+        self._commands.append(command)
+        self._wake.set()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._wake.set()
+
+    def _work(self, problem: Problem, method: Method) -> None:
+        try:
+            self._serve(self._prepare(problem, method))
+        except Cancelled:
+            pass
+        except Exception as error:
+            courier().post(self, partial(self._fail, error))
+
+    def _prepare(self, problem: Problem, method: Method) -> Search:
+        progress = progress_callback(self._stopped, lambda share: courier().post(self, partial(self._report, share)))
+        from search.run import Search  # Importing Numba takes longer than showing the window.
+
+        return Search(problem, method, progress)
+
+    def _serve(self, search: Search) -> None:
+        trace, sent, due = search.trace(), False, 0.0
+        while not self._stopped.is_set():
+            self._wake.clear()
+            busy = bool(self._commands) or (trace.outcome is None and trace.steps < self._wanted)
+            if not sent and not self._unanswered and not self._commands and (not busy or time.monotonic() >= due):
+                self._unanswered, sent, due = True, True, time.monotonic() + SNAPSHOT_SECONDS
+                courier().post(self, partial(self._deliver, trace))
+            if busy:
+                self._do_some(search, self._wanted - trace.steps)
+                trace, sent = search.trace(), False
+            elif not self._stopped.is_set():
+                self._wake.wait()
+
+    def _do_some(self, search: Search, missing: int) -> None:
+        if self._commands:
+            self._commands.popleft()(search)
+        elif missing > 0:
+            steps, began = min(missing, self._slice), time.perf_counter()
+            search.advance(steps)
+            fitting = int(steps * SLICE_SECONDS / max(time.perf_counter() - began, 1e-6))
+            self._slice = max(1, min(fitting, 4 * self._slice, 1 << 22))
+
+    def _deliver(self, trace: Trace) -> None:
+        self.expanded.emit(self._run_id, trace)
+        self._unanswered = False
+        self._wake.set()
+
+    def _report(self, share: float) -> None:
+        self.progressed.emit(self._run_id, share)
+
+    def _fail(self, error: Exception) -> None:
+        self.failed.emit(self._run_id, error)

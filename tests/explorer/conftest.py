@@ -1,0 +1,68 @@
+"""Fixtures for the application's tests: no display, no user settings, no thread left behind."""
+
+import gc
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from explorer.state.run import Run
+from explorer.threads.background import wait_for_threads
+from explorer.widgets import theme
+
+# The first search of a kind may have to compile its kernels.
+PATIENCE_MS = 180_000
+
+
+@pytest.fixture(autouse=True)
+def clean_application(tmp_path_factory, monkeypatch):
+    """Give each test its own settings and the default look, and fail one that leaves a thread running."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    yield
+    theme.set_current(theme.LIGHT)
+    theme.set_animated(True)
+    if QCoreApplication.instance():
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    # Qt objects must not be left for a collection that happens to start on another thread.
+    gc.collect(1)
+    assert wait_for_threads(20) == [], "threads were left running"
+
+
+@pytest.fixture
+def make_run(qtbot):
+    """make_run(problem, method): a Run paused at step 0, with its first snapshot."""
+    runs = []
+
+    def make(problem, method):
+        run = Run()
+        runs.append(run)
+        errors = []
+        run.failed.connect(errors.append)
+        run.load(problem, method)
+        qtbot.waitUntil(lambda: run.trace is not None or bool(errors), timeout=PATIENCE_MS)
+        if errors:
+            raise errors[0]
+        return run
+
+    yield make
+    for run in runs:
+        run.blockSignals(True)
+        run.close()
+
+
+@pytest.fixture
+def finished_run(qtbot, make_run):
+    """finished_run(problem, method): a Run whose search has ended, with the cursor on the last step."""
+
+    def make(problem, method):
+        run = make_run(problem, method)
+        run.go_to()
+        qtbot.waitUntil(lambda: not run.running, timeout=PATIENCE_MS)
+        assert run.finished
+        return run
+
+    return make

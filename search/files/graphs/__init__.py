@@ -1,0 +1,1 @@
+"""Graphs from other programs' files."""

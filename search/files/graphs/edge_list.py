@@ -1,0 +1,150 @@
+"""A table with an edge in each row: two ends and, usually, a cost."""
+
+import re
+from collections import Counter
+
+from search.errors import InputError
+from search.files.graphs.assemble import Edge, oriented, plain_graph_file
+from search.files.graphs.costs import column_costs, names_a_cost
+from search.files.graphs.sheet import Row, Sheet
+from search.files.native import ProblemFile
+from search.files.numbers import is_number
+from search.files.source import Source, excerpt
+
+_NODE = r"(?:node|vertex|city|вершина|узел|вузол|город|місто|пункт)"
+_TAIL = re.compile(
+    rf"(?:from|source|src|origin|start|tail|parent|откуда|из|от|источник|начало|звідки|від|з|джерело|початок)"
+    rf"(?:[ _]?(?:{_NODE}|id))?|{_NODE}[ _]?[1aа]"
+)
+_HEAD = re.compile(
+    rf"(?:to|target|dst|dest|destination|end|head|child|куда|в|до|цель|конец|куди|ціль|кінець)"
+    rf"(?:[ _]?(?:{_NODE}|id))?|{_NODE}[ _]?[2bб]"
+)
+_TOTAL = re.compile(r"(?:total|sum|итого|всего|сумма|разом|усього|всього|сума):?", re.IGNORECASE)
+_COUNTERS = ("", "#", "№", "id", "no", "index")
+_TOP = 30  # How many rows may stand above the data.
+
+
+def read(source: Source, sheet: Sheet) -> ProblemFile:
+    header, first = _header(sheet.rows)
+    rows = sheet.rows[first:]
+    tail, head = _ends(header, rows)
+    skipped = [row for row in sheet.rows[:first] if row is not header]
+    skipped += [row for row in rows[:1] + rows[1:][-1:] if _is_remark(row, tail, head)]
+    rows = [row for row in rows if row not in skipped]
+    if not rows:
+        raise InputError("file-no-edges")
+    _check(header, rows, tail, head)
+    if header:
+        source.note("columns", line=header.line, tail=header.cell(tail), head=header.cell(head))
+    if skipped:
+        source.note("lines-skipped", lines=", ".join(str(row.line) for row in skipped))
+
+    columns = _other_columns(header, rows, tail, head)
+    costs = column_costs(source, columns, len(rows), lambda index: {"line": rows[index].line}, sheet.usual_mark)
+    edges = [(row.cells[tail], row.cells[head], cost) for row, cost in zip(rows, costs, strict=True)]
+    edges, directed = oriented(source, edges, _ways(source, sheet, columns, edges))
+    return plain_graph_file(dict.fromkeys(end for edge in edges for end in edge[:2]), edges, directed)
+
+
+def _column(header: Row, pattern: re.Pattern[str]) -> int | None:
+    return next((index for index, cell in enumerate(header.cells) if pattern.fullmatch(cell.lower())), None)
+
+
+def _has_number(row: Row) -> bool:
+    return any(map(is_number, row.cells))
+
+
+def names_both_ends(row: Row) -> bool:
+    ends = _column(row, _TAIL), _column(row, _HEAD)
+    # A single letter, such as В, is likelier a node.
+    return None not in ends and not _has_number(row) and max(map(len, row.cells)) > 1
+
+
+def _header(rows: list[Row]) -> tuple[Row | None, int]:
+    """The row of column names, if any, and the index of the first row of data."""
+    for index, row in enumerate(rows[:_TOP]):
+        if names_both_ends(row):
+            return row, index + 1
+    sample = rows[:1000]
+    widths = Counter(len(row.cells) for row in sample if len(row.cells) > 1)
+    if not widths:
+        raise InputError("file-unknown")
+    width = max(widths, key=lambda cells: (widths[cells], cells))
+    numbered = 2 * sum(map(_has_number, sample)) >= sum(widths.values())
+    first = next(
+        (index for index, row in enumerate(sample) if len(row.cells) >= width and _has_number(row) == numbered), 0
+    )
+    # A row above that shares a node with the data is an edge with a slip in it, not a heading.
+    names = {cell for row in rows[first:] for cell in row.cells}
+    while first and _is_edge(rows[first - 1], names):
+        first -= 1
+    above = rows[first - 1] if first else None
+    return (above if above and len(above.cells) >= width else None), first
+
+
+def _is_edge(row: Row, names: set[str]) -> bool:
+    return len(row.cells) > 1 and not names.isdisjoint(row.cells[:2]) and not any(map(names_a_cost, row.cells[2:]))
+
+
+def _ends(header: Row | None, rows: list[Row]) -> tuple[int, int]:
+    if header and (tail := _column(header, _TAIL)) is not None and (head := _column(header, _HEAD)) is not None:
+        return tail, head
+    sample = rows[:1000]
+    columns = [
+        column
+        for column in range(min(50, max(len(row.cells) for row in sample)))
+        if any(row.cell(column) for row in sample)
+        and not (header and (header.cell(column).lower() in _COUNTERS or names_a_cost(header.cell(column))))
+    ]
+    words = [column for column in columns if not any(is_number(row.cell(column)) for row in sample)]
+    if len(words) >= 2 and (words[0] == columns[0] or words[1] == words[0] + 1):
+        return words[0], words[1]
+    if len(columns) < 2 or any(_all_numbers(sample, column) for column in columns[:2] if set(words) & set(columns[:2])):
+        raise InputError("table-no-ends", line=(header or rows[0]).line)
+    return columns[0], columns[1]
+
+
+def _all_numbers(rows: list[Row], column: int) -> bool:
+    return all(is_number(row.cell(column)) for row in rows)
+
+
+def _is_remark(row: Row, tail: int, head: int) -> bool:
+    """A row of units, or of totals."""
+    ends = [cell for cell in (row.cell(tail), row.cell(head)) if cell]
+    return (not ends and not _has_number(row)) or (len(ends) < 2 and any(map(_TOTAL.fullmatch, row.cells)))
+
+
+def _check(header: Row | None, rows: list[Row], tail: int, head: int) -> None:
+    width = len(header.cells) if header else 50
+    # `A,B,1,5` may be 1.5. A header that names no cost may still have costs below it.
+    width += width == 2
+    for row in rows:
+        if not row.cell(tail) or not row.cell(head):
+            raise InputError("table-end-missing", line=row.line, value=excerpt(" ".join(row.cells)))
+        if len(row.cells) > width and any(map(is_number, row.cells[width:])):
+            raise InputError("table-extra-cell", line=row.line, found=len(row.cells), expected=width)
+
+
+def _other_columns(header: Row | None, rows: list[Row], tail: int, head: int) -> dict[str, list[str]]:
+    """The remaining columns by name, or by number where they have none."""
+    columns: dict[str, list[str]] = {}
+    for column in range(min(50, max(len(row.cells) for row in rows))):
+        name = header.cell(column) if header else ""
+        if column not in (tail, head) and (name or column > min(tail, head)):
+            columns[name if name and name not in columns else str(column + 1)] = [row.cell(column) for row in rows]
+    return columns
+
+
+def _ways(source: Source, sheet: Sheet, columns: dict[str, list[str]], edges: list[Edge]) -> list[str] | None:
+    """Edges run both ways unless the table shows otherwise: by arrows, Gephi's Type column, or listing each way."""
+    for texts in columns.values():
+        if {text.lower() for text in set(texts)} <= {"directed", "undirected"}:
+            return ["forward" if text.lower() == "directed" else "both" for text in texts]
+    pairs = {(tail, head) for tail, head, _ in edges if tail != head}
+    returning = sum((head, tail) in pairs for tail, head in pairs)
+    if sheet.arrows or (pairs and returning == len(pairs)):
+        return ["forward"] * len(edges)
+    if source.choices.edges is None:
+        source.note("direction-doubtful" if returning else "direction-assumed")
+    return None

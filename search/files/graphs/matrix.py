@@ -1,0 +1,154 @@
+"""A table of distances, from the node of each row to the node of each column."""
+
+from typing import NamedTuple
+
+from search.errors import InputError
+from search.files.graphs.assemble import plain_graph_file
+from search.files.graphs.sheet import Row, Sheet
+from search.files.limits import check_edges
+from search.files.native import ProblemFile
+from search.files.numbers import is_number, read_numbers
+from search.files.source import Source, excerpt
+from search.kinds.tour import Tour
+
+_NO_EDGE = frozenset(("", "-", "–", "—", "∞", "inf", "infinity", "x", "х", "*", "."))
+_TOP = 30
+
+Costs = dict[tuple[int, int], float]
+
+
+class Matrix(NamedTuple):
+    names: list[str]
+    rows: list[Row]  # In the order of the names, without their labels.
+    skipped: list[Row]
+
+
+def find(sheet: Sheet) -> Matrix | None:
+    """The matrix, if the table is one: with names above and to the left, on one side, or with none."""
+    rows = sheet.rows
+    for index, top in enumerate(rows[:_TOP]):
+        below = rows[index + 1 :]
+        if len(top.cells) > 1 and (found := _labelled(top, below) or _unlabelled(top, below)):
+            return Matrix(*found, rows[:index])
+    return None
+
+
+def _holds_distances(rows: list[Row]) -> bool:
+    cells = [cell for row in rows[:20] for cell in row.cells[:20]]
+    return any(map(is_number, cells)) and 4 * sum(is_number(cell) or _is_gap(cell) for cell in cells) >= 3 * len(cells)
+
+
+def _is_gap(cell: str) -> bool:
+    return cell.lower() in _NO_EDGE
+
+
+def _has_empty_diagonal(rows: list[Row]) -> bool:
+    return all(_is_gap(cell) or not cell.strip("0.,") for cell in (row.cell(index) for index, row in enumerate(rows)))
+
+
+def _unlabel(rows: list[Row]) -> list[Row]:
+    return [Row(row.line, row.cells[1:]) for row in rows]
+
+
+def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
+    if len(below) > 2 * len(top.cells) or is_number(top.cells[0]) and len(top.cells) != len(below):
+        return None
+    labels = [row.cells[0] for row in below]
+    names = top.cells if top.cells[0] in labels and len(top.cells) <= len(labels) else top.cells[1:]
+    shared = len(set(names) & set(labels))
+    if shared < 2 or 2 * shared < len(names) or not _holds_distances(_unlabel(below)):
+        return None
+    if is_number(names[0]) and top.cells[0] and not _has_empty_diagonal(_unlabel(below)):
+        return None  # An edge list whose nodes are numbers.
+    by_name: dict[str, Row] = {}
+    for row, bare in zip(below, _unlabel(below), strict=True):
+        if row.cells[0] not in names or row.cells[0] in by_name:
+            raise InputError("matrix-row-name", line=row.line, name=excerpt(row.cells[0]))
+        by_name[row.cells[0]] = bare
+    if len(by_name) != len(names):
+        missing = next((name for name in names if name not in by_name), None)
+        raise InputError("matrix-column-name", line=top.line, name=excerpt(missing or max(names, key=names.count)))
+    return names, [by_name[name] for name in names]
+
+
+def _unlabelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
+    size = len(below) + 1
+    if size > len(top.cells) + 1:
+        return None
+    rows = [top, *below]
+    if len(top.cells) == size and _holds_distances(rows[:1]) and _holds_distances(rows) and _has_empty_diagonal(rows):
+        return [str(number + 1) for number in range(size)], rows
+    if (
+        len(top.cells) == size + 1
+        and size > 2
+        and _holds_distances(_unlabel(rows))
+        and _has_empty_diagonal(_unlabel(rows))
+    ):
+        return [row.cells[0] for row in rows], _unlabel(rows)
+    if len(top.cells) == len(below) and _holds_distances(below) and _has_empty_diagonal(below):
+        return top.cells, below
+    return None
+
+
+def read(source: Source, sheet: Sheet, matrix: Matrix) -> ProblemFile:
+    names = matrix.names
+    check_edges(sum(len(row.cells) for row in matrix.rows) // 4)
+    if matrix.skipped:
+        source.note("lines-skipped", lines=", ".join(str(row.line) for row in matrix.skipped))
+    costs = _costs(source, sheet, matrix)
+    pairs = len(names) * (len(names) - 1)
+    tour = source.choose("kind", ("graph", "tour"), "graph") == "tour"
+    # Zeros mean "no edge" in an adjacency matrix, but are real costs where gaps are marked another way.
+    given = {pair: cost for pair, cost in costs.items() if cost}
+    triangle = len({row < column for row, column in given}) == 1 and 2 * len(costs) <= pairs
+    if not tour and len(given) < len(costs) and len(costs) == (pairs // 2 if triangle else pairs):
+        source.note("matrix-zeros")
+        costs = given
+    elif not tour and len(given) < len(costs):
+        source.note("matrix-zeros-kept")
+    symmetric = triangle or all(costs.get((column, row)) == cost for (row, column), cost in costs.items())
+    if tour:
+        return _tour(names, costs, symmetric)
+
+    directed = (
+        source.choose("edges", ("directed", "undirected"), "undirected" if symmetric else "directed") == "directed"
+    )
+    if triangle and source.choices.edges is None:
+        source.note("matrix-triangle")
+    edges = [
+        (names[row], names[column], cost)
+        for (row, column), cost in costs.items()
+        if directed or row < column or costs.get((column, row)) != cost
+    ]
+    check_edges(len(edges))
+    return plain_graph_file(names, edges, directed)
+
+
+def _costs(source: Source, sheet: Sheet, matrix: Matrix) -> Costs:
+    """The numbers off the diagonal."""
+    texts = {}
+    for index, row in enumerate(source.watched(matrix.rows, 0.6, 0.85, every=20)):
+        if len(row.cells) > len(matrix.names):
+            raise InputError("table-extra-cell", line=row.line, found=len(row.cells), expected=len(matrix.names))
+        texts.update(
+            {(index, column): cell for column, cell in enumerate(row.cells) if column != index and not _is_gap(cell)}
+        )
+    places = list(texts)
+    values = read_numbers(
+        source, list(texts.values()), lambda at: {"line": matrix.rows[places[at][0]].line}, sheet.usual_mark
+    )
+    for place, value in zip(places, values, strict=True):
+        if value < 0:
+            raise InputError("cost-below-zero", value=excerpt(texts[place]), line=matrix.rows[place[0]].line)
+    return dict(zip(places, values, strict=True))
+
+
+def _tour(names: list[str], costs: Costs, symmetric: bool) -> ProblemFile:
+    def distance(row: int, column: int) -> float:
+        cost = 0 if row == column else costs.get((row, column), costs.get((column, row)) if symmetric else None)
+        if cost is None:
+            raise InputError("cost-missing", tail=names[row], head=names[column])
+        return cost
+
+    distances = tuple(tuple(distance(row, column) for column in range(len(names))) for row in range(len(names)))
+    return ProblemFile(Tour(tuple(names), distances, names[0]))

@@ -1,0 +1,85 @@
+"""Text split into rows and cells, however the spreadsheet saved it."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from search.errors import InputError
+from search.files.graphs.assemble import clean_name
+from search.files.limits import check_edges
+from search.files.source import Source
+
+# A file with semicolons or tabs may hold commas as well, so they come first.
+_SEPARATORS = "\t;,|"
+_ARROW = re.compile(r" *(?:-+>|→) *")
+_DASH = re.compile(r" +(?:--?|–|—) +|--")
+_SPACES = " "
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[Row]  # No empty rows, and no empty cells at the end of a row.
+    separator: str
+    arrows: bool  # Typed as `A -> B 3`.
+
+    @property
+    def usual_mark(self) -> str:
+        """Excel separates with semicolons exactly where the decimal mark is a comma."""
+        return "comma" if self.separator == ";" else "point"
+
+
+def read_sheet(source: Source) -> Sheet:
+    text = source.text
+    check_edges(text.count("\n") - 100)
+    declared = re.match(r'"?sep=([\t;,|])"?[;,]*(?=\n)', text, re.IGNORECASE)
+    text = text[declared.end() :] if declared else text
+    separator = declared[1] if declared else _separator(text)
+    arrows = separator == _SPACES and bool(_ARROW.search(text))
+    if separator == _SPACES:
+        text = _DASH.sub(" ", _ARROW.sub(" ", re.sub(r"[^\S\n]+|: ", " ", text)))
+    reader = csv.reader(
+        source.watched(io.StringIO(text).readlines(), last=0.6), delimiter=separator, skipinitialspace=True
+    )
+    rows = []
+    line = 1
+    try:
+        for cells in reader:
+            cells = [cell if cell.isascii() and cell.isalnum() else clean_name(cell) for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError("table-quote", line=line) from error
+    return Sheet(_without_margin(rows), separator, arrows)
+
+
+def _separator(text: str) -> str:
+    """The first that splits half of the opening lines. csv.Sniffer is misled by titles and decimal commas."""
+    lines = [re.sub(r'"[^"]*"', "", line) for line in islice(filter(str.strip, io.StringIO(text)), 50)]
+    for mark in _SEPARATORS:
+        inside = [line for line in lines if mark in line.rstrip()]
+        # In `A B 1,5` the comma is a decimal mark.
+        if mark == "," and all(re.fullmatch(r"[^,]+\s[^,]+\s\d+,\d+\s*", line) for line in inside):
+            continue
+        if inside and (2 * len(inside) >= len(lines) or inside == lines[-len(inside) :]):
+            return mark
+    return _SPACES
+
+
+def _without_margin(rows: list[Row]) -> list[Row]:
+    """Drop the empty columns to the left of a table that doesn't start in column A."""
+    margin = min((next(index for index, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+    return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows

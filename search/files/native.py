@@ -1,0 +1,190 @@
+"""The problem file: JSON, with a problem and what an editor adds to it."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from search.errors import InputError
+from search.files.atomic import replacing
+from search.files.limits import MAX_NESTING, check_edges, check_nesting
+from search.files.source import excerpt, line_at
+from search.kinds import problem_from_json
+from search.method import Method
+from search.problem import Problem
+
+FORMAT = 1
+
+_OWN_FIELDS = ("format", "title", "about", "method", "positions")
+# Of every kind, so that none is carried over as unknown when an edit drops it.
+_PROBLEM_FIELDS = (
+    "kind",
+    "start",
+    "goal",
+    "table",
+    "anywhere",
+    "directed",
+    "nodes",
+    "edges",
+    "h",
+    "cities",
+    "distances",
+)
+# A graph's start and goal may come later, from the window or the command line.
+_DRAFT: dict[str, Any] = {"start": [], "goal": []}
+_LINE_WIDTH = 100
+_MAX_COORDINATE = 1e12
+
+_compact = json.JSONEncoder(ensure_ascii=False).encode
+
+
+@dataclass(frozen=True)
+class ProblemFile:
+    problem: Problem
+    method: Method = field(default_factory=Method)
+    title: str = ""
+    about: str = ""
+    positions: Mapping[str, tuple[float, float]] = field(default_factory=dict, hash=False)
+    """Where each node or city is drawn; y grows downwards."""
+    extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Fields that this version doesn't know. Saving keeps them."""
+
+
+def loads(text: str) -> ProblemFile:
+    data = parse_json(text)
+    try:
+        return from_json(data)
+    except InputError as error:
+        if line := _line_of(text, str(error.facts.get("place", ""))):
+            error.facts.setdefault("line", line)
+        raise
+
+
+def parse_json(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _syntax_error(error) from error
+    except RecursionError as error:
+        raise InputError("file-too-deep", limit=MAX_NESTING) from error
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError("json-huge-number") from error
+    if not isinstance(data, dict):
+        raise InputError("json-not-a-problem")
+    return data
+
+
+def from_json(data: Mapping[str, Any]) -> ProblemFile:
+    version = data.get("format", FORMAT)
+    if type(version) not in (int, float) or not version >= FORMAT:
+        raise InputError("format-invalid", place="format", value=excerpt(_compact(version)))
+    if version > FORMAT:
+        raise InputError("format-newer", place="format", found=excerpt(version), known=FORMAT)
+    if isinstance(data.get("edges"), list):
+        check_edges(len(data["edges"]))
+    _check_depth(data)
+    return ProblemFile(
+        problem_from_json(_DRAFT | dict(data) if data.get("kind") == "graph" else data),
+        method=Method.from_json(data.get("method") or {}),
+        title=_text(data, "title"),
+        about=_text(data, "about"),
+        positions=_positions(data.get("positions") or {}),
+        extra={name: value for name, value in data.items() if name not in _OWN_FIELDS + _PROBLEM_FIELDS},
+    )
+
+
+def to_json(file: ProblemFile) -> dict[str, Any]:
+    heading = {"format": FORMAT, "title": file.title, "about": file.about}
+    rest = {"method": file.method.to_json(), "positions": {name: list(xy) for name, xy in file.positions.items()}}
+    return {**_filled(heading), **file.problem.to_json(), **_filled(rest), **file.extra}
+
+
+def dumps(file: ProblemFile) -> str:
+    """A field a line, and an item a line in long ones, so that the file reads and compares well."""
+    fields = (f"  {_compact(name)}: {_laid_out(value)}" for name, value in to_json(file).items())
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def save(file: ProblemFile, path: str | os.PathLike[str]) -> None:
+    """Raises OSError, with the old file left whole, if the new one can't be written."""
+    data = dumps(file).encode(errors="backslashreplace")  # A lone surrogate goes back to its JSON escape.
+    with replacing(path) as temporary:
+        temporary.write_bytes(data)
+
+
+def _filled(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _laid_out(value: Any) -> str:
+    if not isinstance(value, list | dict) or (len(value) < _LINE_WIDTH and len(_compact(value)) < _LINE_WIDTH):
+        return _compact(value)
+    items: Iterable[str] = map(_compact, value)
+    if isinstance(value, dict):
+        items = (f"{_compact(name)}: {_compact(item)}" for name, item in value.items())
+    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    return f"{opening}\n    " + ",\n    ".join(items) + f"\n  {closing}"
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        raise InputError("json-repeated-field", name=excerpt(Counter(name for name, _ in pairs).most_common(1)[0][0]))
+    return data
+
+
+def _syntax_error(error: json.JSONDecodeError) -> InputError:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not rest:
+        return InputError("file-ends-early", line=line_at(before, len(before)))
+    if (before.endswith(",") and rest[0] in "]}") or "trailing comma" in error.msg:
+        return InputError("json-trailing-comma", line=line_at(before, len(before)))
+    codes = {
+        "Expecting ','": "json-comma",
+        "Expecting ':'": "json-colon",
+        "Expecting property": "json-quotes",
+        "Expecting value": "json-value",
+        "Unterminated": "json-open-text",
+        "Invalid control": "json-open-text",
+    }
+    code = next((code for start, code in codes.items() if error.msg.startswith(start)), "file-unexpected")
+    code = "json-comment" if rest.startswith(("//", "/*", "#")) else code
+    return InputError(code, line=error.lineno, value=excerpt(rest.partition("\n")[0]))
+
+
+def _line_of(text: str, place: str) -> int | None:
+    """Where a field, or the edge `A → B`, begins."""
+    names = [re.escape(_compact(name)) for name in place.split(" → ")]
+    found = re.search(r"\s*,\s*".join(names) + (r"\s*:" if len(names) == 1 else ""), text)
+    return line_at(text, found.start()) if found else None
+
+
+def _check_depth(data: Mapping[str, Any]) -> None:
+    level: list[Any] = [list(data.values())]
+    depth = 0
+    while level:
+        check_nesting(depth := depth + 1)
+        items = (item for group in level for item in (group.values() if isinstance(group, dict) else group))
+        level = [item for item in items if type(item) in (list, dict)]
+
+
+def _text(data: Mapping[str, Any], name: str) -> str:
+    value = data.get(name) or ""
+    if not isinstance(value, str):
+        raise InputError("json-not-text", place=name, name=name)
+    return value
+
+
+def _positions(data: Any) -> dict[str, tuple[float, float]]:
+    if not isinstance(data, dict):
+        raise InputError("json-position", place="positions", value=excerpt(_compact(data)))
+    for name, point in data.items():
+        pair = isinstance(point, list) and len(point) == 2
+        if not (pair and all(type(axis) in (int, float) and abs(axis) < _MAX_COORDINATE for axis in point)):
+            raise InputError("json-position", place="positions", value=excerpt(f"{name}: {_compact(point)}"))
+    return {name: (x, y) for name, (x, y) in data.items()}

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _EDITORS = {
     "tiles": ("tiles", "TilesEditor"),
     "blocks": ("blocks", "BlocksEditor"),
-    "table": ("blocks", "BlocksEditor"),
+    "table": ("blocks", "TableEditor"),
     "graph": ("graph", "GraphEditor"),
     "tour": ("tour", "TourEditor"),
 }

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen
 
+from explorer.widgets.theme import Theme, blend
+
 if TYPE_CHECKING:
-    from explorer.widgets.theme import Theme
     from search.problem import Term
 
 SMALLEST_TEXT = 5  # pixels; below this a label is a smudge
@@ -60,10 +61,6 @@ def ease(t: float) -> float:
     """Start and stop gently. Values outside 0..1 are clamped."""
     t = min(1.0, max(0.0, t))
     return t * t * (3 - 2 * t)
-
-
-def blend(a: QColor, b: QColor, t: float) -> QColor:
-    return QColor.fromRgbF(lerp(a.redF(), b.redF(), t), lerp(a.greenF(), b.greenF(), t), lerp(a.blueF(), b.blueF(), t))
 
 
 def between(a: QRectF, b: QRectF, t: float) -> QRectF:

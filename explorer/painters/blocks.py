@@ -11,7 +11,6 @@ from PySide6.QtGui import QColor, QPainter
 from explorer.painters.base import (
     Stamp,
     StatePainter,
-    blend,
     draw_badge,
     draw_piece,
     ease,
@@ -20,9 +19,9 @@ from explorer.painters.base import (
     values_by_piece,
 )
 from explorer.painters.blocks_gripper import HEADROOM, draw_gripper, pose_at
+from explorer.widgets.theme import Theme, blend
 
 if TYPE_CHECKING:
-    from explorer.widgets.theme import Theme
     from search.kinds.blocks import Blocks
     from search.kinds.table import TableBlocks
     from search.problem import Term

@@ -12,7 +12,6 @@ from explorer.painters.base import (
     Stamp,
     StatePainter,
     between,
-    blend,
     draw_badge,
     draw_piece,
     ease,
@@ -20,9 +19,9 @@ from explorer.painters.base import (
     is_monochrome,
     values_by_piece,
 )
+from explorer.widgets.theme import Theme, blend
 
 if TYPE_CHECKING:
-    from explorer.widgets.theme import Theme
     from search.kinds.tiles import Tiles
     from search.problem import Term
 

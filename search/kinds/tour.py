@@ -1,0 +1,197 @@
+"""The route-choice problem. A packed state is the route so far: city numbers from 1, then zeros."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from search.costs import MAX_UNITS, check_range, checked_cost, to_units, unit_for
+from search.engine import space as engine
+from search.engine.jit import implements, inline, lowest_bit, scratch
+from search.engine.space import Children, Model, emit
+from search.engine.state import Array, Packed, Packing, field, flipped, pack, packing, unpack, words_used
+from search.errors import InputError
+from search.names import alphabetical
+from search.problem import Heuristic, Move, Problem, Progress, Solvability, distinct, listed, named, normalise, required
+
+Route = tuple[str, ...]
+
+MIN_CITIES, MAX_CITIES = 2, 24
+# A state is a whole route, so none is met twice and consistency decides nothing.
+HEURISTICS = {"zero": Heuristic(), "mst": Heuristic()}
+ZERO, MST = range(len(HEURISTICS))
+
+
+@dataclass(frozen=True)
+class Tour(Problem):
+    cities: tuple[str, ...]
+    distances: tuple[tuple[float, ...], ...]
+    start: str
+
+    kind = "tour"
+    default_heuristic = "mst"
+
+    def __post_init__(self) -> None:
+        cities = tuple(named(city, "cities") for city in listed(self.cities, "cities"))
+        if not MIN_CITIES <= len(cities) <= MAX_CITIES:
+            raise InputError("city-count", place="cities", count=len(cities), least=MIN_CITIES, limit=MAX_CITIES)
+        distinct(cities, "repeated-city", "cities")
+        rows = [listed(row, "distances") for row in listed(self.distances, "distances")]
+        if len(rows) != len(cities):
+            raise InputError("distance-rows", place="distances", count=len(rows), expected=len(cities))
+        for city, row in zip(cities, rows, strict=True):
+            if len(row) != len(cities):
+                raise InputError("ragged-table", place="distances", value=city, length=len(row), expected=len(cities))
+        distances = tuple(
+            tuple(checked_cost(distance, f"{a} → {b}") for b, distance in zip(cities, row, strict=True))
+            for a, row in zip(cities, rows, strict=True)
+        )
+        normalise(self, cities=cities, distances=distances, start=named(self.start, "start"))
+        if self.start not in cities:
+            raise InputError("unknown-city", place="start", value=self.start)
+        check_range(self.largest_cost, self._unit)
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Tour":
+        return cls(*(required(data, name) for name in ("cities", "distances", "start")))
+
+    def to_json(self) -> dict[str, Any]:
+        distances = list(map(list, self.distances))
+        return {"kind": "tour", "cities": list(self.cities), "distances": distances, "start": self.start}
+
+    @property
+    def starts(self) -> list[Route]:
+        return [(self.start,)]
+
+    @property
+    def heuristics(self) -> Mapping[str, Heuristic]:
+        return HEURISTICS
+
+    @property
+    def uniform_costs(self) -> bool:
+        return len({d for a, row in enumerate(self.distances) for b, d in enumerate(row) if a != b}) == 1
+
+    @property
+    def largest_cost(self) -> float:
+        return 2 * sum(map(max, self.distances))
+
+    def is_goal(self, state: Route) -> bool:
+        return len(state) > len(self.cities)
+
+    def text(self, state: Route) -> str:
+        return " ".join(state)
+
+    def parse(self, text: str) -> Route:
+        route: list[str] = []
+        rest = text.strip()
+        while rest and len(route) <= len(self.cities):
+            # Names may hold spaces, so take the longest that fits.
+            city = max((city for city in self.cities if f"{rest} ".startswith(f"{city} ")), key=len, default=None)
+            if city is None:
+                raise InputError("unknown-city", place="state", value=rest.split()[0])
+            route.append(city)
+            rest = rest.removeprefix(city).lstrip()
+        distinct(route[: len(self.cities)], "repeated-city", "state")
+        if rest or route[:1] != [self.start] or route[len(self.cities) :] not in ([], [self.start]):
+            raise InputError("not-a-route", value=text, start=self.start)
+        return tuple(route)
+
+    def move(self, state: Route, child: Route) -> Move:
+        return Move(None, state[-1], child[-1])
+
+    def solvability(self) -> Solvability:
+        return Solvability(True, "tour")
+
+    @cached_property
+    def _unit(self) -> int:
+        return unit_for(chain.from_iterable(self.distances))
+
+    @cached_property
+    def _packing(self) -> Packing:
+        return packing(len(self.cities) + 1, len(self.cities) + 2)  # The spare value keeps a state from NO_STATE.
+
+    def encode(self, state: Route) -> Packed:
+        return pack(self._packing, (self.cities.index(city) + 1 for city in state))
+
+    def decode(self, words: Sequence[int]) -> Route:
+        return tuple(self.cities[number - 1] for number in unpack(self._packing, words) if number)
+
+    def model(
+        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+    ) -> Model:
+        order = sorted(self.cities, key=alphabetical) if by_name else self.cities
+        space = TourSpace(
+            words=words_used(self._packing),
+            packing=self._packing,
+            home=self.cities.index(self.start),
+            order=np.array([self.cities.index(city) for city in order], np.int64),
+            distance=np.array([[to_units(d, self._unit) for d in row] for row in self.distances], np.int64),
+        )
+        return Model(space, space.words, len(self.cities), list(HEURISTICS).index(heuristic), self._unit, wide=True)
+
+
+class TourSpace(NamedTuple):
+    words: int
+    packing: Packing
+    home: int
+    order: Array
+    distance: Array
+
+
+@inline
+def read_route(space: TourSpace, state: Packed) -> tuple[int, int, int]:
+    """The route's length, its last city, and the unvisited cities as bits."""
+    length, last, unvisited = 0, space.home, (1 << len(space.order)) - 1
+    while length <= len(space.order) and field(space.packing, state, length):
+        last = field(space.packing, state, length) - 1
+        unvisited &= ~(1 << last)
+        length += 1
+    return length, last, unvisited
+
+
+@implements(engine.successors, TourSpace)
+def _successors(space: TourSpace, state: Packed, avoid: Packed, children: Children) -> int:
+    length, last, unvisited = read_route(space, state)
+    allowed = 1 << space.home if length == len(space.order) else unvisited
+    count = 0
+    for city in space.order:
+        if allowed >> city & 1:
+            child = flipped(space.packing, state, length, city + 1)
+            count = emit(children, count, space.words, child, space.distance[last, city], avoid)
+    return count
+
+
+@implements(engine.is_goal, TourSpace)
+def _is_goal(space: TourSpace, state: Packed) -> bool:
+    return field(space.packing, state, len(space.order)) != 0
+
+
+@inline
+def _spanning_tree(distance: Array, root: int, others: int) -> int:
+    """Prim's algorithm. An edge counts at the cheaper of its two directions."""
+    nearest = scratch(MAX_CITIES)
+    for city in range(len(distance)):
+        nearest[city] = MAX_UNITS
+    total, joined = 0, root
+    while others:
+        closest, rest = lowest_bit(others), others
+        while rest:
+            city = lowest_bit(rest)
+            rest &= rest - 1
+            nearest[city] = min(nearest[city], distance[joined, city], distance[city, joined])
+            closest = city if nearest[city] < nearest[closest] else closest
+        total += nearest[closest]
+        joined = closest
+        others &= ~(1 << joined)
+    return total
+
+
+@implements(engine.estimate, TourSpace)
+def _estimate(space: TourSpace, heuristic: int, state: Packed) -> int:
+    if heuristic == ZERO:
+        return 0
+    _, last, unvisited = read_route(space, state)
+    return _spanning_tree(space.distance, space.home, (unvisited | 1 << last) & ~(1 << space.home))

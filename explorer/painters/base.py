@@ -48,6 +48,11 @@ class StatePainter(ABC):
         """Draw the large picture, a fraction `t` of the way through the move to `child`."""
         self.paint(qp, rect, state if child is None or t < 0.5 else child, theme)
 
+    def paint_path(self, qp: QPainter, rect: QRectF, states: Sequence[Any], position: float, theme: Theme) -> None:
+        """Draw the large picture after `position` moves along `states`, which may end in mid-move."""
+        index, t = int(position), position % 1
+        self.paint_scene(qp, rect, states[index], theme, states[index + 1] if t else None, t)
+
     def paint_terms(self, qp: QPainter, rect: QRectF, state: Any, theme: Theme, terms: Sequence[Term]) -> None:
         """Draw the state with the parts of h on it."""
         self.paint(qp, rect, state, theme)

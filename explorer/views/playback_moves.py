@@ -1,0 +1,125 @@
+"""A path as a film strip: each state, with the move that led to it. Only the visible frames are ever decoded."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from explorer.i18n import tr
+from explorer.painters.base import StatePainter, inset
+from explorer.widgets import theme
+from explorer.widgets.labels import plain_tip
+from explorer.wording.outcomes import move_label, move_text
+from search.problem import State
+
+Index = QModelIndex | QPersistentModelIndex
+NO_PARENT = QModelIndex()
+Role = Qt.ItemDataRole
+
+
+class PathModel(QAbstractTableModel):
+    """One row, with a column for each state."""
+
+    painter: StatePainter | None = None
+    states: Sequence[State] = ()
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else 1
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.states)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole, Role.AccessibleTextRole):
+            return None
+        text = self._describe(index.column(), short=role == Role.DisplayRole)
+        return plain_tip(text) if role == Role.ToolTipRole else text
+
+    def _describe(self, column: int, short: bool) -> str:
+        if column == 0 or self.painter is None:
+            return tr("Start")
+        problem = self.painter.problem
+        move = problem.move(self.states[column - 1], self.states[column])
+        return move_label(problem, move) if short else f"{column}. {move_text(problem, move)}"
+
+
+class _Frames(QStyledItemDelegate):
+    def __init__(self, view: MoveList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, qp: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colours = self._view, theme.current()
+        path, rect = view.path, inset(QRectF(option.rect), 1.5)
+        current, line = index.column() == view.currentIndex().column(), view.fontMetrics().height()
+        qp.save()
+        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if current:
+            qp.setPen(QPen(colours.solution, 2.4 if view.hasFocus() else 1.4))
+            qp.setBrush(colours.tint(colours.solution))
+            qp.drawRoundedRect(rect, 5, 5)
+        if path.painter is not None:
+            path.painter.paint(qp, rect.adjusted(4, 3, -4, -line), path.states[index.column()], colours)
+        qp.setPen(colours.text if current else colours.muted)
+        text = view.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, int(rect.width()) - 2)
+        qp.drawText(rect, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, text)
+        qp.restore()
+
+
+class MoveList(QTableView):
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.path = PathModel(self)
+        self._marking = False
+        self.setModel(self.path)
+        self.setItemDelegate(_Frames(self))
+        self.setAccessibleName(tr("Moves"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(44)
+        self.horizontalHeader().hide()
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.selectionModel().currentChanged.connect(self._on_current)
+
+    def show_path(self, painter: StatePainter | None, states: Sequence[State]) -> None:
+        self.path.beginResetModel()
+        self.path.painter, self.path.states = painter, states
+        self.path.endResetModel()
+        self._fit_frames()
+
+    def mark(self, column: int) -> None:
+        if column != self.currentIndex().column():
+            self._marking = True
+            self.setCurrentIndex(self.path.index(0, column))
+            self._marking = False
+            self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_frames()
+
+    def wheelEvent(self, event: Any) -> None:
+        turn = event.angleDelta().x() or event.angleDelta().y()
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + (turn < 0) - (turn > 0))
+
+    def _fit_frames(self) -> None:
+        if self.path.painter is not None:
+            size, metrics = self.path.painter.size(), self.fontMetrics()
+            scale = min(1.6, max(0, self.height() - metrics.height() - 6) / size.height())
+            width = max(size.width() * scale + 14, metrics.horizontalAdvance(tr("Start")) + 10, 56)
+            self.horizontalHeader().setDefaultSectionSize(round(width))
+
+    def _on_current(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._marking:
+            self.chosen.emit(index.column())

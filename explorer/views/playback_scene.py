@@ -1,0 +1,31 @@
+"""The large picture of a state, or of a move under way."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from explorer.i18n import tr
+from explorer.painters.base import StatePainter
+from explorer.widgets import theme
+from search.problem import State
+
+
+class Scene(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.painter: StatePainter | None = None
+        self._states: Sequence[State] = ()
+        self._position = 0.0
+        self.setAccessibleName(tr("The puzzle at this move"))
+        self.setMinimumHeight(60)
+
+    def show_at(self, states: Sequence[State], position: float) -> None:
+        self._states, self._position = states, position
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.painter is not None and self._states:
+            with QPainter(self) as qp:
+                self.painter.paint_path(qp, QRectF(self.rect()), self._states, self._position, theme.current())

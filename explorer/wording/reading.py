@@ -19,7 +19,10 @@ def format_name(name: str) -> str:
 def contents_text(problem: Any) -> str:
     """Such as "20 nodes · 23 edges · undirected"."""
     if problem.kind == "graph":
-        nodes, edges = trn("{n} node", "{n} nodes", len(problem.nodes)), trn("{n} edge", "{n} edges", len(problem.edges))
+        nodes, edges = (
+            trn("{n} node", "{n} nodes", len(problem.nodes)),
+            trn("{n} edge", "{n} edges", len(problem.edges)),
+        )
         return " · ".join((nodes, edges, tr("directed") if problem.directed else tr("undirected")))
     if problem.kind == "tour":
         return trn("{n} city", "{n} cities", len(problem.cities))

@@ -36,7 +36,10 @@ def load(
     choices: Choices | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Reading:
-    source = Source(choices=choices or Choices(), progress=progress)
+    choices = choices or Choices()
+    if choices.kind is None and start is not None and len(start) < 4:
+        choices = replace(choices, kind="graph")  # Too short for a board, so a table of numbers is no board either.
+    source = Source(choices=choices, progress=progress)
     try:
         file = read_path(source, path)
         file = replace(file, problem=with_ends(file.problem, start, goal, source.aliases))

@@ -9,6 +9,7 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from typing import NamedTuple
 
 from search.errors import InputError
@@ -53,14 +54,15 @@ def parse_boards(text: str, shape: Shape | None = None) -> list[Board]:
 
 def resembles_board(text: str) -> bool:
     """Whether the text is a board or two, give or take one slip, rather than a table of edges."""
-    try:
-        cells = [_tile(cell, row.line) for row in _rows(text) for cell in row.cells]
-    except InputError:
+    if len(text) > MAX_PUZZLE_CHARACTERS:
         return False
-    sizes = (len(cells), (len(cells) + 1) // 2)
-    return len(cells) >= 4 and any(
-        len(set(range(size + 1)) & set(cells)) >= size - (size == len(cells)) and size >= 4 for size in sizes
-    )
+    cells = [cell for row in _without_empty_columns(_rows(text)) for cell in row.cells]
+    found = Counter(map(_tile_or_none, cells))
+    for boards in (1, 2):
+        size = -(-len(cells) // boards)
+        if size >= 4 and (Counter(list(range(size)) * boards) - found).total() <= 1:
+            return True
+    return False
 
 
 def is_only_digits(text: str) -> bool:
@@ -121,12 +123,16 @@ def _are_runs(words: list[str]) -> bool:
     return len(words) == 1 or any(len(word) > 2 or not word.isdigit() or word > "24" for word in words)
 
 
-def _tile(cell: str, line: int) -> int:
+def _tile_or_none(cell: str) -> int | None:
     if number := _NUMBER.fullmatch(cell):
         return int(number[1])
-    if not cell.strip(_BLANKS):
-        return 0
-    raise InputError("board-bad-cell", line=line, value=excerpt(cell))
+    return None if cell.strip(_BLANKS) else 0
+
+
+def _tile(cell: str, line: int) -> int:
+    if (tile := _tile_or_none(cell)) is None:
+        raise InputError("board-bad-cell", line=line, value=excerpt(cell))
+    return tile
 
 
 def _grid(text: str) -> tuple[Grid, bool]:
@@ -138,8 +144,10 @@ def _grid(text: str) -> tuple[Grid, bool]:
     # Copying from a spreadsheet through an editor drops the tab before an empty last cell.
     if "\t" in text and len(grid[-1]) == len(grid[0]) - 1 and 0 not in grid[-1]:
         grid[-1].append(0)
-    if len(grid) > 2 and len(grid[-1]) == len(grid[0]) * (len(grid) - 1):
-        grid[-1:] = _chunks(grid[-1], len(grid[0]))  # A start in rows, then a goal in one line.
+    # One board in a single line, and the other in rows.
+    *shorter, longest = sorted(map(len, grid))
+    if len(shorter) > 1 and longest == sum(shorter) and shorter[0] == shorter[-1]:
+        return [part for row in grid for part in _chunks(row, shorter[0])], True
     for row, tiles in zip(rows, grid, strict=False):
         if len(tiles) != len(grid[0]):
             raise InputError("board-ragged", line=row.line, found=len(tiles), expected=len(grid[0]))

@@ -1,6 +1,5 @@
 """Text that names no format: a board, a matrix of distances or a list of edges."""
 
-from search.errors import InputError
 from search.files import boards
 from search.files.graphs import edge_list, matrix
 from search.files.graphs.sheet import read_sheet

@@ -62,6 +62,7 @@ def _tables() -> dict[str, str]:
         "table-quote": tr("A quotation mark is not closed."),
         "table-no-ends": tr("An edge needs two columns of nodes. Name the columns from, to and cost."),
         "table-end-missing": tr("The row “{value}” lacks one end of its edge."),
+        "table-third-node": tr("The row names a third node, “{name}”. Write one edge in each row: from, to, cost."),
         "table-extra-cell": tr("The row has too many cells: {found}, not {expected}. Is a decimal comma unquoted?"),
         "matrix-row-name": tr("The row “{name}” is repeated, or no column has its name."),
         "matrix-column-name": tr("The column “{name}” is repeated, or no row has its name."),

@@ -15,9 +15,7 @@ _COST_WORDS = (
 _WEAK_COST_WORDS = ("label", "xlabel", "headlabel", "taillabel", "w", "km", "км")
 # Numbers that name an edge or say how to draw it.
 _NOT_COSTS = frozenset(
-    "id key edgeid fileorder # № no index color fillcolor fontcolor fontsize penwidth arrowsize minlen constraint "
-    "labelfontsize labeldistance labelangle width height size thickness r g b alpha pos lp xlp head_lp tail_lp "
-    "samehead sametail".split()
+    ["id", "key", "edgeid", "fileorder", "#", "№", "no", "index", "color", "fillcolor", "fontcolor", "fontsize", "penwidth", "arrowsize", "minlen", "constraint", "labelfontsize", "labeldistance", "labelangle", "width", "height", "size", "thickness", "r", "g", "b", "alpha", "pos", "lp", "xlp", "head_lp", "tail_lp", "samehead", "sametail"]
 )
 
 Columns = Mapping[str, Sequence[str]]
@@ -39,7 +37,11 @@ def column_costs(
     source: Source, columns: Columns, count: int, place: Callable[[int], Place], usual: str = "point"
 ) -> list[float]:
     """The cost of each of `count` edges. An empty text stands for no value."""
-    columns = {name: texts for name, texts in columns.items() if name.lower() not in _NOT_COSTS and any(texts)}
+    columns = {
+        name: texts
+        for name, texts in columns.items()
+        if name.lower() not in _NOT_COSTS and (any(texts) or name.lower().startswith(_COST_WORDS))
+    }
     used = _cost_columns(source, columns)
     if not used:
         if count:

@@ -41,6 +41,8 @@ def read(source: Source, sheet: Sheet) -> ProblemFile:
         source.note("lines-skipped", lines=", ".join(str(row.line) for row in skipped))
 
     columns = _other_columns(header, rows, tail, head)
+    if not header:
+        _check_unnamed(sheet, rows, columns, {row.cells[end] for row in rows for end in (tail, head)})
     costs = column_costs(source, columns, len(rows), lambda index: {"line": rows[index].line}, sheet.usual_mark)
     edges = [(row.cells[tail], row.cells[head], cost) for row, cost in zip(rows, costs, strict=True)]
     edges, directed = oriented(source, edges, _ways(source, sheet, columns, edges))
@@ -124,6 +126,16 @@ def _check(header: Row | None, rows: list[Row], tail: int, head: int) -> None:
             raise InputError("table-end-missing", line=row.line, value=excerpt(" ".join(row.cells)))
         if len(row.cells) > width and any(map(is_number, row.cells[width:])):
             raise InputError("table-extra-cell", line=row.line, found=len(row.cells), expected=width)
+
+
+def _check_unnamed(sheet: Sheet, rows: list[Row], columns: dict[str, list[str]], nodes: set[str]) -> None:
+    """Prose and lists of neighbours also split into cells. Reading their first two would lose the rest."""
+    if not any(map(_has_number, rows)) and not sheet.arrows and (len(rows) == 1 or (columns and sheet.spaced)):
+        raise InputError("file-unknown")
+    for texts in columns.values():
+        for row, text in zip(rows, texts, strict=True):
+            if text in nodes and not is_number(text):
+                raise InputError("table-third-node", line=row.line, name=excerpt(text))
 
 
 def _other_columns(header: Row | None, rows: list[Row], tail: int, head: int) -> dict[str, list[str]]:

@@ -51,7 +51,7 @@ def _unlabel(rows: list[Row]) -> list[Row]:
 
 
 def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
-    if len(below) > 2 * len(top.cells) or is_number(top.cells[0]) and len(top.cells) != len(below):
+    if len(below) > 2 * len(top.cells) or (is_number(top.cells[0]) and len(top.cells) != len(below)):
         return None
     labels = [row.cells[0] for row in below]
     names = top.cells if top.cells[0] in labels and len(top.cells) <= len(labels) else top.cells[1:]

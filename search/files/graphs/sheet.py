@@ -34,6 +34,10 @@ class Sheet:
     arrows: bool  # Typed as `A -> B 3`.
 
     @property
+    def spaced(self) -> bool:
+        return self.separator == _SPACES
+
+    @property
     def usual_mark(self) -> str:
         """Excel separates with semicolons exactly where the decimal mark is a comma."""
         return "comma" if self.separator == ";" else "point"

@@ -1,0 +1,35 @@
+"""One try at reading a file or pasted text. It runs off the GUI thread, and a refusal is a result too."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from explorer.i18n import tr
+from search.errors import InputError
+from search.files import Choices, ProblemFile, Source
+from search.files.formats import read_path, read_text
+
+
+@dataclass(frozen=True)
+class Origin:
+    path: Path | None = None
+    text: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else tr("Pasted text")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    source: Source
+    file: ProblemFile | None = None
+    error: InputError | None = None
+
+
+def attempt(origin: Origin, choices: Choices, progress: Callable[[float], None]) -> Attempt:
+    source = Source(origin.text, choices=choices, progress=progress)
+    try:
+        return Attempt(source, read_path(source, origin.path) if origin.path else read_text(source))
+    except InputError as error:
+        return Attempt(source, error=error)

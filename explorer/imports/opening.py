@@ -1,0 +1,51 @@
+"""What happens once a file is read: it opens, or shows a preview, or is refused."""
+
+from dataclasses import replace
+from functools import partial
+
+from explorer.i18n import tr
+from explorer.imports.attempt import Attempt, Origin, attempt
+from explorer.imports.preview import Preview
+from explorer.state.host import Host
+from explorer.wording.errors import describe
+from explorer.wording.reading import contents_text, format_name, note_text
+from search.files import Choices, ProblemFile
+
+__all__ = ["Origin", "begin"]
+
+# These say all that a problem needs, and the editor shows it at a glance.
+_WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib")
+
+
+def begin(host: Host, origin: Origin) -> None:
+    label = tr("Reading {name}", name=origin.name)
+    host.start_job(label, partial(attempt, origin, Choices()), partial(_finish, host, origin))
+
+
+def _finish(host: Host, origin: Origin, result: Attempt) -> None:
+    source = result.source
+    if result.file and source.format in _WITHOUT_PREVIEW:
+        _open_at_once(host, origin, result.file, result)
+    elif result.error and not source.offers:
+        result.error.facts.setdefault("file", origin.name)
+        host.notify(describe(result.error))
+    else:
+        preview = Preview(origin, result, host.widget)
+        preview.chosen.connect(lambda file: host.open_file(_titled(file, origin)))
+        preview.show()
+
+
+def _open_at_once(host: Host, origin: Origin, file: ProblemFile, result: Attempt) -> None:
+    source = result.source
+    if source.format == "json":
+        # Only a problem file keeps its path: saving must never overwrite another program's file.
+        if host.open_file(file) and origin.path:
+            host.document.mark_saved(file, origin.path)
+    elif host.open_file(_titled(file, origin)):
+        host.notify(
+            " ".join([f"{format_name(source.format)}, {contents_text(file.problem)}.", *map(note_text, source.notes)])
+        )
+
+
+def _titled(file: ProblemFile, origin: Origin) -> ProblemFile:
+    return replace(file, title=origin.path.stem) if origin.path and not file.title else file

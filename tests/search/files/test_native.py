@@ -1,0 +1,126 @@
+import errno
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from search.files import read
+from search.files.atomic import replacing
+from search.files.native import FORMAT, ProblemFile, dumps, loads, save
+from search.kinds import KINDS
+from search.kinds.blocks import Blocks
+from search.kinds.graph import Graph
+from search.kinds.table import TableBlocks
+from search.kinds.tiles import Tiles
+from search.kinds.tour import Tour
+from search.method import Conventions, Method
+
+SAVED = Path(__file__).parents[1] / "saved"
+FILES = {
+    "tiles": ProblemFile(
+        Tiles(((2, 8, 3), (1, 6, 4), (7, 0, 5)), ((1, 2, 3), (8, 0, 4), (7, 6, 5))),
+        Method("astar", "misplaced", weight=1.5),
+        title="Вісімка",
+        about="Two lines,\nand a “quote”.",
+    ),
+    "blocks": ProblemFile(
+        Blocks((("2", "3"), ("1",), ()), (("3", "2", "1"), (), ())),
+        Method("dfs", depth_limit=5, conventions=Conventions(repeats="closed")),
+    ),
+    "table": ProblemFile(TableBlocks((("A", "C"), ("B",)), (("C", "B", "A"),), ("C",))),
+    "graph": ProblemFile(
+        Graph(("S", "A", "Київ", "<b>&"), (("S", "A", 3), ("A", "Київ", 1.5)), ("S",), ("Київ",), {"A": 1}, False),
+        positions={"S": (0, 0), "A": (80.5, -20)},
+    ),
+    "tour": ProblemFile(Tour(("A", "B", "C"), ((0, 4, 8), (4, 0, 5), (8, 6, 0)), "B")),
+}
+TILES = '{"format": 1,\n "kind": "tiles",\n "start": [[1, 2], [3, 0]],\n "goal": [[1, 2], [3, 0]]\n}'
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_files_saved_by_every_version_still_open(version, kind):
+    assert read(SAVED / f"format-{version}" / f"{kind}.json") == FILES[kind]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_what_is_saved_comes_back(tmp_path, kind):
+    save(FILES[kind], tmp_path / "a.json")
+    assert read(tmp_path / "a.json") == FILES[kind]
+    assert os.listdir(tmp_path) == ["a.json"]
+
+
+def test_a_long_graph_is_saved_an_edge_a_line():
+    file = ProblemFile(Graph(edges=tuple((f"n{i}", f"n{i + 1}", i) for i in range(50)), h={"n1": 1}))
+    assert '\n    ["n7", "n8", 7],\n' in dumps(file)
+    assert loads(dumps(file)) == file
+
+
+def test_unknown_fields_survive_an_edit():
+    file = loads(TILES.replace("{", '{"teacher": {"marks": [1, null]},'))
+    edited = replace(file, problem=FILES["tiles"].problem)
+    assert json.loads(dumps(edited))["teacher"] == {"marks": [1, None]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code", "line"),
+    [
+        ('"format": 1', '"format": 2', "format-newer", 1),
+        ('"format": 1', '"format": "one"', "format-invalid", 1),
+        ('"tiles",', '"tiles"', "json-comma", 3),
+        ('"tiles"', "tiles", "json-value", 2),
+        ('"tiles",', '"tiles,', "json-open-text", 2),
+        ('"kind"', "'kind'", "json-quotes", 2),
+        ("]]\n}", "]],\n}", "json-trailing-comma", 4),
+        ("\n}", "", "file-ends-early", 4),
+        ("{", "// mine\n{", "json-comment", 1),
+        ('"start"', '"goal"', "json-repeated-field", None),
+        ("0]],", "3]],", "repeated-tile", 3),
+        ("\n}", ',\n"title": 5}', "json-not-text", 5),
+        ("\n}", ',\n"positions": {"A": [1, NaN]}}', "json-position", 5),
+    ],
+)
+def test_a_broken_file_names_the_line_and_the_cause(refused, old, new, code, line):
+    assert refused(TILES.replace(old, new), "a.json") == (code, line)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_notepad_may_save_it(opened, encoding):
+    assert opened(dumps(FILES["tiles"]).replace("\n", "\r\n").encode(encoding)).file == FILES["tiles"]
+
+
+def test_start_and_goal_override_the_file(opened):
+    assert opened(dumps(FILES["blocks"]), start="1 2 3//").file.problem.start == (("1", "2", "3"), (), ())
+    assert opened(dumps(FILES["tour"]), start="C").file.problem.start == "C"
+    assert opened(dumps(FILES["graph"]), goal="leaves").file.problem.goal == "leaves"
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    path = tmp_path / "a.json"
+    save(FILES["tiles"], path)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"a\.json"):
+        save(FILES["tour"], path)
+    assert (read(path), os.listdir(tmp_path)) == (FILES["tiles"], ["a.json"])
+
+
+def test_an_abandoned_write_leaves_nothing(tmp_path):
+    with pytest.raises(KeyError), replacing(tmp_path / "tree.svg") as temporary:
+        temporary.write_text("half")
+        raise KeyError
+    assert temporary.suffix == ".svg"
+    assert os.listdir(tmp_path) == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX links and modes")
+def test_saving_keeps_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real.json", tmp_path / "link.json"
+    real.touch(mode=0o600)
+    link.symlink_to(real)
+    save(FILES["tour"], link)
+    assert (link.is_symlink(), read(real), real.stat().st_mode & 0o777) == (True, FILES["tour"], 0o600)

@@ -9,6 +9,8 @@ from search.engine.jit import implements, inline, scratch
 from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed, Packing, flipped, unpack, words_used
 from search.errors import InputError
+from search.heuristics.block_patterns import NO_PATTERNS, BlockPatterns, block_patterns, pattern_moves
+from search.heuristics.deadlocks import count_bits, moving_twice
 from search.kinds.stacks import (
     MAX_BLOCKS,
     MAX_PLATFORMS,
@@ -18,6 +20,7 @@ from search.kinds.stacks import (
     StackProblem,
     Stacks,
     checked_stacks,
+    must_move,
     numbers,
     read_stacks,
     stacks_from_text,
@@ -28,8 +31,10 @@ HEURISTICS = {
     "zero": Heuristic(),
     "misplaced": Heuristic(),
     "obstruction": Heuristic(admissible=False, consistent=False),
+    "deadlock": Heuristic(),
+    "pdb": Heuristic(),
 }
-ZERO, MISPLACED, OBSTRUCTION = range(len(HEURISTICS))
+ZERO, MISPLACED, OBSTRUCTION, DEADLOCK, PDB = range(len(HEURISTICS))
 
 
 def _places(state: Stacks) -> dict[str, tuple[int, int]]:
@@ -96,6 +101,9 @@ class Blocks(StackProblem):
         self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
     ) -> Model:
         places = _places(self.goal)
+        patterns = NO_PATTERNS
+        if heuristic == "pdb":
+            patterns = block_patterns(self.supports(self.start), self.supports(self.goal), self.floors, progress)
         space = BlocksSpace(
             words=words_used(self.packing),
             packing=self.packing,
@@ -106,10 +114,13 @@ class Blocks(StackProblem):
             goal_height=numbers([places[block][1] for block in self.blocks]),
             informed=informed,
             by_name=by_name,
+            patterns=patterns,
         )
         return Model(space, space.words, self.floors * (self.floors - 1), list(HEURISTICS).index(heuristic))
 
     def terms(self, state: Stacks, heuristic: str) -> list[Term]:
+        if heuristic == "deadlock":
+            return self.deadlock_terms(state)
         if heuristic not in ("misplaced", "obstruction"):
             return []
         places, goal = _places(state), _places(self.goal)
@@ -131,6 +142,7 @@ class BlocksSpace(NamedTuple):
     goal_height: Array
     informed: bool
     by_name: bool
+    patterns: BlockPatterns
 
 
 @implements(engine.successors, BlocksSpace)
@@ -190,6 +202,28 @@ def _obstruction(space: BlocksSpace, state: Packed, count_obstacles: bool) -> in
     return h + obstacles
 
 
+@implements(must_move, BlocksSpace)
+def _must_move(space: BlocksSpace, state: Packed) -> tuple[int, int]:
+    blocks = len(space.goal_on)
+    on, above = scratch(MAX_BLOCKS), scratch(MAX_SUPPORTS)
+    read_stacks(space.packing, state, on, above)
+    unsettled = (1 << blocks) - 1
+    for support in range(blocks, blocks + space.platforms):
+        while above[support] != NOTHING and space.goal_on[above[support]] == support:
+            support = above[support]
+            unsettled ^= 1 << support
+    return unsettled, moving_twice(above, space.goal_on, blocks + space.platforms, unsettled)
+
+
 @implements(engine.estimate, BlocksSpace)
 def _estimate(space: BlocksSpace, heuristic: int, state: Packed) -> int:
-    return 0 if heuristic == ZERO else _obstruction(space, state, heuristic == OBSTRUCTION)
+    if heuristic < DEADLOCK:
+        return 0 if heuristic == ZERO else _obstruction(space, state, heuristic == OBSTRUCTION)
+    once, twice = must_move(space, state)
+    h = count_bits(once) + count_bits(twice)
+    if heuristic == DEADLOCK:
+        return h
+    on, above = scratch(MAX_BLOCKS), scratch(MAX_SUPPORTS)
+    read_stacks(space.packing, state, on, above)
+    # Patterns see the lack of room, and deadlocks the circles that run through several patterns.
+    return max(h, pattern_moves(space.patterns, above, len(space.goal_on), space.platforms))

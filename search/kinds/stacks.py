@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from search.engine.jit import inline
+from search.engine.jit import inline, kernel, operation
 from search.engine.state import Array, Packed, Packing, field, pack, packing
 from search.errors import InputError
-from search.problem import Problem, distinct, listed, named
+from search.problem import Problem, Term, distinct, listed, named
 
 Stacks = tuple[tuple[str, ...], ...]
 
@@ -94,6 +94,12 @@ class StackProblem(Problem):
     def encode(self, state: Stacks) -> Packed:
         return pack(self.packing, self.supports(state))
 
+    def deadlock_terms(self, state: Stacks) -> list[Term]:
+        sets = zip(
+            ("must-move", "moves-twice"), _moving(self._model_for("zero").space, self.encode(state)), strict=True
+        )
+        return [Term(block, reason, 1) for reason, bits in sets for i, block in enumerate(self.blocks) if bits >> i & 1]
+
 
 def stacks_from_text(text: str) -> Stacks:
     return checked_stacks([stack.split() for stack in text.split("/")], "state")
@@ -112,3 +118,14 @@ def read_stacks(layout: Packing, state: Packed, on: Array, above: Array) -> None
         support = field(layout, state, block)
         on[block] = support
         above[support] = block
+
+
+@operation
+def must_move(space: Any, state: Packed) -> tuple[int, int]:
+    """As bits, the blocks that must move, and a smallest set of them that must move twice."""
+    return space.each_blocks_world_implements_must_move
+
+
+@kernel
+def _moving(space: Any, state: Packed) -> tuple[int, int]:
+    return must_move(space, state)

@@ -13,6 +13,7 @@ from search.engine.jit import implements, inline, scratch
 from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed, Packing, field, flipped, unpack, words_used
 from search.errors import InputError
+from search.heuristics.deadlocks import count_bits, moving_twice
 from search.kinds.stacks import (
     MAX_BLOCKS,
     MAX_SUPPORTS,
@@ -20,14 +21,15 @@ from search.kinds.stacks import (
     StackProblem,
     Stacks,
     checked_stacks,
+    must_move,
     numbers,
     read_stacks,
     stacks_from_text,
 )
 from search.problem import Heuristic, Move, Progress, Solvability, Term, listed, named, normalise, required
 
-HEURISTICS = {"zero": Heuristic(), "misplaced": Heuristic()}
-ZERO, MISPLACED = range(len(HEURISTICS))
+HEURISTICS = {"zero": Heuristic(), "misplaced": Heuristic(), "deadlock": Heuristic()}
+ZERO, MISPLACED, DEADLOCK = range(len(HEURISTICS))
 ANYTHING = -2
 
 
@@ -111,6 +113,8 @@ class TableBlocks(StackProblem):
         return Model(space, words, len(self.blocks) ** 2, list(HEURISTICS).index(heuristic))
 
     def terms(self, state: Stacks, heuristic: str) -> list[Term]:
+        if heuristic == "deadlock":
+            return self.deadlock_terms(state)
         return [Term(block, "misplaced", 1) for block in self._misplaced(state)] if heuristic == "misplaced" else []
 
 
@@ -178,6 +182,18 @@ def _is_goal(space: TableSpace, state: Packed) -> bool:
     return _misplaced(space, state) == 0
 
 
+@implements(must_move, TableSpace)
+def _must_move(space: TableSpace, state: Packed) -> tuple[int, int]:
+    blocks = len(space.goal_on)
+    on, above = scratch(MAX_BLOCKS), scratch(MAX_SUPPORTS)
+    read_stacks(space.packing, state, on, above)
+    unsettled = ((1 << blocks) - 1) & ~settled_blocks(space, on, above)
+    return unsettled, moving_twice(above, space.goal_on, blocks, unsettled)
+
+
 @implements(engine.estimate, TableSpace)
 def _estimate(space: TableSpace, heuristic: int, state: Packed) -> int:
-    return 0 if heuristic == ZERO else _misplaced(space, state)
+    if heuristic < DEADLOCK:
+        return 0 if heuristic == ZERO else _misplaced(space, state)
+    once, twice = must_move(space, state)
+    return count_bits(once) + count_bits(twice)

@@ -15,6 +15,13 @@ from search.engine.jit import implements, inline, lowest_bit
 from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed, Packing, field, flipped, pack, packing, same, unpack, words_used
 from search.errors import InputError
+from search.heuristics.tile_patterns import (
+    NO_PATTERNS,
+    TilePatterns,
+    large_board_moves,
+    small_board_moves,
+    tile_patterns,
+)
 from search.problem import (
     Heuristic,
     Move,
@@ -36,8 +43,8 @@ RIM = (0, 1, 2, 5, 8, 7, 6, 3)
 """The outer cells of a 3×3 board, clockwise."""
 CENTRE = 4
 
-NAMES = ("zero", "misplaced", "manhattan", "linear-conflict", "nilsson")
-ZERO, MISPLACED, MANHATTAN, LINEAR_CONFLICT, NILSSON = range(len(NAMES))
+NAMES = ("zero", "misplaced", "manhattan", "linear-conflict", "nilsson", "pdb")
+ZERO, MISPLACED, MANHATTAN, LINEAR_CONFLICT, NILSSON, PDB = range(len(NAMES))
 
 
 def ordered_board(rows: int, columns: int) -> Board:
@@ -108,7 +115,8 @@ class Tiles(Problem):
         known = dict.fromkeys(NAMES[:NILSSON], Heuristic())
         if (self.rows, self.columns) == (3, 3) and self.goal[1][1] == 0:
             known["nilsson"] = Heuristic(admissible=False, consistent=False)
-        return known
+        # A table entry is the least over the blank's regions, so it can drop by more than one move.
+        return known | {"pdb": Heuristic(consistent=False)}
 
     def is_goal(self, state: Board) -> bool:
         return state == self.goal
@@ -175,6 +183,7 @@ class Tiles(Problem):
             home=np.array(np.divmod(np.argsort(goal), self.columns), np.uint8),
             tile_cost=_by_byte(self._tile_cost) if words == 1 else self._tile_cost.ravel(),
             follower=follower,
+            patterns=tile_patterns(np.array(self.goal), progress) if heuristic == "pdb" else NO_PATTERNS,
         )
         return Model(space, words, len(DIRECTIONS), NAMES.index(heuristic))
 
@@ -198,7 +207,7 @@ class Tiles(Problem):
         return cost
 
     def terms(self, state: Board, heuristic: str) -> list[Term]:
-        if heuristic not in NAMES[MISPLACED:]:
+        if heuristic not in NAMES[MISPLACED:PDB]:
             return []
         cells = _cells(state)
         cost = self._tile_cost[min(NAMES.index(heuristic), MANHATTAN)]
@@ -248,6 +257,7 @@ class TilesSpace(NamedTuple):
     """[0, tile] is its goal row and [1, tile] its goal column."""
     tile_cost: Array
     follower: Array
+    patterns: TilePatterns
 
 
 class SmallTilesSpace(TilesSpace):
@@ -333,6 +343,10 @@ def _sequence_score(space: TilesSpace, state: Packed) -> int:
 
 @implements(engine.estimate, TilesSpace, SmallTilesSpace)
 def _estimate(space: TilesSpace, heuristic: int, state: Packed) -> int:
+    if heuristic == PDB:
+        if engine.words(space) == 1:
+            return small_board_moves(space.patterns, state[0])
+        return large_board_moves(space.patterns, space.packing, state)
     h = _sum_over_tiles(space, min(heuristic, MANHATTAN), state)
     if heuristic <= MANHATTAN:
         return h

@@ -14,6 +14,16 @@ from search.engine.jit import implements, inline, lowest_bit, scratch
 from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed, Packing, field, flipped, pack, packing, unpack, words_used
 from search.errors import InputError
+from search.heuristics.tour_bounds import (
+    MAX_TABLE_CITIES,
+    NO_TABLE,
+    NO_TOLLS,
+    Tolls,
+    exact_rest,
+    exact_table,
+    one_tree_rest,
+    tuned_tolls,
+)
 from search.names import alphabetical
 from search.problem import Heuristic, Move, Problem, Progress, Solvability, distinct, listed, named, normalise, required
 
@@ -21,8 +31,13 @@ Route = tuple[str, ...]
 
 MIN_CITIES, MAX_CITIES = 2, 24
 # A state is a whole route, so none is met twice and consistency decides nothing.
-HEURISTICS = {"zero": Heuristic(), "mst": Heuristic()}
-ZERO, MST = range(len(HEURISTICS))
+HEURISTICS = {
+    "zero": Heuristic(),
+    "mst": Heuristic(),
+    "one-tree": Heuristic(consistent=False),
+    "held-karp": Heuristic(),
+}
+ZERO, MST, ONE_TREE, HELD_KARP = range(len(HEURISTICS))
 
 
 @dataclass(frozen=True)
@@ -68,7 +83,7 @@ class Tour(Problem):
 
     @property
     def heuristics(self) -> Mapping[str, Heuristic]:
-        return HEURISTICS
+        return HEURISTICS if len(self.cities) <= MAX_TABLE_CITIES else dict(list(HEURISTICS.items())[:HELD_KARP])
 
     @property
     def uniform_costs(self) -> bool:
@@ -123,14 +138,19 @@ class Tour(Problem):
         self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
     ) -> Model:
         order = sorted(self.cities, key=alphabetical) if by_name else self.cities
+        home = self.cities.index(self.start)
+        distance = np.array([[to_units(d, self._unit) for d in row] for row in self.distances], np.int64)
+        number = list(self.heuristics).index(heuristic)
         space = TourSpace(
             words=words_used(self._packing),
             packing=self._packing,
-            home=self.cities.index(self.start),
+            home=home,
             order=np.array([self.cities.index(city) for city in order], np.int64),
-            distance=np.array([[to_units(d, self._unit) for d in row] for row in self.distances], np.int64),
+            distance=distance,
+            tolls=tuned_tolls(distance, home) if number >= ONE_TREE else NO_TOLLS,
+            rest=exact_table(distance, home) if number == HELD_KARP else NO_TABLE,
         )
-        return Model(space, space.words, len(self.cities), list(HEURISTICS).index(heuristic), self._unit, wide=True)
+        return Model(space, space.words, len(self.cities), number, self._unit, wide=True)
 
 
 class TourSpace(NamedTuple):
@@ -139,6 +159,8 @@ class TourSpace(NamedTuple):
     home: int
     order: Array
     distance: Array
+    tolls: Tolls
+    rest: Array
 
 
 @inline
@@ -194,4 +216,10 @@ def _estimate(space: TourSpace, heuristic: int, state: Packed) -> int:
     if heuristic == ZERO:
         return 0
     _, last, unvisited = read_route(space, state)
-    return _spanning_tree(space.distance, space.home, (unvisited | 1 << last) & ~(1 << space.home))
+    if heuristic == MST:
+        return _spanning_tree(space.distance, space.home, (unvisited | 1 << last) & ~(1 << space.home))
+    if unvisited == 0:
+        return 0 if last == space.home else space.distance[last, space.home]
+    if heuristic == HELD_KARP:
+        return exact_rest(space.rest, space.home, last, unvisited)
+    return one_tree_rest(space.tolls, space.home, last, unvisited)

@@ -1,0 +1,155 @@
+"""Lower bounds on the rest of a tour: from the last city through all unvisited ones and home (Held and Karp).
+
+For few cities, a table of exact costs. For more, the 1-tree bound: the rest is a spanning tree of the unvisited
+cities, with a road in and a road out. A toll for entering or leaving a city adds the same to every route but not to
+every tree, so tolls are tuned until the cheapest tree is as much like a route as it can be. Distances may be
+asymmetric. Sets of cities are bits.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import uint64
+
+from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
+from search.engine.state import Array
+
+MAX_TABLE_CITIES = 18
+NO_TABLE = np.zeros((0, 0), np.int64)
+_CITIES = 24
+_TOLLS = 2 * _CITIES  # For leaving each city, then for entering it.
+_FAR = 2**62
+_PRECISION = 48  # Bits in the longest scaled distance: room for fine tolls, and none for overflow.
+_ROOT_ROUNDS, _ROOT_DECAY = 1500, 0.992
+_NODE_ROUNDS, _NODE_DECAY, _NODE_STEP = 40, 0.9, 0.2
+
+
+@inline
+def _without(cities: int, home: int) -> int:
+    """The set renumbered as if home, which is never in it, did not exist."""
+    return cities >> (home + 1) << home | cities & ((1 << home) - 1)
+
+
+@inline
+def exact_rest(table: Array, home: int, last: int, unvisited: int) -> int:
+    return table[_without(unvisited, home), last]
+
+
+@kernel
+def _fill(table: Array, arriving: Array, home: int) -> None:
+    cities = len(arriving)
+    for row in range(len(table)):
+        for last in range(cities):
+            table[row, last] = _FAR if row else arriving[home, last]
+        rest = row
+        while rest:
+            bit = lowest_bit(rest)
+            rest &= rest - 1
+            city = bit + (bit >= home)
+            onward = table[row ^ 1 << bit, city]
+            for last in range(cities):
+                table[row, last] = min(table[row, last], arriving[city, last] + onward)
+
+
+def exact_table(distance: Array, home: int) -> Array:
+    table = np.empty((2 ** (len(distance) - 1), len(distance)), np.int64)
+    _fill(table, distance.T.copy(), home)
+    return table
+
+
+class Tolls(NamedTuple):
+    distance: Array
+    """Times 2 ** shift, rounded down."""
+    shift: int
+    symmetric: bool
+    tolls: Array
+    """The best for the whole tour. Each node starts from these."""
+    step: float
+
+
+NO_TOLLS = Tolls(np.zeros((0, 0), np.int64), 0, False, np.zeros(0, np.int64), 0.0)
+
+
+@inline
+def _one_tree(distance: Array, tolls: Array, home: int, last: int, unvisited: int, excess: Array) -> int:
+    """The bound under these tolls. `excess` gets how often the tree pays each toll, less the once that a route does."""
+    city, nearest, link = scratch(_CITIES), scratch(_CITIES), scratch(_CITIES)
+    count = total = 0
+    way_in = way_out = _FAR
+    first = final = 0
+    while unvisited:
+        c = lowest_bit(unvisited)
+        unvisited &= unvisited - 1
+        city[count], nearest[count], excess[c], excess[_CITIES + c] = c, _FAR, -1, -1
+        count += 1
+        total -= tolls[c] + tolls[_CITIES + c]
+        if distance[last, c] + tolls[_CITIES + c] < way_in:
+            way_in, first = distance[last, c] + tolls[_CITIES + c], c
+        if distance[c, home] + tolls[c] < way_out:
+            way_out, final = distance[c, home] + tolls[c], c
+    excess[_CITIES + first] += 1
+    excess[final] += 1
+    joined = city[count - 1]
+    for left in range(count - 1, 0, -1):  # Prim's algorithm. The first `left` cities are not in the tree yet.
+        closest, least = 0, _FAR
+        for i in range(left):
+            c, j = uint64(city[i]), uint64(joined)
+            outward = distance[j, c] + tolls[j] + tolls[uint64(_CITIES) + c]
+            inward = distance[c, j] + tolls[c] + tolls[uint64(_CITIES) + j]
+            cost = min(outward, inward)
+            link[i] = (joined if outward <= inward else ~joined) if cost < nearest[i] else link[i]
+            nearest[i] = min(nearest[i], cost)
+            closest, least = (i, nearest[i]) if nearest[i] < least else (closest, least)
+        total, joined, other = total + least, city[closest], link[closest]
+        excess[other if other >= 0 else joined] += 1
+        excess[_CITIES + (joined if other >= 0 else ~other)] += 1
+        city[closest], nearest[closest], link[closest] = city[left - 1], nearest[left - 1], link[left - 1]
+    return total + way_in + way_out
+
+
+@outline
+def _ascend(given: Tolls, tolls: Array, home: int, last: int, unvisited: int, rounds: int, decay: float) -> int:
+    """Subgradient ascent, which raises the tolls that the tree pays too often. Returns the best bound met."""
+    excess, push = scratch(_TOLLS), scratch(_TOLLS)
+    for i in range(_TOLLS):
+        tolls[i], excess[i], push[i] = given.tolls[i], 0, 0
+    best, step = 0, given.step
+    for _ in range(rounds):
+        best = max(best, _one_tree(given.distance, tolls, home, last, unvisited, excess))
+        if given.symmetric:  # A road has no direction, so only the sum says anything.
+            for city in range(_CITIES):
+                excess[city] = excess[_CITIES + city] = excess[city] + excess[_CITIES + city]
+        faults = 0
+        for i in range(_TOLLS):
+            faults |= excess[i]
+            push[i] = push[i] // 2 + np.int64(step) * excess[i]  # Momentum damps the zigzag.
+            tolls[i] += push[i]
+        if faults == 0:
+            break
+        step *= decay
+    return best
+
+
+@inline
+def one_tree_rest(given: Tolls, home: int, last: int, unvisited: int) -> int:
+    """There must be an unvisited city."""
+    bound = _ascend(given, scratch(_TOLLS), home, last, unvisited, _NODE_ROUNDS, _NODE_DECAY)
+    return -(-bound >> given.shift) if given.shift >= 0 else bound << -given.shift
+
+
+@kernel
+def _tune(given: Tolls, tolls: Array, home: int) -> None:
+    _ascend(given, tolls, home, home, (1 << len(given.distance)) - 1 - (1 << home), _ROOT_ROUNDS, _ROOT_DECAY)
+
+
+def tuned_tolls(distance: Array, home: int) -> Tolls:
+    roads = np.where(np.eye(len(distance), dtype=bool), 0, distance)
+    shift = _PRECISION - int(roads.max()).bit_length()
+    scaled = roads << shift if shift >= 0 else roads >> -shift
+    # Tolls are of the order of the roads that a good tour takes: the short ones.
+    short = np.sort(np.where(scaled > 0, scaled, scaled.max()))[:, : min(3, len(distance))]
+    typical = float(np.median(short))
+    start = Tolls(scaled, shift, bool((roads == roads.T).all()), np.zeros(_TOLLS, np.int64), typical)
+    tolls = np.zeros(_TOLLS, np.int64)
+    _tune(start, tolls, home)
+    return start._replace(tolls=tolls, step=_NODE_STEP * typical)

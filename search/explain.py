@@ -68,14 +68,19 @@ def _why_taken(trace: Trace, step: int, row: int) -> tuple[str, list[int]]:
     rivals = [other for other in others[:MAX_RIVALS].tolist() if trace.f(other) == trace.f(row)]
     if not rivals:
         return "least-f", []
+    return tie_rule(trace, row, rivals[0]), rivals
+
+
+def tie_rule(trace: Trace, row: int, rival: int) -> str:
+    """Which rule puts `row` before a rival of equal f."""
     ties = trace.method.conventions.ties
-    if ties == "default" and trace.is_goal(row) != trace.is_goal(rivals[0]):
-        return "tie-goal", rivals
-    if ties == "default" and trace.h(row) != trace.h(rivals[0]):
-        return "tie-h", rivals
-    if ties == "alphabetical" and trace.state(row) != trace.state(rivals[0]):
-        return "tie-name", rivals
-    return "tie-newest" if ties == "newest" else "tie-oldest", rivals
+    if ties == "default" and trace.is_goal(row) != trace.is_goal(rival):
+        return "tie-goal"
+    if ties == "default" and trace.h(row) != trace.h(rival):
+        return "tie-h"
+    if ties == "alphabetical" and trace.state(row) != trace.state(rival):
+        return "tie-name"
+    return "tie-newest" if ties == "newest" else "tie-oldest"
 
 
 def _children(trace: Trace, step: int, parent: int) -> list[Child]:

@@ -21,8 +21,9 @@ Shape = tuple[int, int]
 Grid = list[list[int]]
 
 _BLANKS = "_*-–—−.xXхХ□·#"
-_NAMED_BLANK = re.compile(r"\b(?:none|null|blank|empty)\b", re.IGNORECASE)
-_NUMBER = re.compile(r"([0-9]{1,3})(?:\.0+)?")
+_NAMED_BLANK = re.compile(r"\b(?:none|null|nan|blank|empty)\b", re.IGNORECASE)
+_NUMBER = re.compile(r"([0-9]{1,3})(?:\.0+)?(?:[eE]\+?0+)?")
+_DATE = re.compile(r"\b(?:19|20)\d\d-\d\d-\d\d|\b\d\d?[./]\d\d?[./](?:19|20)\d\d\b")
 _RUN = re.compile(f"[0-9{re.escape(_BLANKS)}]{{2,}}")
 _LABEL = re.compile(r"(?<!\w)[^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,3}(?: \d{1,3} ?[:=]| ?[:=])?")
 _ARROW = re.compile(r"[-=]>|[→⇒]")
@@ -95,7 +96,9 @@ def _rows(text: str) -> list[_Row]:
 
 
 def _is_title(line: str) -> bool:
-    """Such as "Variant 12" or "The 8-puzzle, task 3"."""
+    """Such as "Variant 12", "The 8-puzzle, task 3" or a date."""
+    if _DATE.search(line):
+        return True
     return bool(_LABEL.search(line)) and len(re.findall(r"\d", line)) < 4 and not re.search(r"\d\W+\d", line)
 
 

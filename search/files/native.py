@@ -81,7 +81,7 @@ def parse_json(text: str) -> dict[str, Any]:
 
 def from_json(data: Mapping[str, Any]) -> ProblemFile:
     version = data.get("format", FORMAT)
-    if type(version) not in (int, float) or not version >= FORMAT:
+    if type(version) not in (int, float) or not FORMAT <= version < 1e9:
         raise InputError("format-invalid", place="format", value=excerpt(_compact(version)))
     if version > FORMAT:
         raise InputError("format-newer", place="format", found=excerpt(version), known=FORMAT)

@@ -11,7 +11,9 @@ from search.files.source import Source, excerpt
 
 Place = dict[str, Any]
 
-_WITH_UNIT = re.compile(r"(?:[^\W\d_]+ ?[=:] ?)?([-+]?[0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]+)?) ?([^\W\d_]+\.?|[$€₴₽])?")
+_WITH_UNIT = re.compile(
+    r"(?:[^\W\d_]+ ?[=:] ?|[$€₴₽] ?)?([-+]?[0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]+)?) ?([^\W\d_]+\.?|[$€₴₽])?"
+)
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:

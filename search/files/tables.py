@@ -2,7 +2,7 @@
 
 from search.files import boards
 from search.files.graphs import edge_list, matrix
-from search.files.graphs.sheet import read_sheet
+from search.files.graphs.sheet import TOP, read_sheet
 from search.files.native import ProblemFile
 from search.files.source import Source
 from search.kinds.tiles import Tiles, ordered_board
@@ -10,7 +10,7 @@ from search.kinds.tiles import Tiles, ordered_board
 
 def read(source: Source) -> ProblemFile:
     sheet = read_sheet(source)
-    headed = any(map(edge_list.names_both_ends, sheet.rows[:30]))
+    headed = any(map(edge_list.names_both_ends, sheet.rows[:TOP]))
     if source.choices.kind == "tiles" or (not headed and boards.resembles_board(source.text)):
         # Rows of three small numbers may be edges, after all.
         if all(len(row.cells) == 3 for row in sheet.rows) and len(sheet.rows) > 1:

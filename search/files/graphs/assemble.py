@@ -17,12 +17,13 @@ Nodes = dict[str, Attributes]
 Links = list[tuple[str, str, Attributes]]
 Edge = tuple[str, str, float]
 
+_INVISIBLE = str.maketrans("", "", "\0\xad\u200b\u200e\u200f\ufeff")
 _YES = ("true", "1", "yes")
 
 
 def clean_name(text: str) -> str:
     """Names that look the same are the same."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\0", "").split())
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
 def graph_file(source: Source, nodes: Nodes, links: Links, directed: bool, title: str = "") -> ProblemFile:

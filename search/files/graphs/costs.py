@@ -14,8 +14,11 @@ _COST_WORDS = (
 )
 _WEAK_COST_WORDS = ("label", "xlabel", "headlabel", "taillabel", "w", "km", "км")
 # Numbers that name an edge or say how to draw it.
-_NOT_COSTS = frozenset(
-    ["id", "key", "edgeid", "fileorder", "#", "№", "no", "index", "color", "fillcolor", "fontcolor", "fontsize", "penwidth", "arrowsize", "minlen", "constraint", "labelfontsize", "labeldistance", "labelangle", "width", "height", "size", "thickness", "r", "g", "b", "alpha", "pos", "lp", "xlp", "head_lp", "tail_lp", "samehead", "sametail"]
+_NOT_COSTS = (
+    *("id", "key", "edgeid", "fileorder", "#", "№", "no", "index"),
+    *("color", "fillcolor", "fontcolor", "r", "g", "b", "alpha", "width", "height", "size", "thickness"),
+    *("fontsize", "penwidth", "arrowsize", "minlen", "constraint", "samehead", "sametail"),
+    *("pos", "lp", "xlp", "head_lp", "tail_lp", "labelfontsize", "labeldistance", "labelangle"),
 )
 
 Columns = Mapping[str, Sequence[str]]

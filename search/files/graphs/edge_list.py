@@ -6,7 +6,7 @@ from collections import Counter
 from search.errors import InputError
 from search.files.graphs.assemble import Edge, oriented, plain_graph_file
 from search.files.graphs.costs import column_costs, names_a_cost
-from search.files.graphs.sheet import Row, Sheet
+from search.files.graphs.sheet import TOP, TOTAL, Row, Sheet
 from search.files.native import ProblemFile
 from search.files.numbers import is_number
 from search.files.source import Source, excerpt
@@ -20,9 +20,7 @@ _HEAD = re.compile(
     rf"(?:to|target|dst|dest|destination|end|head|child|куда|в|до|цель|конец|куди|ціль|кінець)"
     rf"(?:[ _]?(?:{_NODE}|id))?|{_NODE}[ _]?[2bб]"
 )
-_TOTAL = re.compile(r"(?:total|sum|итого|всего|сумма|разом|усього|всього|сума):?", re.IGNORECASE)
 _COUNTERS = ("", "#", "№", "id", "no", "index")
-_TOP = 30  # How many rows may stand above the data.
 
 
 def read(source: Source, sheet: Sheet) -> ProblemFile:
@@ -65,7 +63,7 @@ def names_both_ends(row: Row) -> bool:
 
 def _header(rows: list[Row]) -> tuple[Row | None, int]:
     """The row of column names, if any, and the index of the first row of data."""
-    for index, row in enumerate(rows[:_TOP]):
+    for index, row in enumerate(rows[:TOP]):
         if names_both_ends(row):
             return row, index + 1
     sample = rows[:1000]
@@ -81,7 +79,7 @@ def _header(rows: list[Row]) -> tuple[Row | None, int]:
     names = {cell for row in rows[first:] for cell in row.cells}
     while first and _is_edge(rows[first - 1], names):
         first -= 1
-    above = rows[first - 1] if first else None
+    above = next((row for row in reversed(rows[:first]) if not _is_remark(row, 0, 1)), None)
     return (above if above and len(above.cells) >= width else None), first
 
 
@@ -114,7 +112,7 @@ def _all_numbers(rows: list[Row], column: int) -> bool:
 def _is_remark(row: Row, tail: int, head: int) -> bool:
     """A row of units, or of totals."""
     ends = [cell for cell in (row.cell(tail), row.cell(head)) if cell]
-    return (not ends and not _has_number(row)) or (len(ends) < 2 and any(map(_TOTAL.fullmatch, row.cells)))
+    return (not ends and not _has_number(row)) or (len(ends) < 2 and any(map(TOTAL.fullmatch, row.cells)))
 
 
 def _check(header: Row | None, rows: list[Row], tail: int, head: int) -> None:
@@ -141,7 +139,7 @@ def _check_unnamed(sheet: Sheet, rows: list[Row], columns: dict[str, list[str]],
 def _other_columns(header: Row | None, rows: list[Row], tail: int, head: int) -> dict[str, list[str]]:
     """The remaining columns by name, or by number where they have none."""
     columns: dict[str, list[str]] = {}
-    for column in range(min(50, max(len(row.cells) for row in rows))):
+    for column in range(min(50, max(len(row.cells) for row in (header or rows[0], *rows)))):
         name = header.cell(column) if header else ""
         if column not in (tail, head) and (name or column > min(tail, head)):
             columns[name if name and name not in columns else str(column + 1)] = [row.cell(column) for row in rows]

@@ -1,10 +1,11 @@
 """A table of distances, from the node of each row to the node of each column."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from search.errors import InputError
 from search.files.graphs.assemble import plain_graph_file
-from search.files.graphs.sheet import Row, Sheet
+from search.files.graphs.sheet import TOP, TOTAL, Row, Sheet
 from search.files.limits import check_edges
 from search.files.native import ProblemFile
 from search.files.numbers import is_number, read_numbers
@@ -12,7 +13,6 @@ from search.files.source import Source, excerpt
 from search.kinds.tour import Tour
 
 _NO_EDGE = frozenset(("", "-", "–", "—", "∞", "inf", "infinity", "x", "х", "*", "."))
-_TOP = 30
 
 Costs = dict[tuple[int, int], float]
 
@@ -26,11 +26,31 @@ class Matrix(NamedTuple):
 def find(sheet: Sheet) -> Matrix | None:
     """The matrix, if the table is one: with names above and to the left, on one side, or with none."""
     rows = sheet.rows
-    for index, top in enumerate(rows[:_TOP]):
-        below = rows[index + 1 :]
-        if len(top.cells) > 1 and (found := _labelled(top, below) or _unlabelled(top, below)):
-            return Matrix(*found, rows[:index])
+    totals = [row for row in rows[-1:] if TOTAL.fullmatch(row.cells[0])]
+    for index, top in enumerate(rows[:TOP]):
+        below = rows[index + 1 : len(rows) - len(totals)]
+        if len(top.cells) < 2 or len(below) > 2 * len(top.cells):
+            continue
+        units = [row for row in below[:1] if not row.cells[0] and not any(map(is_number, row.cells))]
+        if found := _labelled(*_tidied(top, below[len(units) :])) or _unlabelled(top, below):
+            return Matrix(*found, rows[:index] + units + totals)
     return None
+
+
+def _tidied(top: Row, below: list[Row]) -> tuple[Row, list[Row]]:
+    """With the names of the rows on the left, and without a last column of totals or remarks."""
+    last = len(top.cells) - 1
+    ends = [row.cell(last) for row in below]
+    if len(below) == last > 1 and set(ends) == set(top.cells[:last]):
+        columns = [last, *range(last)]
+    elif len(below) == last - 1 > 1 and {row.cells[0] for row in below} == set(top.cells[1:last]):
+        if any(map(is_number, ends)) and not TOTAL.fullmatch(top.cells[last]):
+            return top, below
+        columns = list(range(last))
+    else:
+        return top, below
+    top, *below = (Row(row.line, [row.cell(column) for column in columns]) for row in (top, *below))
+    return top, below
 
 
 def _holds_distances(rows: list[Row]) -> bool:
@@ -51,7 +71,7 @@ def _unlabel(rows: list[Row]) -> list[Row]:
 
 
 def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
-    if len(below) > 2 * len(top.cells) or (is_number(top.cells[0]) and len(top.cells) != len(below)):
+    if is_number(top.cells[0]) and len(top.cells) != len(below):
         return None
     labels = [row.cells[0] for row in below]
     names = top.cells if top.cells[0] in labels and len(top.cells) <= len(labels) else top.cells[1:]
@@ -67,7 +87,9 @@ def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
         by_name[row.cells[0]] = bare
     if len(by_name) != len(names):
         missing = next((name for name in names if name not in by_name), None)
-        raise InputError("matrix-column-name", line=top.line, name=excerpt(missing or max(names, key=names.count)))
+        raise InputError(
+            "matrix-column-name", line=top.line, name=excerpt(missing or Counter(names).most_common(1)[0][0])
+        )
     return names, [by_name[name] for name in names]
 
 

@@ -14,9 +14,11 @@ from search.files.source import Source
 
 # A file with semicolons or tabs may hold commas as well, so they come first.
 _SEPARATORS = "\t;,|"
-_ARROW = re.compile(r" *(?:-+>|→) *")
+_ARROW = re.compile(r" ?(?:-{1,3}>|→) ?")
 _DASH = re.compile(r" +(?:--?|–|—) +|--")
 _SPACES = " "
+TOTAL = re.compile(r"(?:total|sum|итого|всего|сумма|разом|усього|всього|сума):?", re.IGNORECASE)
+TOP = 30  # How many rows may stand above the data.
 
 
 class Row(NamedTuple):
@@ -52,9 +54,9 @@ def read_sheet(source: Source) -> Sheet:
     arrows = separator == _SPACES and bool(_ARROW.search(text))
     if separator == _SPACES:
         text = _DASH.sub(" ", _ARROW.sub(" ", re.sub(r"[^\S\n]+|: ", " ", text)))
-    reader = csv.reader(
-        source.watched(io.StringIO(text).readlines(), last=0.6), delimiter=separator, skipinitialspace=True
-    )
+    lines = source.watched(io.StringIO(text).readlines(), last=0.6)
+    # Unless strict, an open quote swallows the rest of the file. But strict also refuses `"A" ,B`.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=text.count('"') % 2 == 1)
     rows = []
     line = 1
     try:
@@ -72,7 +74,7 @@ def read_sheet(source: Source) -> Sheet:
 
 def _separator(text: str) -> str:
     """The first that splits half of the opening lines. csv.Sniffer is misled by titles and decimal commas."""
-    lines = [re.sub(r'"[^"]*"', "", line) for line in islice(filter(str.strip, io.StringIO(text)), 50)]
+    lines = [re.sub(r'"[^"]*"', "", line[:1000]) for line in islice(filter(str.strip, io.StringIO(text)), 50)]
     for mark in _SEPARATORS:
         inside = [line for line in lines if mark in line.rstrip()]
         # In `A B 1,5` the comma is a decimal mark.

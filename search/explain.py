@@ -1,11 +1,11 @@
 """Why a step took its node, and what became of each child. Worked out from the trace; nothing extra is stored."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from search.costs import from_units
-from search.engine.nodes import BACKWARD
 from search.engine.state import Array
 from search.problem import State
 from search.trace import Status, Trace
@@ -41,7 +41,7 @@ class Step(NamedTuple):
 
 
 def explain(trace: Trace, step: int) -> Step:
-    """Explain step number `step`, from 1. It takes time in proportion to the size of the trace."""
+    """Explain step number `step`, from 1. It takes time in proportion to the rows made by then."""
     row = int(trace.taken[step - 1])
     reason, rivals = _why_taken(trace, step, row)
     stops = trace.is_goal(row) and len(trace.sides) == 1
@@ -58,11 +58,16 @@ def explain(trace: Trace, step: int) -> Step:
     return Step(step, row, reason, rivals, action, children, goal, skipped)
 
 
+def steps(trace: Trace) -> Iterator[Step]:
+    """Each step in turn, explained."""
+    return (explain(trace, step) for step in range(1, trace.steps + 1))
+
+
 def _why_taken(trace: Trace, step: int, row: int) -> tuple[str, list[int]]:
     if trace.method.manual:
         return "manual", []
     others = trace.open_rows(step - 1)
-    others = others[(others != row) & ((trace.nodes.flags[others] & BACKWARD != 0) == trace.is_backward(row))]
+    others = others[(others != row) & (trace.backward(others) == trace.is_backward(row))]
     if not len(others) or not trace.method.best_first:
         return "first" if len(others) else "only", []
     rivals = [other for other in others[:MAX_RIVALS].tolist() if trace.f(other) == trace.f(row)]
@@ -95,7 +100,7 @@ def _children(trace: Trace, step: int, parent: int) -> list[Child]:
             fate = "new" if other is None else _replacement(trace, step, row, other)
             next_row += 1
         else:
-            row, other = None, _earlier(trace, parent, trace.find(state), next_row)
+            row, other = None, _earlier(trace, parent, trace.find(state, next_row))
             # Of an unrecorded pass only the path is kept, so a missing child need not be a repeat.
             if trace.iterations and other is None:
                 continue
@@ -111,9 +116,9 @@ def _replacement(trace: Trace, step: int, row: int, old: int) -> str:
     return "cheaper" if trace.method.best_first or shallower else "moved"
 
 
-def _earlier(trace: Trace, parent: int, rows: Array, end: int) -> int | None:
+def _earlier(trace: Trace, parent: int, rows: Array) -> int | None:
     """Of the rows that hold a dropped child's state, the one that it was dropped for."""
-    rows = rows[(rows < end) & ((trace.nodes.flags[rows] & BACKWARD != 0) == trace.is_backward(parent))]
+    rows = rows[trace.backward(rows) == trace.is_backward(parent)]
     if trace.iterations or trace.method.conventions.repeats == "path":
         rows = np.intersect1d(rows, trace.path(parent))
     elif trace.method.conventions.repeats == "closed":

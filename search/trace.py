@@ -1,7 +1,7 @@
 """A snapshot of a search. OPEN, CLOSED and each node's status at any step are queries over its columns."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -128,6 +128,11 @@ class Trace:
         return Solution(rows, States(self, rows), from_units(cost, self.sides[0].model.unit))
 
     @cached_property
+    def inverse(self) -> Problem:
+        """The problem that backward rows belong to."""
+        return self.problem.reversed()
+
+    @cached_property
     def goals(self) -> Array:
         """The rows of all goals met."""
         rows = np.flatnonzero(self.nodes.flags & GOAL)
@@ -188,10 +193,10 @@ class Trace:
         first, end = self.size_at(step - 1), self.size_at(step)
         return range(first, first + int(np.count_nonzero(self.parent[first:end] == row)))
 
-    def find(self, state: State) -> Array:
-        """The rows that hold a state."""
+    def find(self, state: State, end: int | None = None) -> Array:
+        """The rows, of those before `end`, that hold a state."""
         wanted = self.sides[0].model.table([self.problem.encode(state)])[0]
-        rows = np.flatnonzero(self.packed[:, 0] == wanted[0])
+        rows = np.flatnonzero(self.packed[:end, 0] == wanted[0])
         return rows[(self.packed[rows] == wanted).all(axis=1)]
 
     # Many nodes.
@@ -199,6 +204,9 @@ class Trace:
     def values(self, name: str, rows: Rows) -> Array:
         """`g`, `h`, `f` or `depth` of these rows, as floats."""
         return (self._f(rows) if name == "f" else getattr(self.nodes, name)[rows]) / self._unit(name)
+
+    def backward(self, rows: Rows) -> Array:
+        return self.nodes.flags[rows] & BACKWARD != 0
 
     def size_at(self, step: int) -> int:
         return self.size if step >= self.steps else bisect_right(range(self.size), step, key=self.created)
@@ -235,13 +243,27 @@ class Trace:
         waiting = self.nodes.closed[:size] > step
         waiting[self._replaced(size)] = False
         waiting[: iteration.first_row if iteration else 0] = False
-        rows = np.flatnonzero(waiting)
-        keys = self.order_keys(rows)
+        return self._in_order(np.flatnonzero(waiting))
+
+    def open_lists(self) -> Iterator[Array]:
+        """After each step in turn, the OPEN that it took from. Quicker than `open_rows` over a long, thin search."""
+        waiting = np.arange(self.size_at(0))
+        for step, row in enumerate(self.taken.tolist(), 1):
+            born = self.children(row)
+            replaced = self.nodes.old[self._replacements_before(born.start) : self._replacements_before(born.stop)]
+            waiting = np.concatenate((waiting[waiting != row], np.arange(born.start, born.stop)))
+            waiting = waiting[~np.isin(waiting, replaced)] if len(replaced) else waiting
+            yield self._in_order(waiting[self.backward(waiting) == self.is_backward(row)])
+            if self.iterations and not len(waiting):  # The next pass begins.
+                waiting = self.open_rows(step)
+
+    def _in_order(self, rows: Array) -> Array:
+        keys = self._order_keys(rows)
         if len(self.sides) == 2:
-            keys = (self.nodes.flags[rows] & BACKWARD, *keys)
+            keys = (self.backward(rows).view(np.uint8), *keys)
         return rows[_sort_order(keys)]
 
-    def order_keys(self, rows: Array) -> tuple[Array, ...]:
+    def _order_keys(self, rows: Array) -> tuple[Array, ...]:
         """What OPEN is sorted by, before age."""
         rules, nodes = self.sides[0].rules, self.nodes
         created: Any = 0

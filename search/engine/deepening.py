@@ -149,8 +149,8 @@ def advance(space: Space, rules: Rules, nodes: Nodes, walker: Walker, record: bo
             if _on_path(walker, width, child, depth):
                 continue
             child_g, child_h = g + children.costs[i & ROW_BITS], estimate(space, rules.heuristic, child)
-            if child_h < 0:
-                return fault(counts, child, child_g, depth + 1)
+            if child_h < 0 or max(child_g, child_h) > rules.max_value:
+                return fault(counts, child, max(child_g, child_h), depth + 1)
             top &= ROW_BITS
             store(walker.stack, top, width, child)
             facts[FACTS * top + G], facts[FACTS * top + H], facts[FACTS * top + LEVEL] = child_g, child_h, depth + 1

@@ -9,6 +9,7 @@ from search.engine.nodes import FAULT, GOAL, LAST_LINK, SIZE, STEPS, NodeStore
 from search.engine.rules import Rules
 from search.engine.space import Model
 from search.engine.state import Array
+from search.errors import InputError
 
 FIRST_ROWS = 1024
 
@@ -67,5 +68,7 @@ class Driver(ABC):
 
     def _raise_fault(self, side: Side, counts: Array) -> NoReturn:
         g, depth = counts[FAULT + 3 :].tolist()
+        if g > side.rules.max_value:
+            raise InputError("path-overflows", limit=side.rules.max_value // side.model.unit)
         side.model.raise_fault(counts[FAULT : FAULT + side.model.words].view(np.uint64).tolist(), g, depth)
         raise AssertionError("raise_fault returned")

@@ -153,8 +153,8 @@ def _add_children(
             continue
         h = estimate(space, rules.heuristic, state)
         f = evaluate(space, rules, state, g, h, depth)
-        if h < 0 or f == F_FAULT:
-            return fault(counts, state, g, depth)
+        if h < 0 or f == F_FAULT or max(g, h) > rules.max_value:
+            return fault(counts, state, max(g, h) if max(g, h) > rules.max_value else g, depth)
         goal = is_goal(space, state)
         row = append(nodes, width, state, parent, g, h, f, depth, rules.side | GOAL * goal)
         counts[GENERATED] += 1

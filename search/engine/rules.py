@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from search.costs import MAX_UNITS
 from search.engine.jit import inline
 from search.method import Method
 
@@ -24,6 +25,8 @@ class Rules(NamedTuple):
     reverse_successors: bool = False
     depth_limit: int = NO_LIMIT
     max_nodes: int = NO_LIMIT
+    max_value: int = MAX_UNITS
+    """A larger g or h could overflow f."""
     stop_at_goal: bool = True
     side: int = 0
     """Flags that every row of this search carries."""
@@ -68,6 +71,7 @@ def rules_for(method: Method, heuristic: int, side: int = 0) -> Rules:
         reopen=conventions.reopen,
         reverse_successors=conventions.successor_order == "reversed",
         max_nodes=NO_LIMIT if method.max_nodes is None else min(method.max_nodes, NO_LIMIT),
+        max_value=MAX_UNITS // max(1, g_weight, h_weight),
         side=side,
     )
     if method.best_first:

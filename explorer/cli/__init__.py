@@ -1,0 +1,63 @@
+"""The `puzzle-explorer` command. A subcommand is a module here with `add_arguments` and `run`.
+
+Those modules import the engine inside `run`, so that `--help` answers at once.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from explorer.i18n import tr
+from explorer.wording.errors import describe
+from search.errors import InputError
+
+DONE, NOT_SOLVED, BAD_INPUT = range(3)
+INTERRUPTED = 130
+
+
+def _subcommands() -> dict[str, str]:
+    return {
+        "solve": tr("Solve problems and print the solutions."),
+        "audit": tr("Check a heuristic against the true costs."),
+        "compare": tr("Run several methods on several problems."),
+        "export": tr("Write a tree, step table, report or animation."),
+        "generate": tr("Make exercises with an answer key."),
+    }
+
+
+def _parser(name: str | None) -> argparse.ArgumentParser:
+    subcommands = _subcommands()
+    if name:
+        return argparse.ArgumentParser(f"puzzle-explorer {name}", description=subcommands[name])
+    lines = (f"  {name:<10}{purpose}" for name, purpose in subcommands.items())
+    return argparse.ArgumentParser(
+        "puzzle-explorer",
+        usage="%(prog)s [FILE] [METHOD] [--run]\n       %(prog)s {" + ",".join(subcommands) + "} ...",
+        description="\n".join([tr("Open the window, or run one of these without a display:"), *lines]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    # Nothing here multiplies matrices, and BLAS would start threads and reserve memory for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    name = arguments.pop(0) if arguments and arguments[0] in _subcommands() else None
+    command = importlib.import_module(f"{__name__}.{name or 'window'}")
+    parser = _parser(name)
+    command.add_arguments(parser)
+    try:
+        return int(command.run(parser.parse_intermixed_args(arguments)))
+    except BrokenPipeError:  # The reader, such as `head`, has all it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return DONE
+    except (InputError, OSError) as error:
+        print(f"puzzle-explorer: {describe(error)}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -1,0 +1,113 @@
+"""`puzzle-explorer solve`."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from explorer.cli import DONE, NOT_SOLVED
+from explorer.cli.inputs import add_reading, naming, read_file
+from explorer.cli.options import add_method, method_from
+from explorer.i18n import tr, trn
+from explorer.wording.names import method_name
+from explorer.wording.outcomes import counts_text, move_text, outcome_text
+from search.errors import InputError
+
+if TYPE_CHECKING:
+    from search.trace import Trace
+
+LISTED_PATHS = 1000
+LISTED_STATES = 5_000_000
+"""Of OPEN, over all steps. The listing grows with the square of the search."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("--json", action="store_true", help=tr("print one line of JSON for each file"))
+    parser.add_argument("--steps", action="store_true", help=tr("list each step's node, and OPEN after it"))
+    parser.add_argument("--all-optimal", action="store_true", help=tr("count and list the least-cost paths"))
+    add_method(parser)
+    add_reading(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from search.run import KEPT_NODES, Search
+
+    files = [read_file(path, args) for path in args.files]  # A bad file stops the command before any search.
+    status = DONE
+    for path, file in zip(args.files, files, strict=True):
+        with naming(path):
+            method = replace(method_from(args, file), manual=False)
+            trace = Search(file.problem, method, keep=KEPT_NODES if args.steps else 0).run()
+            result = _result(trace) | (_steps(trace) if args.steps else {})
+            result |= _all_optimal(trace) if args.all_optimal else {}
+        print(json.dumps(result) if args.json else "\n".join(_report(path, trace, result)), flush=True)
+        status = status if trace.outcome == "solved" else NOT_SOLVED
+        del trace  # The next search may need the memory.
+    return status
+
+
+def _result(trace: Trace) -> dict[str, Any]:
+    solution = trace.solution
+    return {
+        "outcome": trace.outcome,
+        "cost": solution.cost if solution else None,
+        "path": list(map(trace.problem.text, solution.states)) if solution else None,
+        "optimal": trace.optimal,
+        "expanded": trace.expanded,
+        "generated": trace.generated,
+        "reopened": trace.reopened,
+        "seconds": round(trace.seconds, 6),
+        "method": trace.method.to_json(),
+    }
+
+
+def _steps(trace: Trace) -> dict[str, Any]:
+    import numpy as np
+
+    sample = np.linspace(1, trace.steps, min(trace.steps, 500), dtype=int)
+    listed = trace.list_sizes(sample)[0].sum() * trace.steps // max(len(sample), 1)
+    if not trace.complete or listed > LISTED_STATES:
+        raise InputError("too-many-steps", limit=LISTED_STATES)
+    texts = np.array([trace.problem.text(trace.state(row)) for row in range(trace.size)], object)
+    steps = []
+    for step, (row, waiting) in enumerate(zip(trace.taken.tolist(), trace.open_lists(), strict=True), 1):
+        steps.append({"node": texts[row], "open": texts[waiting].tolist()})
+        if trace.method.direction == "both":
+            steps[-1]["side"] = "backward" if trace.is_backward(row) else "forward"
+        if trace.iterations and (iteration := trace.iteration_at(step - 1)):
+            steps[-1]["bound"] = iteration.bound
+    return {"steps": steps}
+
+
+def _all_optimal(trace: Trace) -> dict[str, Any]:
+    from search.optimal_paths import optimal_paths
+
+    if trace.outcome != "solved":
+        return {"paths": [], "path_count": 0 if trace.outcome == "no-solution" else None}
+    found = optimal_paths(trace.problem, trace.method)
+    paths = [list(map(trace.problem.text, found.path(i))) for i in range(min(found.count, LISTED_PATHS))]
+    return {"paths": paths, "path_count": found.count, "path_count_exact": found.exact}
+
+
+def _report(path: str, trace: Trace, result: dict[str, Any]) -> Iterator[str]:
+    problem = trace.problem
+    yield f"{path}: {outcome_text(trace)}"
+    yield f"{method_name(trace.method)} · {counts_text(trace)}"
+    for number, step in enumerate(result.get("steps", ()), 1):
+        yield tr("Step {step}: {node}. OPEN: {open}", step=number, node=step["node"], open="; ".join(step["open"]))
+    states = list(trace.solution.states) if trace.solution else []
+    width = max(map(len, result["path"] or [""]))
+    for number, state in enumerate(states):
+        move = move_text(problem, problem.move(states[number - 1], state)) if number else ""
+        yield f"{number:>4}  {result['path'][number]:<{width}}  {move}".rstrip()
+    if result.get("path_count"):
+        count = result["path_count"]
+        if result["path_count_exact"]:
+            yield trn("{n} optimal solution:", "{n} optimal solutions:", count)
+        else:
+            yield trn("At least {n} optimal solution:", "At least {n} optimal solutions:", count)
+        yield from ("      " + " → ".join(states) for states in result["paths"])

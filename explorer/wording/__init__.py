@@ -1,0 +1,1 @@
+"""Words for the facts that `search` reports. No Qt, so the command line shares them with the window."""

@@ -1,0 +1,71 @@
+"""The names of methods, heuristics and kinds, and numbers as they are shown."""
+
+from explorer.i18n import language, tr
+from search.method import PRESETS, Method
+
+
+def number(value: float) -> str:
+    """Up to nine decimal places, with no trailing zeros."""
+    text = str(int(value)) if value == int(value) else f"{value:.9f}".rstrip("0").rstrip(".")
+    if len(text) > 16 and "e" not in repr(float(value)) and value != int(value):
+        text = repr(float(value))  # Nine places of a large value would show binary noise.
+    return text if language() == "en" else text.replace(".", ",")
+
+
+def algorithm_name(algorithm: str | None) -> str:
+    return {
+        None: tr("Automatic"),
+        "bfs": tr("Breadth-first"),
+        "dfs": tr("Depth-first"),
+        "dfs-ordered": tr("Ordered depth-first"),
+        "ucs": tr("Uniform cost"),
+        "greedy": tr("Greedy"),
+        "astar": "A*",
+        "ids": tr("Iterative deepening"),
+        "idastar": "IDA*",
+    }[algorithm]
+
+
+def heuristic_name(heuristic: str | None) -> str:
+    """A formula is its own name."""
+    names = {
+        None: tr("Default"),
+        "zero": tr("Zero"),
+        "best": tr("Strongest admissible"),
+        "misplaced": tr("Misplaced"),
+        "manhattan": tr("Manhattan"),
+        "linear-conflict": tr("Linear conflict"),
+        "nilsson": tr("Nilsson's P + 3S"),
+        "pdb": tr("Pattern database"),
+        "obstruction": tr("Obstruction"),
+        "table": tr("Table of h"),
+        "mst": tr("Spanning tree"),
+    }
+    return names.get(heuristic, heuristic or "")
+
+
+def kind_name(kind: str) -> str:
+    names = {"tiles": tr("Tiles"), "blocks": tr("Blocks"), "table": tr("Blocks on a table")}
+    return (names | {"graph": tr("Graph"), "tour": tr("Tour")}).get(kind, kind)
+
+
+def preset_name(preset: str | None) -> str:
+    names = {"default": tr("Nilsson (default)"), "course": tr("Course: CLOSED only")}
+    return (names | {"russell-norvig": tr("Russell and Norvig")}).get(preset or "", tr("Own conventions"))
+
+
+def method_name(method: Method) -> str:
+    """The algorithm, and whatever differs from its defaults."""
+    preset = next((name for name, conventions in PRESETS.items() if conventions == method.conventions), None)
+    parts = [
+        algorithm_name(method.algorithm),
+        method.heuristic and (method.uses_h or not method.algorithm) and heuristic_name(method.heuristic),
+        method.f and f"f = {method.f}",
+        method.weight != 1 and tr("weight {weight}", weight=number(method.weight)),
+        method.depth_limit is not None and tr("depth limit {depth}", depth=method.depth_limit),
+        {"backward": tr("backward"), "both": tr("bidirectional")}.get(method.direction),
+        method.informed and tr("informed operator"),
+        method.manual and tr("manual"),
+        preset != "default" and preset_name(preset),
+    ]
+    return ", ".join(str(part) for part in parts if part)

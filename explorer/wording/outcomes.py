@@ -1,0 +1,105 @@
+"""How a search ended, whether a problem can be solved, and what a move does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from explorer.i18n import grouped, tr, trn
+from explorer.wording.names import number
+
+if TYPE_CHECKING:
+    from search.problem import Move, Problem
+    from search.trace import Trace
+
+
+def outcome_text(trace: Trace) -> str:
+    if trace.outcome == "solved" and trace.solution:
+        length = solution_length(trace.problem, len(trace.solution.rows) - 1, trace.solution.cost)
+        if trace.optimal:
+            return tr("Solved: {length}, optimal.", length=length)
+        return tr("Solved: {length}, not proved optimal.", length=length)
+    if trace.outcome == "no-solution":
+        if trace.steps == 0 and not trace.problem.solvability().solvable:
+            return solvability_text(trace.problem)
+        return tr("There is no solution: every reachable state was examined.")
+    if trace.outcome == "depth-limit":
+        return tr("No solution was found within depth {depth}.", depth=trace.method.depth_limit)
+    if trace.outcome == "budget":
+        return trn("Out of budget after {n} node.", "Out of budget after {n} nodes.", trace.generated)
+    return tr("Searching…")
+
+
+def solution_length(problem: Problem, moves: int, cost: float) -> str:
+    length = trn("{n} move", "{n} moves", moves)
+    weighted = problem.kind not in ("tiles", "blocks", "table")
+    return tr("{length}, cost {cost}", length=length, cost=number(cost)) if weighted else length
+
+
+def counts_text(trace: Trace) -> str:
+    parts = [
+        tr("{count} expanded", count=grouped(trace.expanded)),
+        tr("{count} generated", count=grouped(trace.generated)),
+        *([tr("{count} reopened", count=grouped(trace.reopened))] if trace.reopened else []),
+        duration_text(trace.seconds),
+    ]
+    return " · ".join(parts)
+
+
+def duration_text(seconds: float) -> str:
+    if seconds >= 1:
+        return tr("{time} s", time=number(round(seconds, 1)))
+    return tr("{time} ms", time=number(round(1000 * seconds, 1 if seconds < 0.01 else 0)))
+
+
+def solvability_text(problem: Problem) -> str:
+    solvable, reason, facts = problem.solvability()
+    if solvable:
+        return tr("Solvable")
+    return {
+        "parity": tr("Unsolvable: inversions number {start} in the start and {goal} in the goal, and no move changes their parity."),
+        "parity-row": tr(
+            "Unsolvable: inversions plus the blank's row make {start} in the start and {goal} in the goal, "
+            "and no move changes their parity."
+        ),
+        "two-platforms": tr("Unsolvable: on two platforms the order {start} never changes, and the goal needs {goal}."),
+        "reachable": tr("Unsolvable: no path leads from a start to a goal."),
+        "no-start": tr("Mark a start node."),
+        "no-goal": tr("Mark a goal node."),
+    }[reason].format(**facts)
+
+
+def _arrow(move: Move) -> str:
+    (row, column), (to_row, to_column) = move.source, move.target
+    return {(0, -1): "←", (-1, 0): "↑", (0, 1): "→", (1, 0): "↓"}[to_row - row, to_column - column]
+
+
+def move_label(problem: Problem, move: Move) -> str:
+    """A few signs, for an edge of the tree. An arrow shows which way the tile goes."""
+    if problem.kind == "tiles":
+        return f"{move.piece}{_arrow(move)}"
+    if problem.kind == "blocks":
+        return f"{move.piece}→{_platform(move.target)}"
+    if problem.kind == "table":
+        return f"{move.piece}↓" if move.target is None else f"{move.piece}→{move.target}"
+    return f"→{move.target}"
+
+
+def _platform(index: int) -> str:
+    return ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")[index]
+
+
+def move_text(problem: Problem, move: Move) -> str:
+    if problem.kind == "tiles":
+        return {
+            "←": tr("Tile {tile} left"),
+            "↑": tr("Tile {tile} up"),
+            "→": tr("Tile {tile} right"),
+            "↓": tr("Tile {tile} down"),
+        }[_arrow(move)].format(tile=move.piece)
+    if problem.kind == "blocks":
+        return tr("Block {block} to platform {platform}", block=move.piece, platform=_platform(move.target))
+    if problem.kind == "table" and move.target is None:
+        return tr("Block {block} to the table", block=move.piece)
+    if problem.kind == "table":
+        return tr("Block {block} onto {target}", block=move.piece, target=move.target)
+    return f"{move.source} → {move.target}"

@@ -1,0 +1,223 @@
+"""Problems written in plain Python. A packed state is the number of a Python object, with a bit for a goal.
+
+The kernel pauses in `successors` and calls back into Python, so these run through the same methods as any kind.
+"""
+
+import ctypes
+import threading
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from types import SimpleNamespace
+from typing import Any, NamedTuple, NoReturn
+
+import numpy as np
+from numpy import int64, uint64
+
+from search.costs import FINEST_UNIT, MAX_UNITS, checked_cost, to_units
+from search.engine import space as engine
+from search.engine.jit import call_address, implements
+from search.engine.space import Children, Model, emit
+from search.engine.state import Array, Packed
+from search.errors import InputError
+from search.problem import Heuristic, Move, Problem, Progress, Solvability, State
+
+MAX_SUCCESSORS = 2**14
+RECENT = 256
+UNKNOWN = -1
+
+Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
+
+
+class Custom(Problem):
+    """A problem given by functions. States are any hashable values.
+
+    `successors(state)` gives (child, cost) pairs. The heuristic `h`, if there is one, is named "h".
+    """
+
+    kind = "custom"
+    proves_unsolvable = False
+
+    def __init__(
+        self,
+        start: Hashable,
+        successors: Callable[[Any], Iterable[tuple[Hashable, float]]],
+        is_goal: Callable[[Any], bool],
+        h: Callable[[Any], float] | None = None,
+    ) -> None:
+        self._start, self._successors, self._is_goal, self._h = start, successors, is_goal, h
+        self._states: list[State] = []
+        self._numbers: dict[State, int] = {}
+        self._lock = threading.Lock()
+
+    @classmethod
+    def from_aima(cls, problem: Any) -> "Custom":
+        """An object with aima-python's `initial`, `actions`, `result`, `goal_test`, `path_cost` and perhaps `h`."""
+        is_goal = getattr(problem, "goal_test", None) or problem.is_goal
+
+        def successors(state: State) -> Iterable[tuple[State, float]]:
+            for action in problem.actions(state):
+                child = problem.result(state, action)
+                if hasattr(problem, "path_cost"):
+                    yield child, problem.path_cost(0, state, action, child)
+                else:
+                    yield child, problem.action_cost(state, action, child) if hasattr(problem, "action_cost") else 1
+
+        h = (lambda state: problem.h(SimpleNamespace(state=state))) if hasattr(problem, "h") else None
+        return cls(problem.initial, successors, is_goal, h)
+
+    @property
+    def default_heuristic(self) -> str:  # type: ignore[override]
+        return "h" if self._h else "zero"
+
+    @property
+    def starts(self) -> list[State]:
+        return [self._start]
+
+    @property
+    def heuristics(self) -> dict[str, Heuristic]:
+        return {"zero": Heuristic()} | ({"h": Heuristic(admissible=False, consistent=False)} if self._h else {})
+
+    @property
+    def uniform_costs(self) -> bool:
+        return False
+
+    def is_goal(self, state: State) -> bool:
+        return bool(self._is_goal(state))
+
+    def text(self, state: State) -> str:
+        return str(state)
+
+    def parse(self, text: str) -> State:
+        for state in self._states:
+            if self.text(state) == text:
+                return state
+        raise InputError("unknown-node", place="state", value=text)
+
+    def move(self, state: State, child: State) -> Move:
+        return Move(None, state, child)
+
+    def solvability(self) -> Solvability:
+        return Solvability(True, "unknown")
+
+    def to_json(self) -> NoReturn:
+        raise TypeError("functions can't be saved; save search.explored_graph(trace) instead")
+
+    def _add(self, state: State) -> int:
+        goal = 1 if self._is_goal(state) else 0
+        with self._lock:
+            self._states.append(state)
+            return self._numbers.setdefault(state, 2 * len(self._states) - 2 + goal)
+
+    def encode(self, state: State) -> Packed:
+        return uint64(self._numbers[state] if state in self._numbers else self._add(state)), uint64(0), uint64(0)
+
+    def decode(self, words: Sequence[int]) -> State:
+        return self._states[words[0] >> 1]
+
+    def model(
+        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+    ) -> Model:
+        bridge = _Bridge(self, heuristic != "zero", by_name)
+        space = CustomSpace(*map(_address, bridge.callbacks), bridge.answers, np.full((RECENT, 2), UNKNOWN))
+        uses_h = int(heuristic != "zero")
+        return Model(
+            space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, parallel=False, raise_fault=bridge.raise_fault
+        )
+
+
+def _address(callback: Any) -> int:
+    return ctypes.cast(callback, ctypes.c_void_p).value or 0
+
+
+class _Units(dict[float, int]):
+    """Costs in the engine's units. Checking each value once keeps a callback short."""
+
+    def __missing__(self, value: float) -> int:
+        units = to_units(checked_cost(value, "cost"), FINEST_UNIT)
+        if units > MAX_UNITS:
+            raise InputError("cost-too-large", place="cost")
+        if len(self) < 2**16:
+            self[value] = units
+        return units
+
+
+class _Bridge:
+    """The Python end of the callbacks. Each returns its answer plus one, so that the 0 of a failure is negative."""
+
+    def __init__(self, problem: Custom, uses_h: bool, by_name: bool) -> None:
+        self.answers = np.empty(3 * MAX_SUCCESSORS, np.int64)
+        self._error: BaseException = KeyboardInterrupt()  # The one error that can strike outside a `try`.
+        states, known, add, units = problem._states, problem._numbers.get, problem._add, _Units()
+        h, answers = problem._h if uses_h else None, memoryview(self.answers).cast("B").cast("q")
+        given = problem._successors
+        successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
+
+        def expand(number: int) -> int:
+            try:
+                found: list[int] = []
+                for child, cost in successors(states[number >> 1]):
+                    child_number = known(child)
+                    if child_number is None:
+                        found += add(child), units[cost], units[h(child)] if h else 0
+                    else:
+                        found += child_number, units[cost], UNKNOWN
+                if len(found) > len(answers):
+                    raise InputError("too-many-successors", limit=MAX_SUCCESSORS)
+                answers[: len(found)] = array("q", found)
+                return len(found) // 3 + 1
+            except BaseException as error:
+                self._error = error
+                return 0
+
+        def estimate(number: int) -> int:
+            try:
+                return (units[h(states[number >> 1])] if h else 0) + 1
+            except BaseException as error:
+                self._error = error
+                return 0
+
+        self.callbacks = Callback(expand), Callback(estimate)
+
+    def raise_fault(self, state: Sequence[int], g: int, depth: int) -> NoReturn:
+        raise self._error
+
+
+class CustomSpace(NamedTuple):
+    expand: int
+    estimate: int
+    answers: Array
+    """For each child: its number, its cost, and its h if it is new."""
+    recent: Array
+    """The number and h of some recent children, which spares a second callback for each."""
+
+
+@implements(engine.words, CustomSpace)
+def _one_word(space: CustomSpace) -> int:
+    return 1
+
+
+@implements(engine.successors, CustomSpace)
+def _successors(space: CustomSpace, state: Packed, avoid: Packed, children: Children) -> int:
+    given = call_address(space.expand, int64(state[0])) - 1
+    count = min(given, 0)
+    for i in range(given):
+        number, cost, h = space.answers[3 * i], space.answers[3 * i + 1], space.answers[3 * i + 2]
+        if h != UNKNOWN:
+            space.recent[(number >> 1) % RECENT, 0], space.recent[(number >> 1) % RECENT, 1] = number, h
+        count = emit(children, count, 1, (uint64(number), uint64(0), uint64(0)), cost, avoid)
+    return count
+
+
+@implements(engine.is_goal, CustomSpace)
+def _is_goal(space: CustomSpace, state: Packed) -> bool:
+    return state[0] & uint64(1) != 0
+
+
+@implements(engine.estimate, CustomSpace)
+def _estimate(space: CustomSpace, heuristic: int, state: Packed) -> int:
+    number = int64(state[0])
+    if heuristic == 0:
+        return 0
+    if space.recent[(number >> 1) % RECENT, 0] == number:
+        return space.recent[(number >> 1) % RECENT, 1]
+    return call_address(space.estimate, number) - 1

@@ -28,7 +28,7 @@ KEPT_SECONDS = 30 * 24 * 3600
 
 
 @functools.cache
-def _folder() -> Path:
+def folder() -> Path:
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
         source = path.read_bytes()
@@ -38,9 +38,9 @@ def _folder() -> Path:
 
 
 def _drop_old_versions() -> None:
-    for folder in _folder().parent.iterdir():
-        if folder != _folder() and time.time() - folder.stat().st_mtime > KEPT_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
+    for version in folder().parent.iterdir():
+        if version != folder() and time.time() - version.stat().st_mtime > KEPT_SECONDS:
+            shutil.rmtree(version, ignore_errors=True)
 
 
 class KernelCache(caching.NullCache):
@@ -52,7 +52,7 @@ class KernelCache(caching.NullCache):
     def _path(self, signature: Any, codegen: Any) -> Path:
         source = Path(inspect.getfile(self._function)).read_bytes()
         key = hashlib.sha256(source + repr((signature, codegen.magic_tuple())).encode()).hexdigest()[:16]
-        return _folder() / f"{self._function.__name__}-{key}"
+        return folder() / f"{self._function.__name__}-{key}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()

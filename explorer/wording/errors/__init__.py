@@ -26,7 +26,9 @@ def describe(error: BaseException) -> str:
     facts, template = error.facts, all_messages()[error.code]
     cause = template.format(**{name: _shortened(value) for name, value in facts.items()})
     line = tr("line {line}", line=facts["line"]) if facts.get("line") and "{line}" not in template else None
-    place = None if "{place}" in template else _place_name(facts.get("place"))
+    place = None if "{place}" in template else _place_name(facts.get("place") or facts.get("node"))
+    if "tail" in facts and "head" in facts:
+        place = _shortened(f"{facts['tail']} → {facts['head']}")
     where = ", ".join(str(part) for part in (facts.get("file"), line, place) if part)
     return f"{where}: {cause}" if where else cause
 

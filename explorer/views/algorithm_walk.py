@@ -1,0 +1,77 @@
+"""The fine step: which lines of the algorithm one step of the search passes through."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from explorer.wording.algorithms import Line, algorithm_lines
+from search.trace import Status, Trace
+
+if TYPE_CHECKING:
+    from explorer.state.run import Run
+
+# Lines that look ahead to the next step and change nothing.
+_LOOKING_AHEAD = ("start-goal", "child-goal", "again", "stop", "empty")
+
+
+class Stage(Enum):
+    TAKEN = auto()
+    """The node has left OPEN, and nothing more has happened."""
+    EXPANDED = auto()
+    """Its children are known, but not on OPEN yet."""
+    DONE = auto()
+
+
+class Walk(NamedTuple):
+    visited: list[int]
+    """Indexes of lines, in order. A step runs from taking a node to just before taking the next."""
+    rest: int
+    """The line that stays lit after a whole step."""
+    ending: str | None
+    """SOLVED or FAILED if the step leaves the chart."""
+
+
+def walk(lines: list[Line], trace: Trace, step: int) -> Walk:
+    places = {line.key: place for place, line in enumerate(lines)}
+    visited: list[int] = []
+    place = places["take"] if step else 0
+    while place not in visited and not (visited and lines[place].key == "take"):
+        line = lines[place]
+        visited.append(place)
+        if line.jump is None or (line.question and not _answer(line.key, trace, step)):
+            place += 1
+        elif line.jump in places:
+            place = places[line.jump]
+        else:
+            return Walk(visited, place, line.jump)
+    return Walk(visited, next(place for place in reversed(visited) if lines[place].key not in _LOOKING_AHEAD), None)
+
+
+def stage(run: Run) -> Stage:
+    if run.phase is None or run.trace is None:
+        return Stage.DONE
+    lines = algorithm_lines(run.trace.method)
+    visited = walk(lines, run.trace, run.step).visited
+    ahead = {lines[place].key for place in visited[visited.index(run.phase) + 1 :]} if run.phase in visited else set()
+    if run.step == 0 or not ahead & {"insert", "start"}:
+        return Stage.DONE
+    return Stage.TAKEN if "expand" in ahead else Stage.EXPANDED
+
+
+def _answer(question: str, trace: Trace, step: int) -> bool:
+    outcome = trace.outcome if step == trace.steps else None
+    exhausted = outcome in ("no-solution", "depth-limit") and step > 0
+    match question:
+        case "start-goal" | "child-goal":
+            born = slice(trace.size_at(step - 1) if step else 0, trace.size_at(step))
+            return Status.GOAL in trace.status(born, step)
+        case "goal":
+            return trace.is_goal(int(trace.taken[step - 1]))
+        case "limit":
+            return trace.is_cut(int(trace.taken[step - 1]))
+        case "stop":
+            return outcome == "solved"
+        case "empty":
+            return exhausted or (step > 0 and trace.iteration_at(step) is not trace.iteration_at(step - 1))
+    return exhausted

@@ -1,0 +1,244 @@
+"""Each method as numbered lines, true to its conventions and direction. The same lines make the flowchart."""
+
+from dataclasses import dataclass, replace
+
+from explorer.i18n import tr
+from explorer.wording.names import number
+from search.method import Method
+
+SOLVED, FAILED = "solved", "failed"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One numbered line. Control passes to the next line unless it jumps."""
+
+    key: str
+    label: str
+    """A few words for the flowchart."""
+    text: str
+    jump: str | None = None
+    """The key of a line, or SOLVED or FAILED."""
+    question: bool = False
+    """A question jumps only when the answer is yes."""
+
+
+def algorithm_lines(method: Method) -> list[Line]:
+    """`method` must have its defaults filled in."""
+    lines = _deepening(method) if method.deepening else _one_pass(method)
+    numbers = {line.key: place for place, line in enumerate(lines, 1)}
+    return [_with_jump(line, numbers[line.jump]) if line.jump in numbers else line for line in lines]
+
+
+def f_formula(method: Method) -> str:
+    if method.f is not None:
+        return method.f
+    if method.weight != 1:
+        return f"g + {number(method.weight)} × h"
+    return {"ucs": "g", "greedy": "h"}.get(method.algorithm or "", "g + h")
+
+
+def _definition(method: Method) -> str:
+    """Kept on one line, unless it is the user's own and may be long."""
+    return f"f = {method.f}" if method.f else f"f = {f_formula(method)}".replace(" ", "\xa0")
+
+
+def _with_jump(line: Line, target: int) -> Line:
+    if line.question:
+        return replace(line, text=line.text.replace("{line}", str(target)))
+    return replace(line, text=_join(line.text, tr("Go to ({line}).", line=target)))
+
+
+def _join(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _ask(key: str, label: str, text: str, jump: str) -> Line:
+    return Line(key, label, text, jump, question=True)
+
+
+def _one_pass(method: Method) -> list[Line]:
+    early, both = method.tests_on_generation, method.direction == "both"
+    lines = [
+        _start(method),
+        _start_is_goal() if early else None,
+        _meeting_is_best(method) if both else None,
+        _empty(method),
+        _take(method),
+        None if early or both else _is_goal(),
+        None if method.depth_limit is None else _at_limit(method.depth_limit),
+        _expand(method),
+        _repeats(method),
+        _insert(method),
+        _child_is_goal() if early else None,
+        _meet() if both else None,
+    ]
+    chart = [line for line in lines if line is not None]
+    loop = "stop" if both else "empty"
+    if early:
+        return [*chart, Line("again", tr("Repeat"), "", loop)]
+    return [*chart[:-1], replace(chart[-1], jump=loop)]
+
+
+def _deepening(method: Method) -> list[Line]:
+    if method.uses_f:
+        first = tr("Set the bound to f of the start, where {f}.", f=_definition(method))
+        rise = tr("Raise the bound to the least f that was over it.")
+        over = _ask(
+            "limit", tr("f over the bound?"), tr("If f of n is over the bound, cut n off and go to ({line})."), "empty"
+        )
+        tests = [over, _is_goal()]
+    else:
+        first, rise = tr("Set the depth bound to 0."), tr("Raise the bound by 1.")
+        deep = tr("If n is as deep as the bound, cut it off and go to ({line}).")
+        tests = [_is_goal(), _ask("limit", tr("At the bound?"), deep, "empty")]
+    return [
+        Line("bound", tr("Set the bound"), first),
+        _start(method),
+        _ask("empty", tr("OPEN empty?"), tr("If OPEN is empty, go to ({line})."), "uncut"),
+        Line("take", tr("Take the first node, n"), tr("Take the first node off OPEN and call it n.")),
+        *tests,
+        _expand(method),
+        _on_path(),
+        replace(_insert(method), jump="empty"),
+        _ask("uncut", tr("Nothing cut off?"), tr("If the bound cut nothing off, stop: there is no solution."), FAILED),
+        Line("raise", tr("Raise the bound"), rise, "start"),
+    ]
+
+
+def _start(method: Method) -> Line:
+    if method.direction == "both":
+        text = tr("Put the start on the forward OPEN and the goal on the backward OPEN.")
+        return Line("start", tr("Start and goal to OPEN"), text)
+    if method.direction == "backward":
+        text = tr("Put the goal on OPEN. The search runs backward, so below “goal” means the start.")
+        return Line("start", tr("Goal to OPEN"), text)
+    return Line("start", tr("Start to OPEN"), tr("Put the start on OPEN."))
+
+
+def _start_is_goal() -> Line:
+    return _ask("start-goal", tr("Already a goal?"), tr("If it is a goal already, stop: solved."), SOLVED)
+
+
+def _is_goal() -> Line:
+    return _ask("goal", tr("Is n a goal?"), tr("If n is a goal, stop: its pointers give the solution."), SOLVED)
+
+
+def _child_is_goal() -> Line:
+    text = tr("If one of them is a goal, stop: its pointers give the solution.")
+    return _ask("child-goal", tr("Is a child a goal?"), text, SOLVED)
+
+
+def _at_limit(limit: int) -> Line:
+    text = tr("If n is at depth {limit}, leave it unexpanded and go to ({line}).", limit=limit, line="{line}")
+    return _ask("limit", tr("At the depth limit?"), text, "empty")
+
+
+def _empty(method: Method) -> Line:
+    if method.direction == "both":
+        text = tr("If either OPEN is empty and the sides have not met, stop: there is no solution.")
+    elif method.depth_limit is not None:
+        text = tr("If OPEN is empty, stop: no solution was found within the limit.")
+    else:
+        text = tr("If OPEN is empty, stop: there is no solution.")
+    return _ask("empty", tr("OPEN empty?"), text, FAILED)
+
+
+def _meeting_is_best(method: Method) -> Line:
+    if method.algorithm == "astar":
+        text = tr("If the least f on either OPEN is at least μ, the cost of the best meeting, stop: solved.")
+    elif method.algorithm == "ucs":
+        text = tr("If the least g of the two OPENs add up to at least μ, the cost of the best meeting, stop: solved.")
+    else:
+        text = tr("If the least depths of the two OPENs add up to at least μ, the shortest meeting, stop: solved.")
+    return _ask("stop", tr("μ unbeatable?"), text, SOLVED)
+
+
+def _meet() -> Line:
+    text = tr("If the other side has reached a child too, the sides meet there: keep the best meeting as μ.")
+    return Line("meet", tr("Keep the best meeting, μ"), text)
+
+
+def _take(method: Method) -> Line:
+    turn = tr("The sides take turns, forward first.") if method.direction == "both" else ""
+    if method.manual:
+        return Line("take", tr("You pick n"), tr("Pick any node on OPEN, move it to CLOSED and call it n."))
+    if not method.best_first:
+        text = tr("Move the first node of OPEN to CLOSED and call it n.")
+        return Line("take", tr("First node n to CLOSED"), _join(turn, text))
+    text = tr("Move the node with the least f from OPEN to CLOSED and call it n.")
+    return Line("take", tr("Least f: n to CLOSED"), _join(turn, text, _ties(method)))
+
+
+def _ties(method: Method) -> str:
+    by_default = (
+        tr("Ties go to a goal, then the smaller h, then the oldest.")
+        if method.uses_h
+        else tr("Ties go to a goal, then the oldest.")
+    )
+    return {
+        "default": by_default,
+        "oldest": tr("Ties go to the oldest."),
+        "newest": tr("Ties go to the newest."),
+        "alphabetical": tr("Ties go in alphabetical order."),
+    }[method.conventions.ties]
+
+
+def _expand(method: Method) -> Line:
+    backward = method.direction == "backward"
+    text = tr("Expand n by the inverse moves.") if backward else tr("Expand n: make its children.")
+    order = {
+        "given": "",
+        "reversed": tr("They come in reverse order."),
+        "alphabetical": tr("They come in alphabetical order."),
+    }[method.conventions.successor_order]
+    informed = tr("Skip the moves that no optimal plan needs.") if method.informed else ""
+    value = tr("Give each its {f}.", f=_definition(method)) if method.uses_f else ""
+    return Line("expand", tr("Expand n"), _join(text, informed, order, value))
+
+
+def _on_path() -> Line:
+    return Line("repeats", tr("Drop repeats"), tr("Drop a child whose state is on the path to n."))
+
+
+def _repeats(method: Method) -> Line | None:
+    rules = method.conventions
+    if rules.repeats == "none":
+        return None
+    if rules.repeats == "path":
+        return _on_path()
+    if rules.repeats == "closed":
+        drop = tr("Drop a child whose state is on CLOSED.")
+    else:
+        drop = tr("Drop a child whose state is on OPEN or CLOSED.")
+    moves = method.depth_first and rules.move_to_front and rules.repeats == "all"
+    moved = tr("But a repeat of a node on OPEN takes its place and so moves to the front.") if moves else ""
+    return Line("repeats", tr("Drop repeats"), _join(drop, moved, _replacing(method)))
+
+
+def _replacing(method: Method) -> str:
+    """The exception to dropping repeats. Under greedy search f is h, which a new path cannot lower."""
+    by_f = method.best_first and method.algorithm != "greedy"
+    rules = method.conventions
+    if not (by_f or method.depth_limit is not None) or (rules.repeats == "closed" and not rules.reopen):
+        return ""
+    if by_f and rules.reopen:
+        return tr("But if its f is smaller, it replaces the old node, reopening a closed one.")
+    if by_f:
+        return tr("But if its f is smaller, it replaces an old node that is still on OPEN.")
+    if rules.reopen:
+        return tr("But if it is less deep, it replaces the old node, reopening a closed one.")
+    return tr("But if it is less deep, it replaces an old node that is still on OPEN.")
+
+
+def _insert(method: Method) -> Line:
+    if method.best_first:
+        return Line("insert", tr("Children to OPEN"), tr("Put the children on OPEN, with pointers to n."))
+    if method.algorithm == "bfs":
+        text = tr("Put the children at the end of OPEN, with pointers to n.")
+        return Line("insert", tr("Children to the end"), text)
+    if method.algorithm == "dfs-ordered":
+        text = tr("Put the children at the front of OPEN, least h first, with pointers to n.")
+    else:
+        text = tr("Put the children at the front of OPEN, with pointers to n.")
+    return Line("insert", tr("Children to the front"), text)

@@ -12,6 +12,7 @@ from search.errors import InputError
 
 State = Any
 Progress = Callable[[float], None]
+_HARMLESS = str.maketrans("", "", "\xa0\u200d")  # A no-break space, and the joiner inside emoji.
 
 
 class Heuristic(NamedTuple):
@@ -145,7 +146,7 @@ def named(value: Any, place: str) -> str:
     """A name. People leave the quotes off a numbered block or node, so a whole number is one too."""
     if type(value) is int:
         return str(value)
-    if not isinstance(value, str) or not value.strip() or not value.replace("\xa0", " ").isprintable():
+    if not isinstance(value, str) or not value.strip() or not value.translate(_HARMLESS).isprintable():
         raise InputError("bad-name", place=place, value=value)
     return value
 

@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from explorer.cli.inputs import print_notes
 from explorer.i18n import tr
 from explorer.wording.errors import describe
 from search.errors import InputError
@@ -52,7 +53,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser(name)
     command.add_arguments(parser)
     try:
-        return int(command.run(parser.parse_intermixed_args(arguments)))
+        args = parser.parse_intermixed_args(arguments)
+        status = int(command.run(args))
+        print_notes(args)
+        return status
     except BrokenPipeError:  # The reader, such as `head`, has all it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return DONE

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
@@ -158,7 +159,7 @@ class Preview(QDialog):
             # An answer that has led to a refusal must stay within reach.
             self._form.setRowVisible(box, question in offers or self._attempt.error is not None)
         order = [self.start, self.goal, *self.questions.values(), self.sample, self.open_button]
-        for before, after in zip(order, order[1:], strict=False):
+        for before, after in pairwise(order):
             self.setTabOrder(before, after)
 
     def _complain(self, error: Exception | None) -> None:

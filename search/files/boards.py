@@ -58,7 +58,7 @@ def resembles_board(text: str) -> bool:
     if len(text) > MAX_PUZZLE_CHARACTERS:
         return False
     cells = [cell for row in _without_empty_columns(_rows(text)) for cell in row.cells]
-    found = Counter(map(_tile_or_none, cells))
+    found = Counter(tile for tile in map(_tile_or_none, cells) if tile is not None)
     for boards in (1, 2):
         size = -(-len(cells) // boards)
         if size >= 4 and (Counter(list(range(size)) * boards) - found).total() <= 1:

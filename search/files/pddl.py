@@ -129,7 +129,7 @@ def _check_clear(
     for fact in _facts(goal):
         if _head(fact) != "clear":
             continue
-        if len(fact) != 2 or not isinstance(fact[1], str):
+        if len(fact) != 2 or not isinstance(fact[1], Token):
             raise _unsupported(fact)
         if fact[1].lower() not in _TABLE_NAMES:
             block = _block(fact[1], blocks)

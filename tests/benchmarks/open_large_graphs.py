@@ -1,4 +1,4 @@
-"""Seconds to open, and to solve, a graph of 100,000 edges in each format: python -m tests.benchmarks.open_large_graphs"""
+"""Seconds to open, and to solve, a graph of 100,000 edges in each format."""
 
 import json
 import random

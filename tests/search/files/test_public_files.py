@@ -1,0 +1,62 @@
+"""Files that other people's programs wrote, against published optima and networkx's own readers."""
+
+import csv
+import re
+from itertools import pairwise
+
+import networkx as nx
+import pytest
+
+from search.files import read
+from search.method import Method
+from search.run import solve
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
+
+
+def cost(file):
+    trace = solve(file.problem, Method())
+    assert trace.optimal
+    return trace.solution.cost
+
+
+def test_blocks_problems(shared):
+    for row in rows(shared / "blocks-pddl" / "optimal.tsv"):
+        file = read(shared / "blocks-pddl" / f"{row['problem']}.pddl")
+        assert sum(map(len, file.problem.start)) == int(row["blocks"])
+        if int(row["blocks"]) <= 8:
+            assert cost(file) == int(row["optimal_moves"])
+
+
+def test_published_tours_have_their_published_lengths(shared):
+    for row in rows(shared / "tsplib" / "optimal.tsv"):
+        distances = read(shared / "tsplib" / f"{row['name']}.tsp").problem.distances
+        tour = [int(city) - 1 for city in row["tour"].split()]
+        assert sum(distances[a][b] for a, b in pairwise(tour + tour[:1])) == int(row["optimal_length"])
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "goal", "expected"),
+    [
+        ("romania_roads.tsv", "Arad", "Bucharest", 418),
+        ("graphs/aispace-tree.xml", None, None, 28.5),  # 10.6 + 9.1 + 8.8
+        ("graphs/test-astar-cities.dot", "Buffalo", "New York", 414),  # 73 + 84 + 74 + 183
+        ("graphs/tinkerpop-modern.graphml", "marko", "5", 2),
+    ],
+)
+def test_routes(shared, name, start, goal, expected):
+    assert cost(read(shared / name, start, goal)) == expected
+
+
+def test_gml_as_networkx_reads_it(shared):
+    path = shared / "graphs" / "lesmiserables.gml"
+    expected = nx.dijkstra_path_length(nx.read_gml(path), "Napoleon", "Gavroche", weight="value")
+    assert cost(read(path, "Napoleon", "Gavroche")) == expected
+
+
+def test_dot_with_costs_in_labels(shared):
+    path = shared / "graphs" / "ospf-graph.dot"
+    listed = re.findall(r'(\w+) -> (\w+)\[label="(\d+)"', path.read_text())
+    assert read(path).problem.edges == tuple((a, b, int(label)) for a, b, label in listed)

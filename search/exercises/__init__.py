@@ -1,0 +1,11 @@
+"""Sets of exercises from a seed, each with a least-cost solution of exactly so many moves.
+
+>>> exercises = generate(Request("tiles", moves=6, count=3, seed=1))
+>>> [exercise.optimum.cost for exercise in exercises]
+[6, 6, 6]
+"""
+
+from search.exercises.generator import Answer, Exercise, generate
+from search.exercises.request import KINDS, TWISTS, Request
+
+__all__ = ["KINDS", "TWISTS", "Answer", "Exercise", "Request", "generate"]

@@ -1,0 +1,116 @@
+"""Tries candidates until enough of them meet the request."""
+
+import random
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from search.choice import choose
+from search.errors import InputError
+from search.exercises import pieces
+from search.exercises.candidates import MAX_NODES, SET_UP, Candidate, Effort
+from search.exercises.request import Request, completed
+from search.explain import explain
+from search.method import Method
+from search.problem import Problem, Progress, State
+from search.trace import Trace
+
+KEPT_STEPS = 40
+"""A longer search is not done by hand, so only its figures are kept."""
+TIE_WITHIN = 100
+"""Steps."""
+
+
+class Answer(NamedTuple):
+    cost: float
+    states: list[State]
+
+
+class Exercise(NamedTuple):
+    problem: Problem
+    method: Method
+    positions: Mapping[str, tuple[float, float]]
+    optimum: Answer | None
+    found: Answer | None
+    """What the method finds."""
+    expanded: int
+    generated: int
+    reopened: int
+    trace: Trace | None
+    """The method's search, if it is short."""
+
+
+def generate(request: Request, progress: Progress | None = None) -> list[Exercise]:
+    """`request.count` different exercises. The same request gives the same ones; a larger count adds to them."""
+    request = completed(request)
+    effort = Effort(request.count, progress)
+    exercises: list[Exercise] = []
+    seen: set[Problem] = set()
+    for candidate in _candidates(request, effort):
+        if not seen:
+            _check_heuristic(candidate.problem, request)
+        if candidate.problem in seen:
+            effort.spent += SET_UP // 20
+        elif exercise := _exercise(candidate, request, effort):
+            exercises.append(exercise)
+            effort.reward()
+        seen.add(candidate.problem)
+        if len(exercises) == request.count:
+            return exercises
+        if effort.exhausted:
+            break
+    code = "exercise-gave-up" if effort.exhausted else "exercise-too-few"
+    raise InputError(code, found=len(exercises), count=request.count)
+
+
+def _candidates(request: Request, effort: Effort) -> Iterator[Candidate]:
+    rng = random.Random(str(request.seed))  # As a number, -1 would seed as 1 does.
+    if request.kind == "graph":
+        from search.exercises import graphs  # Tiles need no networkx.
+
+        return graphs.candidates(request, rng, effort)
+    return pieces.candidates(request, rng, effort)
+
+
+def _check_heuristic(problem: Problem, request: Request) -> None:
+    """Refuse a twist that the heuristic rules out. A graph's table is made to suit the twist."""
+    method = choose(problem, request.method)
+    heuristic = problem.heuristics.get(method.heuristic or "")
+    made_to_suit = request.kind == "graph" and method.heuristic == "table"
+    if heuristic is None or made_to_suit or method.f is not None or method.weight > 1:
+        return
+    if request.twist == "reopening" and heuristic.consistent and method.algorithm == "astar":
+        raise InputError("exercise-consistent", heuristic=method.heuristic)
+    if request.twist == "overestimate" and heuristic.admissible:
+        raise InputError("exercise-admissible", heuristic=method.heuristic)
+
+
+def _exercise(candidate: Candidate, request: Request, effort: Effort) -> Exercise | None:
+    problem, (least, most) = candidate.problem, request.expansions or (0, MAX_NODES)
+    # No state of any size offered has 200 successors.
+    trace = effort.search(problem, request.method, min(MAX_NODES, 200 * (most + 1)))
+    wanted = "no-solution" if request.moves is None else "solved"
+    if trace.outcome != wanted or not least <= trace.expanded <= most:
+        return None
+    if (request.twist == "reopening" and not trace.reopened) or (request.twist == "tie" and not _has_tie(trace)):
+        return None
+    found = _answer(trace)
+    if request.twist in ("greedy", "overestimate") and found and request.kind != "graph" and found.cost == request.moves:
+        return None
+    optimum = found if trace.optimal or found is None else _answer(effort.search(problem, _exact_method(problem)))
+    if found and (optimum is None or (request.twist in ("greedy", "overestimate") and found.cost == optimum.cost)):
+        return None
+    kept = trace if trace.steps <= KEPT_STEPS else None
+    counts = (trace.expanded, trace.generated, trace.reopened)
+    return Exercise(problem, request.method, candidate.positions, optimum, found, *counts, kept)
+
+
+def _exact_method(problem: Problem) -> Method:
+    return Method("ucs") if problem.kind == "graph" else pieces.measuring_method(problem)
+
+
+def _answer(trace: Trace) -> Answer | None:
+    return None if trace.solution is None else Answer(trace.solution.cost, list(trace.solution.states))
+
+
+def _has_tie(trace: Trace) -> bool:
+    return any(explain(trace, step).reason.startswith("tie") for step in range(1, min(trace.steps, TIE_WITHIN) + 1))

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from explorer.i18n import grouped, tr, trn
+from explorer.views.lists_picture import is_lettering, small_picture
 from explorer.widgets import theme
 from explorer.wording import steps
 from explorer.wording.names import heuristic_name
@@ -38,10 +40,8 @@ class Page:
     def _summary(self) -> str:
         facts, trace, painter = self._facts, self._trace, self._painter
         state = trace.state(facts.row)
-        if trace.problem.kind == "graph":
-            size = self._fit(painter.size(), 0.4 * self._width, 1.8 * self._line)
-        else:
-            size = self._fit(painter.size(), 0.42 * self._width, 5.8 * self._line, grow=2.4)
+        room = QSizeF(0.42 * self._width, (1.6 if is_lettering(painter) else 5.4) * self._line)
+        size = painter.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         draw = partial(painter.paint_terms, terms=facts.terms) if facts.terms else painter.paint
         picture = self._image(size, draw, state)
         values = "<br>".join(self._values())
@@ -51,7 +51,7 @@ class Page:
         trace, row = self._trace, self._facts.row
         lines = [f"<b>{escape(steps.f_text(trace, row))}</b>"] if trace.method.uses_f else []
         lines.append(escape(f"g = {steps.value_text(trace, 'g', row)}, {tr('depth')} {trace.depth[row]}"))
-        if trace.problem.kind == "tour":
+        if trace.problem.kind == "tour" and not is_lettering(self._painter):
             lines.append(escape(trace.problem.text(trace.state(row))))
         if trace.method.heuristic:
             addends, kinds = steps.term_lines(self._facts.terms)
@@ -100,7 +100,7 @@ class Page:
 
     def _child(self, step: Step, child: Child) -> str:
         trace, colours = self._trace, self._colours
-        size = self._fit(self._painter.size(), 0.3 * self._width, 2.6 * self._line)
+        size = small_picture(self._painter, self._line, 0.3 * self._width)
         colour = {"new": colours.open, "dropped": colours.muted}.get(child.fate, colours.replaced)
         title = f"<b>{_coloured(steps.fate_name(child.fate), colour)}</b>"
         sentences = [steps.fate_text(trace, step, child)]
@@ -121,15 +121,12 @@ class Page:
         if trace.problem.kind in ("graph", "tour") or trace.is_backward(rows[0]):
             return text
         states = [trace.state(row) for row in rows]
-        moves = [move_label(trace.problem, trace.problem.move(*pair)) for pair in zip(states, states[1:], strict=False)]
+        moves = [move_label(trace.problem, trace.problem.move(*pair)) for pair in pairwise(states)]
         return text + _paragraph(_coloured(", ".join(moves), self._colours.muted))
 
     def _link(self, row: int, named: bool = True) -> str:
         name = escape(steps.node_name(self._trace, row) if named else f"#{row + 1}")
         return f"<a href='node:{row}' style='text-decoration: none; color: {self._colours.accent.name()}'>{name}</a>"
-
-    def _fit(self, natural: QSizeF, width: float, height: float, grow: float = 1) -> QSizeF:
-        return natural * min(grow * self._line / 15, width / natural.width(), height / natural.height())
 
     def _image(self, size: QSizeF, draw: Callable[..., None], state: object, faint: bool = False) -> str:
         whole = size.toSize()

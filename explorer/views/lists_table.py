@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOp
 
 from explorer.i18n import grouped, tr
 from explorer.painters.status import status_colour, status_pen
+from explorer.views.lists_picture import small_picture
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
 from explorer.wording.steps import mark_name, node_summary, value_heading, value_names, value_text
@@ -68,7 +69,7 @@ class NodeModel(QAbstractListModel):
 
 @dataclass(frozen=True)
 class Columns:
-    """Where the parts of a row go. A narrow list gives up g and h before f, and then shrinks its pictures."""
+    """Where the parts of a row go. A narrow list gives up g and h before f."""
 
     picture: QSizeF
     values: dict[str, tuple[float, float]]
@@ -109,7 +110,6 @@ class NodeTable(QTableView):
         self.setAutoScroll(False)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         for header, mode in (
             (self.horizontalHeader(), QHeaderView.ResizeMode.Stretch),
             (self.verticalHeader(), QHeaderView.ResizeMode.Fixed),
@@ -217,7 +217,8 @@ class NodeTable(QTableView):
         else:
             first, second = rect, rect.adjusted(metrics.horizontalAdvance(label) + PAD, 0, 0, 0)
         _draw_elided(qp, first, label, self.font(), colours.muted)
-        _draw_elided(qp, second, mark, self.font(), colours.text)
+        if second.width() > 2 * metrics.height():
+            _draw_elided(qp, second, mark, self.font(), colours.text)
 
     def _measure(self, listing: Listing | None) -> None:
         """Size the columns by a sample of the rows. They only widen, so that they don't jitter."""
@@ -234,17 +235,15 @@ class NodeTable(QTableView):
         self.heading.update()
         if self._painter is None or not self._digits:
             return
-        metrics, width = QFontMetrics(_bold(self.font())), self.viewport().width()
-        digit, natural = metrics.horizontalAdvance("0"), self._painter.size()
+        # Room for the scroll bar is always kept, so that the columns stay put when it appears.
+        metrics, width = QFontMetrics(_bold(self.font())), self.width() - self.verticalScrollBar().sizeHint().width()
+        digit = metrics.horizontalAdvance("0")
         widths = {
             name: max(count * digit, metrics.horizontalAdvance(value_heading(name))) + 2 * PAD
             for name, count in self._digits.items()
         }
         words = widths.pop("#")
-        picture = natural * (metrics.height() / 15)
-        picture *= min(
-            1, 0.36 * width / picture.width(), max(2.4 * metrics.height(), 0.62 * picture.height()) / picture.height()
-        )
+        picture = small_picture(self._painter, metrics.height(), 0.44 * width)
         while len(widths) > 1 and picture.width() + words + sum(widths.values()) + 2 * PAD > width:
             del widths[next(iter(widths))]
         left, values = width - PAD - sum(widths.values()), {}

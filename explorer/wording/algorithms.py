@@ -222,7 +222,8 @@ def _replacing(method: Method) -> str:
     rules = method.conventions
     if not (by_f or method.depth_limit is not None) or (rules.repeats == "closed" and not rules.reopen):
         return ""
-    if by_f and rules.reopen:
+    # Uniform cost closes a state at its least g, so it reopens only if the user picks the order.
+    if by_f and rules.reopen and (method.algorithm != "ucs" or method.manual or rules.repeats == "closed"):
         return tr("But if its f is smaller, it replaces the old node, reopening a closed one.")
     if by_f:
         return tr("But if its f is smaller, it replaces an old node that is still on OPEN.")

@@ -141,7 +141,7 @@ def fate_text(trace: Trace, step: Step, child: Child) -> str:
     if child.fate == "moved":
         return tr("It takes the place of {old}, and so moves to the front of OPEN.", old=old)
     name = "f" if trace.method.best_first else "depth"
-    change = f"{value_heading(name)} {value_text(trace, name, child.row)} < {value_text(trace, name, child.other)}"
+    change = _comparison(name, value_text(trace, name, child.row), "<", value_text(trace, name, child.other))
     if child.fate == "reopened":
         return tr(
             "A better path ({change}): it replaces {old} of CLOSED and goes back on OPEN.", change=change, old=old
@@ -176,10 +176,15 @@ def _dropped_text(trace: Trace, step: Step, child: Child) -> str:
     if method.best_first:
         name, new, known = "g", round(trace.g(step.row) + child.cost, 9), trace.g(child.other)
     else:
-        name, new, known = tr("depth"), int(trace.depth[step.row]) + 1, int(trace.depth[child.other])
+        name, new, known = "depth", int(trace.depth[step.row]) + 1, int(trace.depth[child.other])
     if new < known:
         return f"{text} {tr('The new path is better, but reopening is off.')}"
-    return f"{text} {tr('The new path is no better ({change}).', change=f'{name} {number(new)} ≥ {number(known)}')}"
+    change = _comparison(name, number(new), "≥", number(known))
+    return f"{text} {tr('The new path is no better ({change}).', change=change)}"
+
+
+def _comparison(name: str, new: str, sign: str, old: str) -> str:
+    return "\xa0".join((f"{value_heading(name)}:", new, sign, old))
 
 
 def meeting_text(other: int, cost: float) -> str:

@@ -1,0 +1,91 @@
+import itertools
+
+import pytest
+from PySide6.QtCore import Qt
+
+from explorer.views.algorithm import AlgorithmPane
+from explorer.views.algorithm_walk import walk
+from explorer.views.lists import ListsPanel
+from explorer.wording.algorithms import FAILED, SOLVED, algorithm_lines
+from search import Conventions, Graph, Method, solve
+from search.method import ALGORITHMS, BIDIRECTIONAL
+
+EDGES = (("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "S", 1), ("B", "G", 2), ("X", "Y", 1))
+SOLVABLE = Graph((), EDGES, ("S",), ("G",), {}, True)
+HOPELESS = Graph((), EDGES, ("S",), ("Y",), {}, True)
+METHODS = [
+    *(Method(algorithm, exhaust=True) for algorithm in ALGORITHMS),
+    *(Method(algorithm, direction="both") for algorithm in BIDIRECTIONAL),
+    Method("dfs", depth_limit=2),
+    Method("bfs", direction="backward", conventions=Conventions(goal_test="selection")),
+    Method("astar", conventions=Conventions(goal_test="generation", repeats="path")),
+]
+
+
+def text(method):
+    return " ".join(line.text for line in algorithm_lines(method)).replace("\xa0", " ")
+
+
+@pytest.mark.parametrize(("graph", "method"), list(itertools.product((SOLVABLE, HOPELESS), METHODS)))
+def test_the_chart_ends_exactly_where_the_search_does(graph, method):
+    trace = solve(graph, method)
+    lines = algorithm_lines(trace.method)
+    endings = [walk(lines, trace, step).ending for step in range(trace.steps + 1)]
+    assert endings == [None] * trace.steps + [SOLVED if trace.outcome == "solved" else FAILED]
+    assert "{" not in text(trace.method)
+
+
+def test_the_lines_follow_the_conventions():
+    assert "reopening a closed one" in text(Method("astar"))
+    assert "reopening" not in text(Method("astar", conventions=Conventions(reopen=False)))
+    assert "state is on CLOSED" in text(Method("bfs", conventions=Conventions(repeats="closed")))
+    assert "Drop" not in text(Method("bfs", conventions=Conventions(repeats="none")))
+    assert "f = g + 1.5 × h" in text(Method("astar", weight=1.5))
+    assert "inverse moves" in text(Method("ucs", direction="backward"))
+    assert "depth 3, leave it unexpanded and go to (3)" in text(Method("dfs", depth_limit=3))
+
+
+@pytest.fixture
+def pane(qtbot, make_run):
+    run = make_run(SOLVABLE, Method("ucs"))
+    pane = AlgorithmPane(run)
+    qtbot.addWidget(pane)
+    with qtbot.waitActive(pane):
+        pane.show()
+    return run, pane
+
+
+def press(qtbot, run, pane, modifier=Qt.KeyboardModifier.NoModifier):
+    before = (run.step, pane.lit)
+    qtbot.keyClick(pane, Qt.Key.Key_F9, modifier)
+    qtbot.waitUntil(lambda: (run.step, pane.lit) != before)
+    return run.step, pane.lines[pane.lit].key
+
+
+def test_fine_steps_walk_the_lines_and_back(qtbot, pane):
+    run, pane = pane
+    forward = [press(qtbot, run, pane) for _ in range(8)]
+    step_one = [(1, key) for key in ("take", "goal", "expand", "repeats", "insert", "empty")]
+    assert forward == [(0, "empty"), *step_one, (2, "take")]
+    back = [press(qtbot, run, pane, Qt.KeyboardModifier.ShiftModifier) for _ in range(8)]
+    assert back == [*forward[-2::-1], (0, "start")]
+
+
+def test_children_reach_open_only_at_their_line(qtbot, pane):
+    run, pane = pane
+    lists = ListsPanel(run)
+    qtbot.addWidget(lists)
+    lists.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    lists.show()
+    pane.activateWindow()
+    qtbot.waitUntil(pane.isActiveWindow)
+    sizes = {press(qtbot, run, pane)[1]: lists.open[0].model().rowCount() for _ in range(6)}
+    assert sizes == {"empty": 1, "take": 0, "goal": 0, "expand": 0, "repeats": 0, "insert": 2}
+
+
+def test_the_flowchart_is_another_view_of_the_same_lines(qtbot, pane):
+    _, pane = pane
+    as_list = pane.grab().toImage()
+    qtbot.keyClick(pane, Qt.Key.Key_F12)
+    assert pane.actions()[2].isChecked()
+    assert pane.grab().toImage() != as_list

@@ -14,7 +14,6 @@ class BlocksCanvas(PieceCanvas):
     """On a table there is always one free spot, to the right of the stacks; a proposed state may have empty ones."""
 
     rename_wanted = Signal(str)
-    shows_goal = False
 
     def stage(self) -> Stage:
         return Stage(self.area(), *self._extent())

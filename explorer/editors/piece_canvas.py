@@ -34,6 +34,7 @@ class PieceCanvas(QWidget):
     def __init__(self, problem: Problem, state: State, name: str, playing: bool = False) -> None:
         super().__init__()
         self.playing = playing
+        self.shows_goal = False
         self.problem: Any = problem
         self.painter: Any = painter_for(problem)
         self.state = state

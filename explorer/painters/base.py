@@ -53,6 +53,21 @@ class StatePainter(ABC):
         index, t = int(position), position % 1
         self.paint_scene(qp, rect, states[index], theme, states[index + 1] if t else None, t)
 
+    def paint_problem(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
+        """Draw the problem as a worksheet sets it: the start, and an arrow to the goal if there is a goal state."""
+        start, goal = self.problem.starts[0], getattr(self.problem, "goal", None)
+        if goal is None:
+            self.paint_scene(qp, rect, start, theme)
+            return
+        gap = rect.height() * 0.6
+        width = min((rect.width() - gap) / 2, rect.height() * self.size().width() / self.size().height())
+        arrow = QRectF(rect.center().x() - gap / 2, rect.top(), gap, rect.height())
+        self.paint(qp, QRectF(arrow.left() - width, rect.top(), width, rect.height()), start, theme)
+        self.paint(qp, QRectF(arrow.right(), rect.top(), width, rect.height()), goal, theme)
+        qp.save()
+        draw_label(qp, arrow, "→", theme.muted, gap * 0.45)
+        qp.restore()
+
     def paint_terms(self, qp: QPainter, rect: QRectF, state: Any, theme: Theme, terms: Sequence[Term]) -> None:
         """Draw the state with the parts of h on it."""
         self.paint(qp, rect, state, theme)

@@ -1,0 +1,1 @@
+"""Practice, checking an answer, solving by hand, and exercises."""

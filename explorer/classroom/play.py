@@ -1,0 +1,251 @@
+"""The Solve it yourself window."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from explorer.classroom.cards import Card, Cards
+from explorer.classroom.lesson import Lesson, Picture, button, card
+from explorer.editors.blocks_canvas import BlocksCanvas
+from explorer.editors.piece_canvas import PieceCanvas
+from explorer.editors.tiles_canvas import TilesCanvas
+from explorer.i18n import tr, trn
+from explorer.threads.job import Progress
+from explorer.widgets import theme
+from explorer.widgets.labels import plain_label
+from explorer.wording.names import number
+from explorer.wording.outcomes import move_text
+from explorer.wording.practice import distance_text
+from search.costs import DECIMALS
+from search.files.native import ProblemFile
+from search.practice_distance import Way, way_to_goal
+from search.problem import State
+
+CANVASES = {"tiles": TilesCanvas, "blocks": BlocksCanvas, "table": BlocksCanvas}
+TRAVEL_MS = 350
+
+
+class Visit(NamedTuple):
+    state: State
+    spent: float
+
+
+class PlayWindow(Lesson):
+    """Pieces are moved on a canvas. On a graph or a tour, the next node is picked from cards."""
+
+    def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
+        super().__init__(file, tr("Solve it yourself"), QSize(820, 520), parent)
+        starts = self.problem.starts
+        # With several starts, the first choice is where to start.
+        self.path = [Visit(starts[0], 0)] if len(starts) == 1 else []
+        self._first = len(self.path)
+        self._ways: dict[State, Way] = {}
+        self._offers: list[tuple[State, float]] = []
+        self._hint: State | None = None
+        self._wants_hint = False
+        self._travel = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TRAVEL_MS)
+        self.canvas: PieceCanvas | None = None
+        self._build()
+        self._arrive()
+
+    @property
+    def state(self) -> State | None:
+        return self.path[-1].state if self.path else None
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.path) and self.problem.is_goal(self.state)
+
+    def go(self, state: State, cost: float = 1) -> None:
+        self.path.append(Visit(state, round((self.path[-1].spent if self.path else 0) + cost, DECIMALS)))
+        if theme.animated() and len(self.path) > 1:
+            self._travel.start()
+        self._arrive()
+
+    def undo(self) -> None:
+        self._go_back_to(len(self.path) - 1)
+
+    def restart(self) -> None:
+        self._go_back_to(0)
+
+    def hint(self) -> None:
+        self._wants_hint = True
+        self.notice.say(tr("Thinking…"))
+        self._show_way()
+
+    def _build(self) -> None:
+        self.count = plain_label(role="heading")
+        self.distance = plain_label(wrap=True)
+        self.show_distance = QCheckBox(tr("Show the distance to go"), checked=True)
+        self.show_distance.toggled.connect(self.distance.setVisible)
+        self.hint_button = button(tr("Hint"), self.hint, "Ctrl+H")
+        self.undo_button = button(tr("Undo"), self.undo, "Ctrl+Z")
+        self.restart_button = button(tr("Start again"), self.restart, "Ctrl+R")
+        self.cards = Cards(self.painter, tr("Where next?"))
+        self.cards.picked.connect(self._on_picked)
+        board, guide = self._canvas_parts() if self.problem.kind in CANVASES else self._map_parts()
+        guide.setFixedWidth(260)
+        side = QVBoxLayout()
+        side.addWidget(guide, 1)
+        for widget in (self.count, self.distance, self.show_distance):
+            side.addWidget(widget)
+        for each in (self.hint_button, self.undo_button, self.restart_button):
+            side.addWidget(each)
+        main = QVBoxLayout()
+        main.addWidget(card(board), 1)
+        main.addWidget(self.notice)
+        layout = QHBoxLayout(self)
+        layout.addLayout(main, 1)
+        layout.addLayout(side)
+
+    def _canvas_parts(self) -> tuple[QWidget, QWidget]:
+        self.canvas = CANVASES[self.problem.kind](self.problem, self.state, tr("The puzzle"), playing=True)
+        self.canvas.proposed.connect(self._on_proposed)
+        goal = CANVASES[self.problem.kind](self.problem, self.problem.goal, tr("Goal"))
+        goal.shows_goal = True
+        goal.setEnabled(False)
+        self.cards.setParent(self)
+        self.cards.hide()
+        return self.canvas, card(plain_label(tr("Goal"), "heading"), goal)
+
+    def _map_parts(self) -> tuple[QWidget, QWidget]:
+        self.map = Picture(tr("The problem"), self._draw_map)
+        self._travel.valueChanged.connect(self._on_travel)
+        return self.map, card(plain_label(tr("Where next?"), "heading"), self.cards)
+
+    def _on_travel(self) -> None:
+        self.map.update()
+
+    def _draw_map(self, qp: QPainter, rect: QRectF, colours: theme.Theme) -> None:
+        if not self.path:
+            self.painter.paint_problem(qp, rect, colours)
+        elif self._travel.state() == QVariantAnimation.State.Running:
+            self.painter.paint_scene(qp, rect, self.path[-2].state, colours, self.state, self._travel.currentValue())
+        else:
+            self.painter.paint_scene(qp, rect, self.state, colours)
+
+    def _on_proposed(self, state: State) -> None:
+        if not self.solved:
+            # Through text, which puts the stacks of a table in their usual order.
+            self.go(self.problem.parse(self.problem.text(state)))
+
+    def _on_picked(self, index: int) -> None:
+        self.go(*self._offers[index])
+
+    def _go_back_to(self, length: int) -> None:
+        self._travel.stop()
+        del self.path[max(length, self._first) :]
+        self._arrive()
+
+    def _arrive(self) -> None:
+        moves, spent = max(0, len(self.path) - 1), self.path[-1].spent if self.path else 0
+        count = trn("{n} move", "{n} moves", moves)
+        self.count.setText(count if self.canvas else f"{count}, {tr('cost {cost}', cost=number(spent))}")
+        self._wants_hint, self._hint = False, None
+        self.hint_button.setEnabled(not self.solved)
+        self.undo_button.setEnabled(len(self.path) > self._first)
+        self.restart_button.setEnabled(len(self.path) > self._first)
+        self.notice.say(tr("Solved!") if self.solved else self._instructions(), "good" if self.solved else "info")
+        self.distance.setText(tr("Still to go: {cost}", cost="…"))
+        self._show_offers([])
+        if self.canvas is not None:
+            self.canvas.show_state(self.problem, self.state)
+            self.canvas.setFocus()
+        else:
+            self.map.update()
+        self._look_around()
+
+    def _instructions(self) -> str:
+        if self.problem.kind == "tiles":
+            return tr("Click a tile to slide it, or use the arrow keys.")
+        if self.canvas is not None:
+            return tr("Drag a top block, or choose it with the arrow keys and lift it with Space.")
+        return tr("Pick where to go next.") if self.path else tr("Pick where to start.")
+
+    def _look_around(self) -> None:
+        """Find the moves, which is quick, and then the way to the goal, which may not be."""
+        problem, state = self.problem, self.state
+        if self.canvas is not None or self.solved:
+            self._on_offers([])
+        elif state is None:
+            self._on_offers([(start, 0) for start in problem.starts])
+        else:
+            self.work(lambda _: problem.successors(state), self._on_offers)
+
+    def _on_offers(self, offers: list[tuple[State, float]]) -> None:
+        self._show_offers(offers)
+        problem = self.problem
+        # The verdict on a finished game compares it with the best way from any start.
+        wanted = problem.starts if self.solved or not self.path else [self.state]
+        missing = [state for state in wanted if state not in self._ways]
+
+        def find(progress: Progress) -> dict[State, Way]:
+            problem.check_complete()
+            return {state: way_to_goal(problem, state, progress) for state in missing}
+
+        if missing or not wanted:
+            self.work(find, self._on_ways)
+        else:
+            self.stop_work()
+            self._show_way()
+
+    def _on_ways(self, ways: dict[State, Way]) -> None:
+        self._ways |= ways
+        self._show_way()
+
+    def _way(self) -> Way | None:
+        """From here; or, before the first choice and after the last, the best from any start."""
+        states = self.problem.starts if self.solved or not self.path else [self.state]
+        if not states or any(state not in self._ways for state in states):
+            return None
+        ways = [self._ways[state] for state in states]
+        return min(ways, key=lambda way: way.cost)._replace(least=min(way.least for way in ways))
+
+    def _show_way(self) -> None:
+        way = self._way()
+        if way is None:
+            return
+        if self.solved:
+            self.distance.setText(tr("Still to go: {cost}", cost=0))
+            self.notice.say(_ending(self.path[-1].spent, way), "good")
+            return
+        self.distance.setText(distance_text(way))
+        if self._wants_hint:
+            self._show_hint(way)
+
+    def _show_hint(self, way: Way) -> None:
+        if not way.states:
+            hopeless = way.least == float("inf")
+            self.notice.say(distance_text(way) if hopeless else tr("No way was found in the time allowed."), "bad")
+            return
+        self._hint = way.states[1 if self.path else 0]
+        move = move_text(self.problem, self.problem.move(self.state, self._hint)) if self.path else self._hint
+        self.notice.say(tr("A best move: {move}", move=move) if way.exact else tr("A good move: {move}", move=move))
+        self._show_offers(self._offers)
+        if self.canvas is not None:
+            self.canvas.marked = self._hint
+            self.canvas.update()
+            self.canvas.setFocus()
+
+    def _show_offers(self, offers: list[tuple[State, float]]) -> None:
+        self._offers, hint, moving = offers, self._hint, bool(self.path)
+
+        def make(index: int) -> Card:
+            state, cost = offers[index]
+            above = tr("cost {cost}", cost=number(cost)) if moving else tr("Start")
+            return Card(state, above, tone="current" if state == hint else "")
+
+        self.cards.show_cards(len(offers), make)
+        if offers:
+            self.cards.point_at(next((index for index, offer in enumerate(offers) if offer[0] == hint), 0))
+            self.cards.setFocus(Qt.FocusReason.OtherFocusReason)
+
+
+def _ending(spent: float, best: Way) -> str:
+    if spent <= best.least:
+        return tr("Solved, and no solution is better!")
+    if best.cost < spent:
+        return tr("Solved! It can also be done for {best} instead of {cost}.", best=number(best.cost), cost=number(spent))
+    return tr("Solved!")

@@ -1,0 +1,213 @@
+"""Sentences for a student: why an answer is wrong, and hints."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from explorer.i18n import tr, trn
+from explorer.wording.algorithms import f_formula
+from explorer.wording.names import algorithm_name, heuristic_name, number
+from explorer.wording.outcomes import move_text
+from explorer.wording.steps import f_text, fate_text, node_name, term_lines, value_text
+from search.practice_check import differences
+
+if TYPE_CHECKING:
+    from search.explain import Step
+    from search.method import Method
+    from search.practice import Score, Slip
+    from search.practice_check import Fit, OrderVerdict, SolutionVerdict
+    from search.practice_distance import Way
+    from search.practice_walk import Objection
+    from search.problem import Problem
+    from search.trace import Trace
+
+
+def objection_text(trace: Trace, objection: Objection) -> str:
+    """Why the node is not next. It doesn't name the right one."""
+    reason, row, expected = objection
+    if row is None or reason == "not-generated":
+        return tr("It is not on OPEN at this step.")
+    if reason == "closed":
+        return tr("It was taken at step {step}, and is not on OPEN now.", step=trace.closed_at(row))
+    if reason == "larger-f":
+        mine, least = (value_text(trace, "f", each) for each in (row, expected))
+        return tr("Its f is {f}, but OPEN holds a node with f = {least}.", f=mine, least=least)
+    if reason == "deeper":
+        depths = {"depth": int(trace.depth[row]), "least": int(trace.depth[expected])}
+        return tr("It is at depth {depth}, but a node of depth {least} is still waiting on OPEN.", **depths)
+    if reason in ("larger-h", "tie-h"):
+        values = {"h": value_text(trace, "h", row), "least": value_text(trace, "h", expected)}
+        if reason == "tie-h":
+            return tr("It has the least f, but a tie goes to the smaller h: {least} against its {h}.", **values)
+        return tr("Its h is {h}, but another child of the same node has h = {least}.", **values)
+    return {
+        "not-latest": tr("A depth-first search goes on with the latest children, and it is not one of them."),
+        "other-side": tr("The two sides take turns, and this step is the other side's."),
+        "sibling-order": tr("Children of one node are taken in the order in which they were generated."),
+        "queue-order": tr("Another node of the same depth has waited on OPEN longer."),
+        "tie-goal": tr("It has the least f, but so has a goal, and a goal wins a tie."),
+        "tie-oldest": tr("It has the least f, but this tie goes to the node that entered OPEN first."),
+        "tie-newest": tr("It has the least f, but a tie goes to the node that entered OPEN last."),
+        "tie-name": tr("It has the least f, but a tie goes to the name that is first in the alphabet."),
+    }[reason]
+
+
+def node_hint(method: Method, any_tie: bool) -> str:
+    if method.algorithm == "bfs":
+        rule = tr("Take the node that has waited on OPEN longest.")
+    elif method.algorithm == "dfs-ordered":
+        rule = tr("Of the latest children still on OPEN, take the one with the least h.")
+    elif not method.best_first:
+        rule = tr("Of the latest children still on OPEN, take the first.")
+    else:
+        ties = {
+            "default": tr("A tie goes to a goal, then to the smaller h, then to the lower number."),
+            "oldest": tr("A tie goes to the lower number."),
+            "newest": tr("A tie goes to the higher number."),
+            "alphabetical": tr("A tie goes to the name that is first in the alphabet."),
+        }
+        rule = f"{tr('Take the node with the least f.')} {'' if any_tie else ties[method.conventions.ties]}".strip()
+    return f"{rule} {tr('The two sides take turns, forward first.')}" if method.direction == "both" else rule
+
+
+def children_hint(method: Method, fields: tuple[str, ...]) -> str:
+    hints = {
+        "g": tr("g is the parent's g plus the cost of the move."),
+        "h": tr("h is the estimate for the child's own state: {heuristic}.", heuristic=_heuristic(method)),
+        "f": f"f = {f_formula(method)}." if "f" in fields else "",
+    }
+    return " ".join([*(hints[name] for name in fields), tr("Look in the tree for states that were met before.")])
+
+
+def _heuristic(method: Method) -> str:
+    return heuristic_name(method.heuristic) if method.heuristic else ""
+
+
+def slip_text(trace: Trace, step: Step, slip: Slip) -> str:
+    child = step.children[slip.position]
+    if child.row is None:
+        return f"{tr('This child is dropped.')} {fate_text(trace, step, child)}"
+    if slip.field == "dropped":
+        why = fate_text(trace, step, child) if child.other is not None else tr("No node that it is checked against has its state.")
+        return f"{tr('This child is kept.')} {why}"
+    if slip.field == "g":
+        addends = {"g": value_text(trace, "g", step.row), "cost": number(child.cost)}
+        return tr("g is the parent's g plus the cost of the move: {g} + {cost}.", **addends)
+    if slip.field == "f":
+        return f_text(trace, child.row).rpartition(" = ")[0] + "."
+    terms = [] if trace.is_backward(child.row) else trace.problem.terms(child.state, trace.method.heuristic or "")
+    if not terms:
+        return tr("For this state h is {h}.", h=value_text(trace, "h", child.row))
+    total, lines = term_lines(terms)
+    return f"h = {total} ({'; '.join(lines)})."
+
+
+def score_text(score: Score) -> str:
+    parts = [tr("Right first time: {right} of {asked}", right=score.right, asked=score.asked)]
+    if score.mistakes:
+        parts.append(trn("{n} mistake", "{n} mistakes", score.mistakes))
+    if score.hints:
+        parts.append(trn("{n} hint", "{n} hints", score.hints))
+    return " · ".join(parts)
+
+
+def distance_text(way: Way) -> str:
+    if way.least == float("inf"):
+        return tr("The goal can't be reached from here.")
+    if way.exact:
+        return tr("Still to go: {cost}", cost=number(way.cost))
+    if way.states:
+        return tr("Still to go: from {least} to {cost}", least=number(way.least), cost=number(way.cost))
+    return tr("Still to go: at least {least}", least=number(way.least))
+
+
+def order_text(verdict: OrderVerdict) -> str:
+    trace, objection, step = verdict.trace, verdict.objection, verdict.accepted + 1
+    if verdict.outcome == "right":
+        return tr("Right: this is the order of expansion.")
+    if objection is None:
+        lines = [tr("Step {step} is one too many: the search has ended by then.", step=step)]
+    else:
+        right = trace.problem.text(trace.state(objection.expected))
+        if verdict.outcome == "too-short":
+            lines = [tr("Right so far, but the search goes on: step {step} takes {right}.", step=step, right=right)]
+        else:
+            given = trace.problem.text(verdict.states[verdict.accepted])
+            wrong = tr("Step {step} is wrong: it takes {right}, not {given}.", step=step, right=right, given=given)
+            lines = [f"{wrong} {objection_text(trace, objection)}"]
+    return "\n\n".join(lines + ([fit_text(trace.method, verdict.fit)] if verdict.fit else []))
+
+
+def fit_text(method: Method, fit: Fit) -> str:
+    if fit.method.algorithm != method.algorithm:
+        return tr("Your order is right for another method: {method}.", method=algorithm_name(fit.method.algorithm))
+    changes = [_convention_text(*item) for item in differences(method.conventions, fit.method.conventions).items()]
+    if not changes:
+        return tr("Your order is right if ties may be broken in any way.")
+    rules = "; ".join(changes)
+    return {
+        "default": tr("Your order is right under this program's default conventions: {rules}.", rules=rules),
+        "course": tr("Your order is right under the course's conventions: {rules}.", rules=rules),
+        "russell-norvig": tr("Your order is right under Russell and Norvig's conventions: {rules}.", rules=rules),
+    }.get(fit.preset or "", tr("Your order is right under other conventions: {rules}.", rules=rules))
+
+
+def _convention_text(name: str, value: object) -> str:
+    return {
+        ("goal_test", "default"): tr("the goal is tested when the method usually tests it"),
+        ("goal_test", "generation"): tr("the goal is tested when a node is generated"),
+        ("goal_test", "selection"): tr("the goal is tested when a node is taken"),
+        ("repeats", "all"): tr("repeats are checked against OPEN and CLOSED"),
+        ("repeats", "closed"): tr("repeats are checked against CLOSED only"),
+        ("repeats", "path"): tr("repeats are checked against the path only"),
+        ("repeats", "none"): tr("repeats are not checked"),
+        ("reopen", True): tr("closed nodes may be reopened"),
+        ("reopen", False): tr("closed nodes are never reopened"),
+        ("move_to_front", True): tr("a repeat on OPEN moves to the front"),
+        ("move_to_front", False): tr("a repeat on OPEN stays where it is"),
+        ("ties", "default"): tr("ties go to a goal, then to the smaller h"),
+        ("ties", "oldest"): tr("ties go to the oldest node"),
+        ("ties", "newest"): tr("ties go to the newest node"),
+        ("ties", "alphabetical"): tr("ties go by the alphabet"),
+        ("successor_order", "given"): tr("successors come in the problem's order"),
+        ("successor_order", "reversed"): tr("successors come in reverse order"),
+        ("successor_order", "alphabetical"): tr("successors come in alphabetical order"),
+    }[name, value]
+
+
+def solution_text(problem: Problem, verdict: SolutionVerdict) -> str:
+    states, move, cost = verdict.states, verdict.accepted, number(verdict.cost)
+    if verdict.outcome == "optimal":
+        return tr("Right: it reaches the goal at cost {cost}, and no solution is cheaper.", cost=cost)
+    if verdict.outcome == "valid":
+        return tr("It reaches the goal at cost {cost}. This problem is too hard to tell if that is the least.", cost=cost)
+    if verdict.outcome == "dearer":
+        return _dearer_text(problem, verdict)
+    here = problem.text(states[move - 1])
+    if verdict.outcome == "unfinished":
+        return tr("Every move is legal, but it ends at {state}, which is not a goal.", state=here)
+    if states[move] is None:
+        return tr("Move {move} is wrong: it can't be made in {state}.", move=move, state=here)
+    there = problem.text(states[move])
+    return tr("Move {move} is wrong: no move leads from {state} to {child}.", move=move, state=here, child=there)
+
+
+def _dearer_text(problem: Problem, verdict: SolutionVerdict) -> str:
+    costs = {"cost": number(verdict.cost), "best": number(verdict.best or 0)}
+    parts = [tr("It reaches the goal at cost {cost}, but there is a solution of cost {best}.", **costs)]
+    if verdict.better is not None and verdict.accepted == 0:
+        parts.append(tr("That one starts from {state}.", state=problem.text(verdict.better)))
+    elif verdict.better is not None:
+        better = move_text(problem, problem.move(verdict.states[verdict.accepted - 1], verdict.better))
+        parts.append(tr("Move {move} is the first that no cheapest solution makes.", move=verdict.accepted))
+        parts.append(tr("Better: {move}.", move=better))
+    if verdict.as_method:
+        parts.append(tr("It is, though, just what the chosen method finds."))
+    return " ".join(parts)
+
+
+def picked_text(trace: Trace, row: int) -> str:
+    node = node_name(trace, row)
+    if trace.is_cut(row):
+        return tr("Right: {node} is taken, but cut off and not expanded.", node=node)
+    return tr("Right: {node} is next.", node=node)

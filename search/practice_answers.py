@@ -1,0 +1,183 @@
+"""Reads an answer as a student writes it: a list of states, or of moves."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from search.errors import InputError
+from search.files.boards import parse_board
+from search.files.source import excerpt
+from search.kinds.tiles import DIRECTIONS
+from search.problem import Move, Problem, State
+
+MAX_CHARACTERS, MAX_ITEMS = 200_000, 2000
+
+_ARROW = r"[-=]+>|[→⇒⟶]"
+_NUMBERING = re.compile(r"^[ \t]*(?:[^\W\d_]+ )?\d+[.):][ \t]+", re.MULTILINE)
+_REMARK = re.compile(r"\([^()]*\)")
+_BETWEEN_NAMES = re.compile(rf"(?:{_ARROW}|\([^()]*\)|[\s,;>.\[\]{{}}'\"–—-])*")
+_INSIDE_WORD = re.compile(r"(?<=\w)\w")
+_WORDS = {
+    "left": "l left ← л влево налево вліво ліворуч",
+    "up": "u up ↑ вверх вгору угору",
+    "right": "r right → п вправо направо праворуч",
+    "down": "d down ↓ вниз униз",
+}
+_DIRECTION = {word: DIRECTIONS[name] for name, words in _WORDS.items() for word in words.split()}
+_TABLE = re.compile(r"table|floor|ст[оі]л", re.IGNORECASE)
+
+
+def read_states(problem: Any, text: str) -> list[State]:
+    """States in the order written, with or without numbering."""
+    text = _tidied(text)
+    if problem.kind == "graph":
+        states: list[State] = _names(problem.nodes, text)
+    elif problem.kind == "tiles":
+        states = [_board(problem, item) for item in _board_texts(problem, text)]
+    elif problem.kind == "tour":
+        states = [_route(problem, item) for item in _items(text, r"[\n;]" if re.search("[\n;]", text) else ",")]
+    else:
+        states = [problem.parse(_REMARK.sub("", item).strip()) for item in _items(text, rf"[\n;,]|{_ARROW}")]
+    return _counted(states)
+
+
+def read_solution(problem: Any, text: str) -> list[list[State | None]]:
+    """The ways to read a solution, each as the states from the start on. None stands for an impossible move.
+
+    There are two where directions may be the blank's or the tiles'.
+    """
+    tidy = _tidied(text)
+    if problem.kind == "tour":
+        route = _counted(_names(problem.cities, tidy))
+        route = route if route[0] == problem.start else [problem.start, *route]
+        route += [problem.start] * (len(route) == len(problem.cities) and route[-1] != problem.start)
+        return [[tuple(route[:length]) for length in range(1, len(route) + 1)]]
+    if problem.kind == "tiles" and (readings := _tile_moves(problem, tidy)):
+        return readings
+    if problem.kind in ("blocks", "table") and _holds_block_moves(problem, tidy):
+        return [_played(problem, [_block_move(problem, item) for item in _items(tidy, r"[\n;,]")])]
+    states = read_states(problem, text)
+    if states[0] in problem.starts:
+        return [states]
+    return [[start, *states] for start in problem.starts]
+
+
+def _tidied(text: str) -> str:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError("answer-too-long", limit=MAX_ITEMS)
+    return _NUMBERING.sub("", text.replace("\r", "")).strip()
+
+
+def _counted(items: list[Any]) -> list[Any]:
+    if not items:
+        raise InputError("answer-empty")
+    if len(items) > MAX_ITEMS:
+        raise InputError("answer-too-long", limit=MAX_ITEMS)
+    return items
+
+
+def _items(text: str, separator: str) -> list[str]:
+    return _counted([item.strip() for item in re.split(separator, text) if item.strip()])
+
+
+def _names(known: Iterable[str], text: str) -> list[str]:
+    """Names may hold spaces and dashes, or be single letters run together, so take the longest that fits."""
+    exact = {name: name for name in known}
+    loose = {name.lower(): name for name in exact}
+    lengths = sorted({len(name) for name in exact}, reverse=True)
+    names, at = [], 0
+    while at < len(text):
+        pieces = [text[at : at + length] for length in lengths if at + length <= len(text)]
+        if lengths != [1]:  # "A12" is not A1 followed by 2.
+            pieces = [piece for piece in pieces if not _INSIDE_WORD.match(text, at + len(piece))]
+        name = next(filter(None, (exact.get(piece) or loose.get(piece.lower()) for piece in pieces)), None)
+        gap = _BETWEEN_NAMES.match(text, at)
+        if name is not None:
+            names.append(name)
+            at += len(name)
+        elif gap and gap.end() > at:
+            at = gap.end()
+        else:
+            raise InputError("answer-unknown-name", value=excerpt(re.split(r"[\s,;]", text[at:])[0]))
+    return names
+
+
+def _route(problem: Any, text: str) -> State:
+    return problem.parse(" ".join(_names(problem.cities, text)))
+
+
+def _board_texts(problem: Any, text: str) -> list[str]:
+    """A board is on one line, or on as many lines as it has rows."""
+    boards: list[str] = []
+    rows: list[str] = []
+    for line in _items(text, rf"\n|{_ARROW}"):
+        digits = len(re.findall(r"\d", line))
+        if digits >= len("".join(map(str, range(1, problem.rows * problem.columns)))) and not rows:
+            boards += _one_line_boards(problem, line)
+        else:
+            rows.append(line)
+            if len(rows) == problem.rows:
+                boards.append("\n".join(rows))
+                rows = []
+    return boards + ["\n".join(rows)] * bool(rows)
+
+
+def _one_line_boards(problem: Any, line: str) -> list[str]:
+    cells = problem.rows * problem.columns
+    parts = _items(line, "[;,]" if "/" in line else r"[;,\s]")
+    return parts if all(len(re.findall(r"\d", part)) >= cells - 1 for part in parts) else [line]
+
+
+def _board(problem: Any, text: str) -> State:
+    return problem.parse(problem.text(parse_board(text, (problem.rows, problem.columns))))
+
+
+def _tile_moves(problem: Any, text: str) -> list[list[State | None]]:
+    """Directions, or the numbers of the tiles moved; nothing if the text is neither."""
+    words = re.findall(r"[^\W\d_]+|[←↑→↓]", text.lower())
+    words = [part for word in words for part in ([word] if word in _DIRECTION else word)]
+    if words and not re.search(r"\d", text) and all(word in _DIRECTION for word in words):
+        steps = [_DIRECTION[word] for word in _counted(words)]
+        return [_played(problem, [Move(None, None, (r * sign, c * sign)) for r, c in steps]) for sign in (1, -1)]
+    numbers = re.findall(r"\d+", text)
+    cells = problem.rows * problem.columns
+    if re.search(r"[/_*\t]", text) or not numbers or not all(len(n) < 3 and 0 < int(n) < cells for n in numbers):
+        return []
+    return [_played(problem, [Move(int(number), None, None) for number in _counted(numbers)])]
+
+
+def _holds_block_moves(problem: Any, text: str) -> bool:
+    """A state names every block and nothing else; on platforms it also has a slash."""
+    first = _REMARK.sub("", _items(text, rf"[\n;,]|{_ARROW}")[0]).split()
+    return "/" not in text and (problem.kind == "blocks" or sorted(first) != problem.blocks)
+
+
+def _block_move(problem: Any, text: str) -> Move:
+    """The first block that is named goes to the last place that is."""
+    words = re.sub(rf"{_ARROW}|[():>]", " ", text).rstrip(". ").split()
+    blocks = {name.lower(): name for name in problem.blocks} | {name: name for name in problem.blocks}
+    named = [blocks.get(word) or blocks.get(word.lower()) for word in words]
+    block = next(filter(None, named[:-1]), None)
+    if block is not None and problem.kind == "blocks" and re.fullmatch(r"[0-9]{1,3}", words[-1]):
+        return Move(block, None, int(words[-1]) - 1)
+    if block is not None and problem.kind == "table" and (named[-1] or _TABLE.match(words[-1])):
+        return Move(block, None, named[-1])
+    raise InputError("answer-bad-move", value=excerpt(text))
+
+
+def _played(problem: Problem, moves: Sequence[Move]) -> list[State | None]:
+    states: list[State | None] = [problem.starts[0]]
+    for wanted in moves:
+        state = states[-1]
+        fitting = (child for child, _ in problem.successors(state) if _fits(problem, problem.move(state, child), wanted))
+        states.append(next(fitting, None))
+        if states[-1] is None:
+            break
+    return states
+
+
+def _fits(problem: Problem, move: Move, wanted: Move) -> bool:
+    if problem.kind != "tiles":
+        return (move.piece, move.target) == (wanted.piece, wanted.target)
+    blank_step = (move.source[0] - move.target[0], move.source[1] - move.target[1])
+    return move.piece == wanted.piece or blank_step == wanted.target

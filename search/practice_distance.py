@@ -1,0 +1,69 @@
+"""How far a state is from the goal, for hints and for judging a solution."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from search.choice import choose
+from search.kinds.tour import Route, Tour
+from search.method import Method
+from search.problem import Problem, Progress, State
+from search.quick import lower_bound, quick_method
+from search.run import Search
+from search.trace import Trace
+
+# A hint must come in a second or two. Deepening keeps no nodes, and gets through many more.
+NODES, DEEPENING_NODES = 2_000_000, 100_000_000
+
+
+class Way(NamedTuple):
+    """`states` lead from the state to a goal at `cost`; none cheaper than `least` exists.
+
+    With no states, no way was found; with `least` infinite too, there is none.
+    """
+
+    states: list[State]
+    cost: float
+    least: float
+
+    @property
+    def exact(self) -> bool:
+        return self.cost == self.least
+
+
+def way_to_goal(problem: Problem, state: State, progress: Progress | None = None) -> Way:
+    """The cheapest way if it can be proved quickly; otherwise a quick one and a lower bound."""
+    if problem.is_goal(state):
+        return Way([state], 0, 0)
+    if isinstance(problem, Tour):
+        return _rest_of_tour(problem, state, progress)
+    start: Any = (state,) if problem.kind == "graph" else state
+    return _solved(replace(problem, start=start), progress)  # type: ignore[type-var]
+
+
+def _solved(problem: Problem, progress: Progress | None) -> Way:
+    best = _briefly(problem, choose(problem, Method()), progress)
+    if best.outcome == "no-solution":
+        return Way([], float("inf"), float("inf"))
+    if best.optimal and best.solution:
+        return Way(list(best.solution.states), best.solution.cost, best.solution.cost)
+    found, least = _briefly(problem, quick_method(problem), progress).solution, lower_bound(problem)
+    return Way(list(found.states), found.cost, least) if found else Way([], float("inf"), least)
+
+
+def _briefly(problem: Problem, method: Method, progress: Progress | None) -> Trace:
+    method = replace(method, max_nodes=DEEPENING_NODES if method.deepening else NODES)
+    return Search(problem, method, progress, keep=1000).run(progress)
+
+
+def _rest_of_tour(tour: Tour, route: Route, progress: Progress | None) -> Way:
+    """What is left is a smaller tour from the current city, in which going back there stands for going home."""
+    number = {city: at for at, city in enumerate(tour.cities)}
+    left = [city for city in tour.cities if city not in route]
+    if not left:
+        cost = tour.distances[number[route[-1]]][number[tour.start]]
+        return Way([route, (*route, tour.start)], cost, cost)
+    cities = (route[-1], *left)
+    distances = tuple(tuple(tour.distances[number[a]][number[b]] for b in (tour.start, *left)) for a in cities)
+    way = _solved(Tour(cities, distances, route[-1]), progress)
+    whole = (*route, *way.states[-1][1:-1], tour.start) if way.states else ()
+    return way._replace(states=[whole[:length] for length in range(len(route), len(whole) + 1)])

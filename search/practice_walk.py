@@ -1,0 +1,128 @@
+"""A search that follows a student's choices for as long as its method allows them, and says why when it doesn't."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from search.choice import choose
+from search.explain import tie_rule
+from search.method import Method
+from search.problem import Problem, Progress, State
+from search.run import Search
+from search.trace import Trace
+
+
+class Objection(NamedTuple):
+    """Why a node is not the next one.
+
+    `reason` is larger-f, deeper, not-latest, larger-h, other-side, sibling-order, queue-order, a tie rule of `explain`,
+    or, for a node that is not on OPEN, closed or not-generated.
+    """
+
+    reason: str
+    row: int | None
+    expected: int
+
+
+class Walk:
+    """With `any_tie`, the engine runs in manual mode and any node that ties with the first of OPEN may be taken.
+
+    The deepening and two-way methods have no manual mode, so their order is always strict.
+    """
+
+    def __init__(self, problem: Problem, method: Method, any_tie: bool, progress: Progress | None = None) -> None:
+        method = choose(problem, method)
+        self.problem = problem
+        self.any_tie = any_tie and allows_ties(method)
+        # Stepping through an unsolvable puzzle is as good an exercise as any.
+        self.method = replace(method, manual=self.any_tie, exhaust=True)
+        self._search = Search(problem, self.method, progress)
+        self.history = [self._search.trace()]
+        """A snapshot for each step so far."""
+
+    @property
+    def trace(self) -> Trace:
+        return self.history[-1]
+
+    @property
+    def step(self) -> int:
+        return len(self.history) - 1
+
+    @property
+    def finished(self) -> bool:
+        return self.trace.outcome is not None
+
+    def open_rows(self) -> list[int]:
+        return self.trace.open_rows(self.step).tolist()
+
+    def expected(self) -> int:
+        """The row that the method itself takes next."""
+        if self.method.direction != "both":
+            return int(self.trace.open_rows(self.step)[0])
+        backward = self.step % 2 == 1
+        return next(row for row in self.open_rows() if self.trace.is_backward(row) == backward)
+
+    def objection(self, row: int) -> Objection | None:
+        expected = self.expected()
+        if row == expected:
+            return None
+        if row not in self.open_rows():
+            return Objection("closed" if self.trace.closed_at(row) else "not-generated", row, expected)
+        reason = self._outranked(row, expected)
+        if reason is None and self.any_tie:
+            return None
+        tie = tie_rule(self.trace, expected, row) if self.method.best_first else self._blind_tie(row, expected)
+        return Objection(reason or tie, row, expected)
+
+    def row_for(self, state: State) -> int | Objection:
+        """The row to take if the student names this state, or why there is none."""
+        rows = self.trace.find(state).tolist()
+        waiting = [row for row in self.open_rows() if row in rows] if rows else []
+        if not waiting and (not rows or self.method.deepening):
+            return Objection("not-generated", None, self.expected())
+        objections = {row: self.objection(row) for row in waiting or rows[-1:]}
+        allowed = (row for row, objection in objections.items() if objection is None)
+        return next(allowed) if None in objections.values() else next(filter(None, objections.values()))
+
+    def take(self, row: int) -> None:
+        """Take a row to which there is no objection."""
+        if self._search.trace().steps != self.step:
+            self._replay(self.trace.taken.tolist())
+        self._advance(row)
+        self.history.append(self._search.trace())
+
+    def undo(self) -> None:
+        if self.step:
+            self.history.pop()
+
+    def _advance(self, row: int) -> None:
+        if self.any_tie:
+            self._search.take(row)
+        else:
+            self._search.advance(1)
+
+    def _replay(self, rows: Sequence[int]) -> None:
+        """History is append-only, so going on from an earlier step needs a fresh search."""
+        self._search = Search(self.problem, self.method)
+        for row in rows:
+            self._advance(row)
+
+    def _outranked(self, row: int, expected: int) -> str | None:
+        """Why `row` comes later under every tie rule, if it does."""
+        trace, method = self.trace, self.method
+        if trace.is_backward(row) != trace.is_backward(expected):
+            return "other-side"
+        if method.best_first:
+            return "larger-f" if trace.f(row) != trace.f(expected) else None
+        if method.algorithm == "bfs":
+            return "deeper" if trace.depth[row] != trace.depth[expected] else None
+        if trace.created(row) != trace.created(expected):
+            return "not-latest"
+        return "larger-h" if method.algorithm == "dfs-ordered" and trace.h(row) != trace.h(expected) else None
+
+    def _blind_tie(self, row: int, expected: int) -> str:
+        return "sibling-order" if self.trace.parent[row] == self.trace.parent[expected] else "queue-order"
+
+
+def allows_ties(method: Method) -> bool:
+    return not method.deepening and method.direction != "both"

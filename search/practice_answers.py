@@ -169,7 +169,9 @@ def _played(problem: Problem, moves: Sequence[Move]) -> list[State | None]:
     states: list[State | None] = [problem.starts[0]]
     for wanted in moves:
         state = states[-1]
-        fitting = (child for child, _ in problem.successors(state) if _fits(problem, problem.move(state, child), wanted))
+        fitting = (
+            child for child, _ in problem.successors(state) if _fits(problem, problem.move(state, child), wanted)
+        )
         states.append(next(fitting, None))
         if states[-1] is None:
             break

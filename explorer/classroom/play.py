@@ -247,5 +247,7 @@ def _ending(spent: float, best: Way) -> str:
     if spent <= best.least:
         return tr("Solved, and no solution is better!")
     if best.cost < spent:
-        return tr("Solved! It can also be done for {best} instead of {cost}.", best=number(best.cost), cost=number(spent))
+        return tr(
+            "Solved! It can also be done for {best} instead of {cost}.", best=number(best.cost), cost=number(spent)
+        )
     return tr("Solved!")

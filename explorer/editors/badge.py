@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
-from search.problem import Problem
 
 from explorer.i18n import tr
 from explorer.state.document import Document
@@ -11,6 +10,7 @@ from explorer.threads.latest import Latest
 from explorer.widgets.icons import icon
 from explorer.widgets.labels import plain_label
 from explorer.wording.outcomes import solvability_text
+from search.problem import Problem
 
 MANY_EDGES = 2000  # judging a larger graph would hold up the window
 ICON = 16

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QMenu
-from search.kinds.stacks import MAX_BLOCKS, MAX_PLATFORMS, MIN_PLATFORMS, stacks_from_text
 
 from explorer.editors import blocks_edits as edits
 from explorer.editors.blocks_canvas import BlocksCanvas
 from explorer.editors.pair import PairEditor, TextField
 from explorer.i18n import tr
 from explorer.painters.blocks import Stacks
+from search.kinds.stacks import MAX_BLOCKS, MAX_PLATFORMS, MIN_PLATFORMS, stacks_from_text
 
 
 class StacksEditor(PairEditor):

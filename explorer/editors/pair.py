@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
-from search.problem import Problem, State
 
 from explorer.editors.badge import SolvabilityBadge
 from explorer.editors.piece_canvas import PieceCanvas
@@ -29,6 +28,7 @@ from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording.errors import describe
 from search.errors import InputError
+from search.problem import Problem, State
 
 SIDES = ("start", "goal")
 

@@ -5,11 +5,11 @@ from typing import Any
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
-from search.problem import Problem, State
 
 from explorer.painters import painter_for
 from explorer.painters.base import between, ease, inset
 from explorer.widgets import theme
+from search.problem import Problem, State
 
 GLIDE_MS = 170
 ARROWS: dict[int, tuple[int, int]] = {

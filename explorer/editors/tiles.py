@@ -1,11 +1,10 @@
 """The editor of sliding-tile puzzles."""
 
-from search.kinds.tiles import MAX_SIDE, MIN_SIDE, Board, Tiles, ordered_board
-
 from explorer.editors import tiles_edits as edits
 from explorer.editors.pair import PairEditor
 from explorer.editors.tiles_canvas import TilesCanvas
 from explorer.i18n import tr
+from search.kinds.tiles import MAX_SIDE, MIN_SIDE, Board, Tiles, ordered_board
 
 
 class TilesEditor(PairEditor):

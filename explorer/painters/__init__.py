@@ -6,9 +6,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from search.problem import Problem
-
     from explorer.painters.base import StatePainter
+    from search.problem import Problem
 
 # Named, not imported, so that opening a board doesn't load networkx.
 _PAINTERS = {

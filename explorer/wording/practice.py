@@ -88,7 +88,11 @@ def slip_text(trace: Trace, step: Step, slip: Slip) -> str:
     if child.row is None:
         return f"{tr('This child is dropped.')} {fate_text(trace, step, child)}"
     if slip.field == "dropped":
-        why = fate_text(trace, step, child) if child.other is not None else tr("No node that it is checked against has its state.")
+        why = (
+            fate_text(trace, step, child)
+            if child.other is not None
+            else tr("No node that it is checked against has its state.")
+        )
         return f"{tr('This child is kept.')} {why}"
     if slip.field == "g":
         addends = {"g": value_text(trace, "g", step.row), "cost": number(child.cost)}
@@ -180,7 +184,9 @@ def solution_text(problem: Problem, verdict: SolutionVerdict) -> str:
     if verdict.outcome == "optimal":
         return tr("Right: it reaches the goal at cost {cost}, and no solution is cheaper.", cost=cost)
     if verdict.outcome == "valid":
-        return tr("It reaches the goal at cost {cost}. This problem is too hard to tell if that is the least.", cost=cost)
+        return tr(
+            "It reaches the goal at cost {cost}. This problem is too hard to tell if that is the least.", cost=cost
+        )
     if verdict.outcome == "dearer":
         return _dearer_text(problem, verdict)
     here = problem.text(states[move - 1])

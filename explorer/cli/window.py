@@ -1,6 +1,7 @@
 """With no subcommand: the window."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from explorer.cli.inputs import add_reading
@@ -19,5 +20,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from explorer.window.launch import launch
 
-    method = method_from(args)
-    return launch(args.file, None if method == Method() else method, args.run, args.start, args.goal)
+    method = None if method_from(args) == Method() and not args.preset else partial(method_from, args)
+    return launch(args.file, method, args.run, args.start, args.goal)

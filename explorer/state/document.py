@@ -9,11 +9,30 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from explorer.state.method_options import with_options
+
 if TYPE_CHECKING:
     from search.files.native import ProblemFile
     from search.method import Method
 
 UNDO_LIMIT = 500
+
+
+@dataclasses.dataclass(frozen=True)
+class Draft:
+    """A file being worked on, with where it is kept and how it was when last opened or saved."""
+
+    file: ProblemFile
+    path: Path | None
+    saved: ProblemFile | None
+
+    @property
+    def modified(self) -> bool:
+        """Whether there is work to lose. Trying another method on a problem that has no file of its own is not."""
+        saved = self.saved
+        if saved is not None and self.path is None:
+            saved = dataclasses.replace(saved, method=self.file.method)
+        return self.file != saved
 
 
 class Document(QObject):
@@ -23,6 +42,7 @@ class Document(QObject):
     problem_changed = Signal()
     method_changed = Signal()
     replaced = Signal()
+    filed = Signal(object)
 
     def __init__(self, file: ProblemFile, path: Path | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -42,12 +62,12 @@ class Document(QObject):
         return self.file.method
 
     @property
+    def draft(self) -> Draft:
+        return Draft(self.file, self.path, self._saved)
+
+    @property
     def modified(self) -> bool:
-        """Whether there is work to lose. Trying another method on a problem that has no file of its own is not."""
-        saved = self._saved
-        if saved is not None and self.path is None:
-            saved = dataclasses.replace(saved, method=self.method)
-        return self.file != saved
+        return self.draft.modified
 
     def edit(self, text: str, **fields: Any) -> None:
         """Change fields of the file, as one step of undo named `text`."""
@@ -55,15 +75,23 @@ class Document(QObject):
         if file != self.file:
             self.undo_stack.push(_Edit(text, self, file))
 
-    def replace(self, file: ProblemFile, path: Path | None = None, *, unsaved: bool = False) -> None:
+    def edit_method(self, text: str, **fields: Any) -> None:
+        """Change fields of the method, clearing the options that no longer apply."""
+        self.edit(text, method=with_options(self.method, **fields))
+
+    def replace(self, file: ProblemFile, path: Path | None = None) -> None:
         """Open another file, with a fresh undo history."""
-        self.path, self._saved = path, None if unsaved else file
+        self.resume(Draft(file, path, file))
+
+    def resume(self, draft: Draft) -> None:
+        self.path, self._saved = draft.path, draft.saved
         self.undo_stack.clear()
-        self.show(file)
+        self.show(draft.file)
         self.replaced.emit()
 
     def mark_saved(self, file: ProblemFile, path: Path) -> None:
         self.path, self._saved = path, file
+        self.filed.emit(path)
         self.changed.emit()
 
     def show(self, file: ProblemFile) -> None:

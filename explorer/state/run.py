@@ -61,10 +61,22 @@ class Run(QObject):
         trace = self.trace
         return trace is not None and trace.outcome is not None and self.step == trace.steps and not self._resuming
 
+    @property
+    def preparing(self) -> bool:
+        """Whether kernels or tables are being made ready, before the first snapshot."""
+        return self._thread is not None and self.trace is None
+
     def load(self, problem: Problem, method: Method) -> None:
         """Drop the old run and prepare this one, paused at step 0."""
         self.problem, self.method = problem, method
         self._restart()
+
+    def take_over(self, other: Run) -> None:
+        """Repeat another run of the same search, as far as its cursor."""
+        self.set_speed(other.speed)
+        if other.trace is not None and other.step:
+            self._restart(other.trace.taken[: other.step].tolist() if other.trace.method.manual else ())
+            self.go_to(other.step)
 
     def reset(self) -> None:
         self._restart()
@@ -98,7 +110,10 @@ class Run(QObject):
             self._restart()
         if self.running:
             self.pause()
-        self._aim(self._target + 1)
+        if self.trace is not None and not self.trace.complete and self.step == self.trace.steps:
+            self.go_to()
+        else:
+            self._aim(self._target + 1)
 
     def step_back(self) -> None:
         self.seek(self.step - 1)
@@ -145,6 +160,8 @@ class Run(QObject):
         trace, step = self.trace, self.step
         if trace is None or self._thread is None or self._target != step or self.finished:
             return
+        if not trace.method.manual or row not in trace.open_rows(step):
+            return
         self._set_running(False)
         if step == trace.steps:
             self._thread.send(methodcaller("take", int(row)))
@@ -156,7 +173,8 @@ class Run(QObject):
         self._resume("budget", "raise_budget")
 
     def pass_goal(self) -> None:
-        self._resume("solved", "pass_goal")
+        if self.trace is not None and self.trace.can_pass_goal:
+            self._resume("solved", "pass_goal")
 
     def _resume(self, outcome: str, command: str) -> None:
         if self._thread is None or self.trace is None or self.trace.outcome != outcome or self._resuming:

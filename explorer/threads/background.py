@@ -4,15 +4,19 @@ Threads are daemons, so that one stuck in the compiler cannot delay the exit. Th
 signals, as the widget may be deleted at any moment: everything goes through one courier that outlives them all.
 """
 
+import gc
 import threading
 import time
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from shiboken6 import isValid
 
 PREFIX = "explorer-"
+COLLECT_MS = 250
+FULL_COLLECTION_EVERY = 20
 
 
 class Courier(QObject):
@@ -54,3 +58,13 @@ def wait_for_threads(seconds: float) -> list[str]:
     for thread in threads:
         thread.join(max(0.0, deadline - time.monotonic()))
     return [thread.name for thread in threads if thread.is_alive()]
+
+
+def collect_on_gui_thread(owner: QObject) -> None:
+    """Collect garbage on a timer. Left to itself, Python may do it on any thread, and delete Qt objects there."""
+    gc.disable()
+    gc.freeze()
+    ticks = count(1)
+    timer = QTimer(owner)
+    timer.timeout.connect(lambda: gc.collect(0 if next(ticks) % FULL_COLLECTION_EVERY else 2))
+    timer.start(COLLECT_MS)

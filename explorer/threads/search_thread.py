@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 
 from explorer.threads.background import courier, spawn
 from explorer.threads.job import progress_callback
+from explorer.threads.warm_up import Kernels, warm_up
 from search.errors import Cancelled
 
 if TYPE_CHECKING:
@@ -72,8 +73,13 @@ class SearchThread(QObject):
 
     def _prepare(self, problem: Problem, method: Method) -> Search:
         progress = progress_callback(self._stopped, lambda share: courier().post(self, partial(self._report, share)))
-        from search.run import Search  # Importing Numba takes longer than showing the window.
+        # Here, so that showing the window doesn't wait for the engine.
+        from search.choice import choose
+        from search.run import Search
 
+        problem.check_complete()
+        chosen = choose(problem, method)
+        warm_up.wait_for(Kernels(problem.kind, chosen.deepening or chosen.direction == "both"), self._stopped)
         return Search(problem, method, progress)
 
     def _serve(self, search: Search) -> None:
@@ -85,7 +91,8 @@ class SearchThread(QObject):
                 self._unanswered, sent, due = True, True, time.monotonic() + SNAPSHOT_SECONDS
                 courier().post(self, partial(self._deliver, trace))
             if busy:
-                self._do_some(search, self._wanted - trace.steps)
+                # Past the steps that are kept there is no step to stop at.
+                self._do_some(search, self._wanted - trace.steps if trace.complete else self._slice)
                 trace, sent = search.trace(), False
             elif not self._stopped.is_set():
                 self._wake.wait()

@@ -1,0 +1,26 @@
+"""Which options a method has a use for, so that the window never builds one that `Method.check` refuses."""
+
+import dataclasses
+from typing import Any
+
+from search.method import BIDIRECTIONAL, WITH_WEIGHT, Method
+
+
+def applicable(method: Method) -> dict[str, bool]:
+    one_way = method.direction != "both"
+    return {
+        "depth_limit": method.depth_first,
+        "weight": method.algorithm in WITH_WEIGHT and method.f is None,
+        "f": method.algorithm == "astar",
+        "manual": one_way and method.algorithm is not None and not method.deepening,
+        "informed": one_way,
+    }
+
+
+def with_options(method: Method, **fields: Any) -> Method:
+    """`method` with these fields changed, and those that are left without a use back at their defaults."""
+    method = dataclasses.replace(method, **fields)
+    if method.direction == "both" and method.algorithm not in BIDIRECTIONAL:
+        method = dataclasses.replace(method, direction="forward")
+    defaults = {name: getattr(Method(), name) for name, applies in applicable(method).items() if not applies}
+    return dataclasses.replace(method, **defaults)

@@ -1,0 +1,107 @@
+"""Compiles kernels in a child process. In this one, the compiler would hold the GIL and stall the window."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from explorer.threads.background import spawn
+from search.errors import Cancelled
+
+POLL_SECONDS = 0.02
+
+
+class Kernels(NamedTuple):
+    """The arguments of `search.warm_up.warm_up`."""
+
+    kind: str
+    everything: bool = False
+
+    @property
+    def stamp(self) -> Path:
+        """Exists once they are in the cache, so that later launches start no process."""
+        from search.engine.kernel_cache import folder
+
+        return folder() / f"warm-{self.kind}{'-all' if self.everything else ''}"
+
+
+class WarmUp:
+    """Fills the kernel cache one kind at a time, first for whatever a search is waiting on.
+
+    If it was never started, the cache can't be written or the child fails, the search compiles for itself.
+    """
+
+    def __init__(self) -> None:
+        self._spare: list[Kernels] = []
+        self._urgent: Kernels | None = None
+        self._tried: set[Kernels] = set()
+        self._serving = False
+        self._wake = threading.Event()
+
+    def start(self, kinds: Iterable[str]) -> None:
+        """Serve searches from now on, and prepare these kinds while none is waiting."""
+        self._spare = [Kernels(kind) for kind in kinds]
+        self._serving = True
+        spawn("warm-up", self._serve)
+
+    def stop(self) -> None:
+        self._serving = False
+        self._wake.set()
+
+    def wait_for(self, kernels: Kernels, cancelled: threading.Event) -> None:
+        """Block a search's thread until its kernels are in the cache."""
+        while self._serving and self._lacks(kernels):
+            self._urgent = kernels
+            self._wake.set()
+            if cancelled.wait(POLL_SECONDS):
+                raise Cancelled
+
+    def _lacks(self, kernels: Kernels) -> bool:
+        return kernels not in self._tried and not os.path.exists(kernels.stamp)
+
+    def _next(self) -> Kernels | None:
+        return next((each for each in (self._urgent, *self._spare) if each and self._lacks(each)), None)
+
+    def _serve(self) -> None:
+        with suppress(OSError):
+            while self._serving:
+                self._wake.clear()
+                if kernels := self._next():
+                    self._compile(kernels)
+                elif self._serving:
+                    self._wake.wait()
+        self._serving = False
+
+    def _compile(self, kernels: Kernels) -> None:
+        """It gives way to more urgent work; what was compiled by then stays in the cache."""
+        kernels.stamp.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(kernels.stamp.parent, os.W_OK):
+            raise PermissionError
+        with _start_child(kernels) as child:
+            while child.poll() is None:
+                if not self._serving or self._next() not in (kernels, None):
+                    child.kill()
+                    return
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(POLL_SECONDS)
+        if child.returncode == 0:
+            kernels.stamp.touch()
+        self._tried.add(kernels)
+
+
+def _start_child(kernels: Kernels) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-c", f"from search.warm_up import warm_up; warm_up{tuple(kernels)!r}"],
+        cwd=Path(__file__).parents[2],  # Where `search` is, installed or not.
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+warm_up = WarmUp()

@@ -1,0 +1,135 @@
+"""How a search ended, as a sentence with what to do next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from explorer.i18n import tr
+from explorer.state.host import Host
+from explorer.threads.job import Progress
+from explorer.widgets.banner import Banner, Offer
+from explorer.window.menus import Menus
+from explorer.window.solutions import SolutionBrowser
+from explorer.wording.errors import describe
+from explorer.wording.names import number
+from explorer.wording.outcomes import outcome_text
+from search.errors import InputError
+from search.method import Method
+
+if TYPE_CHECKING:
+    from search.trace import Trace
+
+
+class Endings(QObject):
+    def __init__(self, host: Host, menus: Menus, banner: Banner, browser: SolutionBrowser) -> None:
+        super().__init__(host.widget)
+        self._host, self._run, self._document = host, host.run, host.document
+        self._banner, self._browser = banner, browser
+        self._told: Trace | None = None
+        self._bound: tuple[Method, float] | None = None
+        self._offers: list[Offer] = []
+        menus["search"].addSeparator()
+        self.next_action = menus.add("search", "", "Ctrl+Return", self._take_first_offer)
+        menus.add("search", tr("All optimal solutions"), "Alt+A", browser.count_solutions)
+        menus.add("search", tr("Quick solution"), "Alt+Q", self.quick_solution)
+        self._run.cleared.connect(self._clear)
+        self._run.trace_changed.connect(self._tell)
+        self._run.failed.connect(self._tell_failure)
+        self._document.problem_changed.connect(self._forget_bound)
+        self._clear()
+
+    def quick_solution(self) -> None:
+        """Give up the proof for speed, and say how far from the optimum the answer can be."""
+        problem = self._document.problem
+
+        def plan(progress: Progress) -> tuple[Method, float]:
+            from search.quick import lower_bound, quick_method
+
+            return quick_method(problem), lower_bound(problem, progress)
+
+        def begin(bound: tuple[Method, float]) -> None:
+            if problem is self._document.problem:
+                self._bound = bound
+                self._document.edit(tr("Quick solution"), method=bound[0])
+                self._run.go_to()
+
+        self._host.start_job(tr("Quick solution"), plan, begin)
+
+    def _forget_bound(self) -> None:
+        self._bound = None
+
+    def _clear(self) -> None:
+        self._told = None
+        self._banner.hide()
+        self._set_offers([])
+
+    def _set_offers(self, offers: list[Offer]) -> None:
+        self._offers = offers
+        self.next_action.setEnabled(bool(offers))
+        self.next_action.setText(offers[0].text if offers else tr("Continue"))
+
+    def _take_first_offer(self) -> None:
+        self._offers[0].slot()
+
+    def _say(self, text: str, tone: str, offers: list[Offer]) -> None:
+        self._set_offers(offers)
+        self._banner.say(text, tone, offers)
+
+    def _tell(self) -> None:
+        trace = self._run.trace
+        if trace is None or trace.outcome is None:
+            self._clear()
+        elif trace is not self._told:
+            self._told = trace
+            self._say(self._sentence(trace), "good" if trace.solution else "bad", self._offers_after(trace))
+
+    def _sentence(self, trace: Trace) -> str:
+        text = outcome_text(trace)
+        if trace.solution and not trace.optimal and self._bound and self._bound[0] == self._run.method:
+            text += " " + tr("No solution costs less than {bound}.", bound=number(self._bound[1]))
+        return text
+
+    def _offers_after(self, trace: Trace) -> list[Offer]:
+        method = trace.method
+        if trace.outcome == "budget":
+            tip = tr("A good solution within seconds, not proved optimal.")
+            return [
+                Offer(tr("Continue"), self._run.raise_budget),
+                Offer(tr("Quick solution"), self.quick_solution, tip),
+            ]
+        if trace.outcome == "depth-limit":
+            limit = (method.depth_limit or 0) + max(1, (method.depth_limit or 0) // 2)
+            return [Offer(tr("Raise the limit to {limit}", limit=limit), lambda: self._rerun(depth_limit=limit))]
+        if trace.outcome == "no-solution" and not trace.steps and not method.exhaust:
+            return [Offer(tr("Search anyway"), lambda: self._rerun(exhaust=True))]
+        if trace.outcome != "solved":
+            return []
+        onward = Offer(tr("Go past the goal"), self._run.pass_goal, tr("Search on, to the next goal."))
+        every = Offer(
+            tr("All optimal"), self._browser.count_solutions, tr("Count the least-cost solutions and browse them.")
+        )
+        return [onward, every] if trace.can_pass_goal else [every]
+
+    def _rerun(self, **fields: object) -> None:
+        self._document.edit_method(tr("Change the options"), **fields)
+        self._run.go_to()
+
+    def _tell_failure(self, error: Exception) -> None:
+        if not isinstance(error, InputError | MemoryError):
+            raise error
+        if self._is_draft():
+            self._say(describe(error), "info", [])
+            return
+        plain = Offer(
+            tr("Use the default method"), lambda: self._document.edit(tr("Change the method"), method=Method())
+        )
+        self._say(describe(error), "bad", [plain] if self._document.method != Method() else [])
+
+    def _is_draft(self) -> bool:
+        try:
+            self._document.problem.check_complete()
+        except InputError:
+            return True
+        return False

@@ -1,0 +1,109 @@
+"""The File and Examples menus, and the other ways in: paste and drop."""
+
+import dataclasses
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from explorer import imports
+from explorer.i18n import tr
+from explorer.state.examples import Example, examples
+from explorer.state.host import Host
+from explorer.widgets.labels import plain_tip
+from explorer.window import settings
+from explorer.window.desk import Desk, first_example
+from explorer.window.menus import Menus, literal
+from explorer.wording.names import kind_name
+from search.files.native import ProblemFile
+from search.kinds.graph import Graph
+
+
+def is_openable(data: QMimeData | None) -> bool:
+    if data is None:
+        return False
+    return data.urls()[0].isLocalFile() if data.urls() else bool(data.text().strip())
+
+
+def new_file(kind: str) -> ProblemFile:
+    """Something to start editing from: an empty graph, a solved puzzle, or a few cities."""
+    if kind == "graph":
+        return ProblemFile(Graph((), (), (), (), {}, True))
+    example = first_example(kind).file
+    problem = example.problem
+    if kind == "tour":
+        return ProblemFile(problem, positions=example.positions)
+    return ProblemFile(dataclasses.replace(problem, start=problem.goal))  # type: ignore[type-var, attr-defined]
+
+
+class FileMenu(QObject):
+    def __init__(self, host: Host, menus: Menus, desk: Desk) -> None:
+        super().__init__(host.widget)
+        self._host = host
+        menus.add("file", tr("New"), "Ctrl+N", lambda: host.open_file(new_file(host.document.problem.kind)))
+        menus.submenu("file", "kind", tr("Kind of problem"))
+        menus.add("file", tr("Open…"), "Ctrl+O", self._choose_file)
+        self._recent = menus.submenu("file", "recent", tr("Recent files"))
+        self._recent.aboutToShow.connect(self._list_recent)
+        menus.add("file", tr("Paste a problem"), "Ctrl+V", self._paste)
+        menus["file"].addSeparator()
+        menus.add("file", tr("Save"), "Ctrl+S", desk.save)
+        menus.add("file", tr("Save as…"), "Ctrl+Shift+S", desk.save_as)
+        menus["file"].addMenu(menus["export"])
+        self._examples = menus["examples"]
+        self._list_examples()
+
+    def open_path(self, path: Path) -> None:
+        settings.remember("folder", str(path.absolute().parent))
+        imports.open_path(self._host, path.absolute())
+
+    def open_data(self, data: QMimeData) -> None:
+        """Open what was pasted or dropped: a file, or the text of one."""
+        if data.urls():
+            self.open_path(Path(data.urls()[0].toLocalFile()))
+        else:
+            imports.open_text(self._host, data.text())
+
+    def _paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        if is_openable(data):
+            self.open_data(data)
+        else:
+            self._host.notify(tr("Copy a board, a table of edges or a file first."))
+
+    def _choose_file(self) -> None:
+        filters = imports.file_filter()
+        name, _ = QFileDialog.getOpenFileName(self._host.widget, tr("Open"), settings.recall("folder"), filters)
+        if name:
+            self.open_path(Path(name))
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        self._recent.setToolTipsVisible(True)
+        for path in settings.recent_files():
+            action = self._recent.addAction(literal(path.name), partial(self.open_path, path))
+            action.setToolTip(plain_tip(str(path)))
+        if self._recent.isEmpty():
+            self._recent.addAction(tr("None yet")).setEnabled(False)
+
+    def _list_examples(self) -> None:
+        """The course's two puzzles, then everything by kind."""
+        everything = examples()
+        for kind in ("tiles", "blocks"):
+            self._add_example(self._examples, next(each for each in everything if each.kind == kind))
+        self._examples.addSeparator()
+        for kind in dict.fromkeys(example.kind for example in everything):
+            menu = self._examples.addMenu(kind_name(kind))
+            menu.setToolTipsVisible(True)
+            for example in everything:
+                if example.kind == kind:
+                    self._add_example(menu, example)
+
+    def _add_example(self, menu: QMenu, example: Example) -> None:
+        action = menu.addAction(literal(example.title), partial(self._open_example, example))
+        action.setToolTip(plain_tip(example.about))
+
+    def _open_example(self, example: Example) -> None:
+        self._host.open_file(example.load())

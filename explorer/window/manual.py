@@ -1,0 +1,71 @@
+"""The manual, read offline from the pages in docs/."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
+
+from explorer.i18n import tr
+from explorer.locations import resource
+from explorer.widgets import theme
+
+FIRST_PAGE = "using.md"
+
+
+def _title(page: Path) -> str:
+    return page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "")
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Manual"))
+        self.resize(1000, 640)
+        self._pages = sorted(resource("docs").glob("*.md"), key=lambda page: (page.name != FIRST_PAGE, page.name))
+        self.contents = QListWidget(wordWrap=True, spacing=3)
+        self.contents.setAccessibleName(tr("Contents"))
+        self.contents.setFixedWidth(220)
+        self.contents.addItems([_title(page) for page in self._pages])
+        self.text = QTextBrowser(openExternalLinks=True)
+        self.text.document().setDocumentMargin(18)
+        self.query = QLineEdit(placeholderText=tr("Find on this page"), clearButtonEnabled=True)
+        grid = QGridLayout(self)
+        grid.addWidget(self.query, 0, 0)
+        grid.addWidget(self.contents, 1, 0)
+        grid.addWidget(self.text, 0, 1, 2, 1)
+        grid.setColumnStretch(1, 1)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.query.setFocus)
+        self.query.returnPressed.connect(self._find_next)
+        self.contents.currentRowChanged.connect(self._open_page)
+        self.text.sourceChanged.connect(self._on_page_opened)
+        self.contents.setCurrentRow(0)
+        self.text.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _open_page(self, index: int) -> None:
+        url = QUrl.fromLocalFile(self._pages[index])
+        if url.fileName() != self.text.source().fileName():
+            self.text.setSource(url, QTextDocument.ResourceType.MarkdownResource)
+
+    def _on_page_opened(self, url: QUrl) -> None:
+        names = [page.name for page in self._pages]
+        if url.fileName() in names:
+            self.contents.setCurrentRow(names.index(url.fileName()))
+        for frame in self.text.document().rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                _rule(frame)
+
+    def _find_next(self) -> None:
+        if not self.text.find(self.query.text()):
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
+            self.text.find(self.query.text())
+
+
+def _rule(table: QTextTable) -> None:
+    look = table.format()
+    look.setBorderCollapse(True)
+    look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+    look.setBorderBrush(theme.current().line)
+    look.setCellPadding(5)
+    look.setBottomMargin(10)
+    table.setFormat(look)

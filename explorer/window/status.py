@@ -1,0 +1,75 @@
+"""The status bar: the method in use, the search's figures, and any work in progress."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QStatusBar
+
+from explorer.i18n import tr
+from explorer.state.run import Run
+from explorer.threads.job import Job
+from explorer.widgets.banner import announce
+from explorer.widgets.job_bar import JobBar
+from explorer.widgets.labels import ElidedLabel
+from explorer.wording.names import method_name, number
+from explorer.wording.outcomes import counts_text
+
+QUIET_MS = 400
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, run: Run) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._run = run
+        self.figures = ElidedLabel(role="muted")
+        self.preparing = JobBar()
+        self.setContentsMargins(8, 0, 8, 0)
+        self.addWidget(self.figures, 1)
+        self._add_bar(self.preparing)
+        self._patience = QTimer(self, singleShot=True, interval=QUIET_MS)
+        self._patience.timeout.connect(self._show_preparing)
+        self.preparing.cancelled.connect(run.close)
+        run.progressed.connect(self._on_progressed)
+        run.cleared.connect(self._on_cleared)
+        run.failed.connect(self.preparing.hide)
+        run.trace_changed.connect(self._show_figures)
+        run.step_changed.connect(self._announce_step)
+
+    def watch(self, job: Job, label: str) -> None:
+        bar = JobBar()
+        self._add_bar(bar)
+        bar.watch(job, label)
+        job.ended.connect(bar.deleteLater)
+
+    def _add_bar(self, bar: JobBar) -> None:
+        bar.bar.setFixedWidth(160)
+        self.addPermanentWidget(bar)
+        bar.hide()
+
+    def _on_cleared(self) -> None:
+        self.figures.setText("")
+        self.preparing.hide()
+        self._patience.start()
+
+    def _show_preparing(self) -> None:
+        if self._run.preparing and self.preparing.isHidden():
+            self.preparing.begin(tr("Preparing the search…"))
+
+    def _on_progressed(self, share: float) -> None:
+        if self._run.preparing and not self._patience.isActive():
+            self.preparing.begin(tr("Building the heuristic's tables…"))
+            self.preparing.set_progress(share)
+
+    def _show_figures(self) -> None:
+        trace = self._run.trace
+        if trace is None:
+            return
+        self.preparing.hide()
+        name = method_name(trace.method)
+        self.figures.setText(f"{name} · {counts_text(trace)}" if trace.steps else name)
+
+    def _announce_step(self) -> None:
+        run = self._run
+        slow = not run.running or run.speed == 1
+        if QAccessible.isActive() and slow and run.trace is not None and run.step:
+            state = run.trace.problem.text(run.trace.state(int(run.trace.taken[run.step - 1])))
+            announce(self, tr("Step {step}: {state}", step=number(run.step), state=state))

@@ -1,0 +1,146 @@
+"""The strip under the menus: the kind of problem, the method, and the transport."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QWidget
+
+from explorer.i18n import tr
+from explorer.state.document import Document
+from explorer.state.run import Run
+from explorer.widgets.choice import Choice
+from explorer.widgets.labels import plain_tip
+from explorer.window.menus import Menus
+from explorer.window.options import OptionsPopover, has_options
+from explorer.window.transport import Transport, tool_button
+from explorer.wording.names import algorithm_name, heuristic_name, kind_name
+from search.method import ALGORITHMS
+
+KINDS = ("tiles", "blocks", "table", "graph", "tour")
+FORMULA = object()
+
+
+class Toolbar(QWidget):
+    def __init__(self, document: Document, run: Run, menus: Menus, switch_kind: Callable[[str], object]) -> None:
+        super().__init__(objectName="toolbar")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._document, self._switch_kind = document, switch_kind
+        self._popover: OptionsPopover | None = None
+        self.transport = Transport(run, menus)
+        menus["search"].addSeparator()
+        self.kinds = {kind: self._add_kind(menus, kind) for kind in KINDS}
+        self._kind_buttons = {kind: tool_button(action) for kind, action in self.kinds.items()}
+        names = {name: algorithm_name(name) for name in (None, *ALGORITHMS)}
+        self.algorithm, self.heuristic = Choice(tr("Method"), names), Choice(tr("Heuristic"))
+        menus.add("search", tr("Choose the method"), "Alt+M", partial(_drop_down, self.algorithm))
+        menus.add("search", tr("Choose the heuristic"), "Alt+U", partial(_drop_down, self.heuristic))
+        self.options = menus.add("search", tr("Options"), "Alt+O", self.show_options, "options")
+        self._options_button = tool_button(self.options)
+        self._lay_out()
+        self.algorithm.chosen.connect(self._choose_algorithm)
+        self.heuristic.chosen.connect(self._choose_heuristic)
+        document.changed.connect(self._follow_document)
+        self._follow_document()
+
+    def show_options(self) -> OptionsPopover:
+        self._popover = self._popover or OptionsPopover(self._document, self)
+        self._popover.open_under(self._options_button)
+        return self._popover
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._label_buttons()
+
+    def _add_kind(self, menus: Menus, kind: str) -> QAction:
+        key = f"Ctrl+{KINDS.index(kind) + 1}"
+        action = menus.add("kind", kind_name(kind), key, partial(self._choose_kind, kind), kind)
+        action.setCheckable(True)
+        action.setIconText(tr("Table") if kind == "table" else kind_name(kind))
+        return action
+
+    def _lay_out(self) -> None:
+        row = QHBoxLayout(self)
+        row.setContentsMargins(8, 3, 8, 6)
+        row.setSpacing(3)
+        # The labels give way before the window is stopped from shrinking.
+        self.setMinimumWidth(860)
+        for button in self._kind_buttons.values():
+            row.addWidget(button)
+        row.addStretch(1)
+        row.addSpacing(10)
+        for choice in (self.algorithm, self.heuristic):
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.setMinimumWidth(130)
+            choice.setMaximumWidth(250)
+            row.addWidget(choice, 100)
+            row.addSpacing(3)
+        self.algorithm.setToolTip(plain_tip(tr("Method")))
+        self.heuristic.setToolTip(plain_tip(tr("Heuristic")))
+        row.addWidget(self._options_button)
+        row.addSpacing(10)
+        row.addStretch(1)
+        row.addWidget(self.transport)
+
+    def _label_buttons(self) -> None:
+        """Name every button where there is room, and otherwise only the current kind."""
+        buttons = [*self._kind_buttons.values(), self._options_button]
+        needed = sum(self.fontMetrics().horizontalAdvance(button.text()) + 44 for button in buttons)
+        roomy = self.width() - self.transport.sizeHint().width() - needed > 440
+        style = Qt.ToolButtonStyle
+        for button in buttons:
+            named = roomy or (self.width() > 1000 and self._is_current_kind(button))
+            button.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
+
+    def _is_current_kind(self, button: QToolButton) -> bool:
+        return button is self._kind_buttons[self._document.problem.kind]
+
+    def _follow_document(self) -> None:
+        problem, method = self._document.problem, self._document.method
+        for kind, action in self.kinds.items():
+            action.setChecked(kind == problem.kind)
+        self.algorithm.show_value(method.algorithm)
+        self._list_heuristics()
+        # Options in force are out of sight, so their button shows that there are some.
+        self._options_button.setCheckable(has_options(method))
+        self._options_button.setChecked(has_options(method))
+        self._label_buttons()
+
+    def _list_heuristics(self) -> None:
+        problem, method = self._document.problem, self._document.method
+        used = method.uses_h or method.algorithm is None
+        self.heuristic.setEnabled(used)
+        if not used:
+            self.heuristic.set_options({None: tr("No heuristic")})
+            return
+        options: dict[object, str] = {None: tr("Default heuristic")}
+        options |= {name: heuristic_name(name) for name in (*problem.heuristics, "best")}
+        if method.heuristic is not None:
+            options.setdefault(method.heuristic, heuristic_name(method.heuristic))
+        self.heuristic.set_options(options | {FORMULA: tr("Formula…")})
+        self.heuristic.show_value(method.heuristic)
+
+    def _choose_kind(self, kind: str) -> None:
+        self._switch_kind(kind)
+        self._follow_document()
+
+    def _choose_algorithm(self, algorithm: str | None) -> None:
+        self._document.edit_method(tr("Change the method"), algorithm=algorithm)
+
+    def _choose_heuristic(self, heuristic: object) -> None:
+        if heuristic is FORMULA:
+            from explorer.views.formula_field import FormulaDialog
+
+            self.heuristic.show_value(self._document.method.heuristic)
+            dialog = FormulaDialog(self._document, self.window())
+            dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            dialog.show()
+        else:
+            self._document.edit_method(tr("Change the heuristic"), heuristic=heuristic)
+
+
+def _drop_down(choice: Choice) -> None:
+    if choice.isEnabled() and choice.isVisible():
+        choice.setFocus()
+        choice.showPopup()

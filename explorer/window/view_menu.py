@@ -1,0 +1,56 @@
+"""The View menu: the views' own actions, the panels, presentation and appearance."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from explorer.i18n import tr
+from explorer.window.appearance import Appearance
+from explorer.window.presentation import Presentation
+
+if TYPE_CHECKING:
+    from explorer.window.main_window import MainWindow
+
+
+class ViewMenu(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        menus, workspace = window.menus, window.workspace
+        menus.adopt("view", workspace.tree.actions())
+        menus["view"].addSeparator()
+        menus.submenu("view", "panels", tr("Panels"))
+        names = {
+            "editor": tr("Editor"),
+            "algorithm": tr("Algorithm"),
+            "lists": tr("OPEN and CLOSED"),
+            "inspector": tr("Inspector"),
+        }
+        self.panels = {
+            name: menus.add_switch(
+                "panels", text, f"Alt+{index}", workspace.panel_wanted(name), partial(workspace.show_panel, name)
+            )
+            for index, (name, text) in enumerate(names.items(), 1)
+        }
+        menus["panels"].addSeparator()
+        self.reset = menus.add("panels", tr("Reset the layout"), "Alt+0", self._reset_layout)
+        menus["panels"].addSeparator()
+        for view in (workspace.lists, workspace.inspector, workspace.algorithm, workspace.timeline):
+            menus.adopt("panels", view.actions())
+        menus.submenu("search", "playback", tr("Playback"))
+        menus.adopt("playback", workspace.playback.actions())
+        chrome = (window.menuBar(), window.toolbar, window.status)
+        self.presentation = Presentation(window, menus, workspace, window.toolbar.transport, chrome)
+        self.presentation.began.connect(self._explain_keys)
+        self.appearance = Appearance(self, menus, window.language_changed.emit)
+
+    def _reset_layout(self) -> None:
+        for action in self.panels.values():
+            action.setChecked(True)
+        self._window.reset_layout()
+
+    def _explain_keys(self) -> None:
+        self._window.notify(tr("Page Down steps forward, Page Up steps back, Esc leaves."))

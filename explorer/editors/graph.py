@@ -14,10 +14,9 @@ from explorer.editors.graph_canvas import GraphCanvas
 from explorer.editors.graph_fields import GraphFields, tool_button, typed_cost
 from explorer.i18n import tr
 from explorer.painters.graph import graph_diagram, table_marks
-from explorer.painters.graph_diagram import Array, Diagram, Marks
+from explorer.painters.graph_diagram import Array, Diagram
 from explorer.painters.graph_layout import Positions, as_positions, automatic_layout
 from explorer.painters.graph_search import Overlay, search_overlay
-from explorer.painters.status import status_name
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.threads.latest import Latest
@@ -135,6 +134,7 @@ class GraphEditor(DiagramEditor):
             self._overlays.drop()
             self._overlay = None
             self.canvas.show_marks(table_marks(self._graph))
+            self._show_hint()
             return
         selection = self.run.selection
         if selection is not None and selection != self._selection:
@@ -151,7 +151,7 @@ class GraphEditor(DiagramEditor):
     def _on_overlay(self, overlay: Overlay) -> None:
         self._overlay = overlay
         self.canvas.show_marks(overlay.marks)
-        self._describe(overlay.marks)
+        self._show_hint()
 
     def show_picked(self) -> None:
         graph, node, edge = self._graph, self.canvas.node, self.canvas.edge
@@ -167,7 +167,6 @@ class GraphEditor(DiagramEditor):
         self.commands["leaves"].setChecked(graph.goal == LEAVES)
         self.fields.show_part(graph, self.canvas.name, edge)
         self._show_hint()
-        self._describe(self.canvas.marks)
 
     def _show_hint(self) -> None:
         if self.canvas.source is not None:
@@ -176,16 +175,12 @@ class GraphEditor(DiagramEditor):
             text = tr("Drag the ring round a node to draw an edge. Type a number for h; S marks a start, G a goal.")
         elif self.canvas.edge is not None:
             text = tr("Type a number for the cost, then press Enter.")
+        elif self._overlay is not None and self.run.step:
+            text = tr("Thick edges are the search's pointers. A dotted one was just replaced by a cheaper path.")
         else:
             text = tr("Double-click to add a node. Drag the ring round a node to draw an edge. Scroll to zoom.")
         self.hint.setText(text)
-
-    def _describe(self, marks: Marks) -> None:
-        node, words = self.canvas.node, []
-        if node is not None:
-            words = [self.canvas.diagram.names[node], *(line.text for line in (marks.notes(node) if marks.notes else ()))]
-            words += [] if marks.status is None else [status_name(marks.status[node])]
-        self.canvas.setAccessibleDescription(", ".join(words) or self.hint.text())
+        self.canvas.setAccessibleDescription(text if self.canvas.node is None else self.canvas.describe(self.canvas.node))
 
     def _on_clicked(self, node: int) -> None:
         """Select the node's row in the search. In manual mode, expand it."""

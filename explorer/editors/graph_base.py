@@ -95,8 +95,7 @@ class DiagramEditor(QWidget):
         try:
             problem = make()
         except InputError as error:
-            taken = error.code == "name-taken"
-            self.badge.complain(tr("The name {value} is taken.", **error.facts) if taken else describe(error))
+            self.badge.complain(describe(error))
             return False
         if problem != self.document.problem or positions is not None:
             self.document.edit(text, problem=problem, positions=self.positions() if positions is None else positions)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QSizePolicy, QS
 
 from explorer.i18n import tr
 from explorer.widgets.labels import ElidedLabel, plain_label
+from explorer.wording.names import number
 from search.costs import checked_cost
 from search.errors import InputError
 from search.kinds.graph import Graph
@@ -24,11 +25,6 @@ def typed_cost(text: str, place: str) -> float:
     except ValueError:
         raise InputError("not-a-number", place=place, value=text) from None
     return checked_cost(int(text) if text.isdecimal() else int(value) if value.is_integer() else value, place)
-
-
-def cost_text(value: float) -> str:
-    """Every digit, for a field: what is shown rounded would be saved rounded."""
-    return str(value) if isinstance(value, int) else f"{value:.9f}".rstrip("0")
 
 
 class Field(QLineEdit):
@@ -121,9 +117,9 @@ class GraphFields(QStackedWidget):
     def show_part(self, graph: Graph, name: str | None, edge: int | None) -> None:
         if name is not None:
             self.name.show_text(name)
-            self.h.show_text(cost_text(graph.h.get(name, 0)))
+            self.h.show_text(number(graph.h.get(name, 0)))
         elif edge is not None:
             a, b, cost = graph.edges[edge]
             self._ends.setText(f"{a} → {b}" if graph.directed else f"{a} — {b}")
-            self.cost.show_text(cost_text(cost))
+            self.cost.show_text(number(cost))
         self.setCurrentIndex(1 if name is not None else 0 if edge is None else 2)

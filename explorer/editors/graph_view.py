@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -16,13 +17,15 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from explorer.painters.base import inset
 from explorer.painters.graph_diagram import Diagram, Marks, Viewport
 from explorer.painters.graph_picture import Picture, draw_traveller, fitted
 from explorer.painters.graph_shapes import Shapes
+from explorer.painters.status import status_name
 from explorer.widgets import theme
+from explorer.widgets.labels import plain_tip
 
 ARROWS: dict[int, QPointF] = {
     Qt.Key.Key_Left: QPointF(-1, 0),
@@ -155,6 +158,18 @@ class DiagramView(QWidget):
         ahead, aside = x * way.x() + y * way.y(), abs(x * way.y() + y * way.x())
         distances = np.where(ahead > aside / 4, ahead + 2 * aside, math.inf)
         return int(distances.argmin()) if np.isfinite(distances.min()) else node
+
+    def describe(self, node: int) -> str:
+        """All that the picture says of a node, or would if it had the room."""
+        words = [self.diagram.names[node], *(line.text for line in (self.marks.notes(node) if self.marks.notes else ()))]
+        return ", ".join(words if self.marks.status is None else [*words, status_name(self.marks.status[node])])
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            node = self.node_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), "" if node is None else plain_tip(self.describe(node)), self)
+            return True
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, rect = theme.current(), QRectF(self.rect())

@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from explorer.editors.graph_fields import cost_text
 from explorer.i18n import tr
 from explorer.widgets.labels import plain_tip
+from explorer.wording.names import number
 from search.kinds.tour import Tour
 
 Index = QModelIndex | QPersistentModelIndex
@@ -54,7 +54,7 @@ class DistanceModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if index.isValid() and role in (Role.DisplayRole, Role.EditRole):
-            return "—" if index.row() == index.column() else cost_text(self._distances[index.row()][index.column()])
+            return "—" if index.row() == index.column() else number(self._distances[index.row()][index.column()])
         return Qt.AlignmentFlag.AlignCenter if index.isValid() and role == Role.TextAlignmentRole else None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
@@ -79,6 +79,6 @@ class DistanceTable(QTableView):
 
     def show_tour(self, tour: Tour) -> None:
         self.distances.show_tour(tour)
-        texts = [cost_text(distance) for row in tour.distances for distance in row]
+        texts = [number(distance) for row in tour.distances for distance in row]
         widest = max(texts + [city[:LONGEST_HEADING] for city in tour.cities], key=len)
         self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance(widest) + 18)

@@ -70,6 +70,8 @@ class Line(NamedTuple):
     text: str
     colour: str = "muted"
     bold: bool = False
+    brief: str | None = None
+    """What to say instead among crowded nodes. Empty for nothing."""
 
 
 @dataclass(frozen=True)

@@ -145,12 +145,24 @@ def _springs(network: nx.Graph, part: list[int], root: int) -> Array:
     beginnings: list[dict[int, Array] | None] = [dict(zip(part, guess / np.ptp(guess, axis=0).max(), strict=True))]
     beginnings += [None] * (5 if len(part) <= MOST_JUDGED else 0)
     ends = np.searchsorted(part, np.array(network.edges))
+    lengths = dict(nx.all_pairs_shortest_path_length(network))
+    hops = np.array([[lengths[a][b] for b in part] for a in part], float)
     candidates = []
     for seed, beginning in enumerate(beginnings):
-        places = nx.spring_layout(network, pos=beginning, iterations=60, seed=seed)
-        points = _levelled(np.array([places[node] for node in part]), part.index(root))
+        places = nx.spring_layout(network, pos=beginning, iterations=40, seed=seed)
+        points = _levelled(_evened(np.array([places[node] for node in part]), hops), part.index(root))
         candidates.append(points / np.median(nearest_distances(points)))
     return min(candidates, key=lambda points: _clutter(points, ends)) if len(candidates) > 1 else candidates[0]
+
+
+def _evened(points: Array, hops: Array) -> Array:
+    """Springs leave hubs in clumps. Stress majorization brings each distance nearer to its number of hops."""
+    weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
+    z = (points[:, 0] + 1j * points[:, 1]) * hops.max() / 2
+    for _ in range(80):
+        apart = z[:, None] - z
+        z = (z + (weights * (z + hops * apart / (abs(apart) + 1e-9))).sum(axis=1) / weights.sum(axis=1)) / 2
+    return np.column_stack((z.real, z.imag))
 
 
 def _levelled(points: Array, root: int) -> Array:

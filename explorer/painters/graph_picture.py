@@ -26,6 +26,7 @@ MOST_LABELS = 130  # of nodes, and of edges
 MOST_LANDMARKS = 12  # starts, goals and current nodes that stand out from a density
 READABLE_RADIUS = 6.5
 WIDEST_LABEL = 130
+CROWDED = 44  # pixels between nodes
 ALONG = np.array((0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78))  # places for a cost on its edge
 ARROW = 9.0
 
@@ -202,7 +203,7 @@ class Picture:
                 for line, font in zip(lines, fonts, strict=True)
             ]
             widths = [QFontMetricsF(font).horizontalAdvance(text) + 2 for text, font in zip(texts, fonts, strict=True)]
-            height = self._pixels + 2
+            height = self._pixels + 3
             gap = radius + (7 if node == self._node else 5 if self._importance(node) > 1 else 2)
             boxes = boxes_around(self._shapes.centre(node), gap, QSizeF(max(widths), height * len(lines)))
             if box := self._room.claim(boxes, insist=len(lines) == 1 and self._importance(node) == 3):
@@ -214,14 +215,17 @@ class Picture:
 
     def _lines(self, node: int, radius: float) -> list[Line]:
         lines = [] if self._holds_name(node, radius) else [Line(self._diagram.names[node], "text", bold=True)]
-        lines += self._marks.notes(node) if self._marks.notes else []
+        notes = self._marks.notes(node) if self._marks.notes else []
+        if self._shapes.spacing < (CROWDED if self._shapes.names_inside else 1.6 * CROWDED) and node != self._node:
+            notes = [note if note.brief is None else Line(note.brief, note.colour) for note in notes if note.brief != ""]
+        lines += notes
         lines += [Line(tr("start"), "accent", bold=True)] if node in self._diagram.starts else []
         return lines + ([Line(tr("goal"), "good", bold=True)] if node in self._diagram.goals else [])
 
     def _draw_text(self, qp: QPainter, box: QRectF, text: str, font: QFont, colour: QColor) -> None:
         qp.setPen(Qt.PenStyle.NoPen)
         qp.setBrush(self._theme.surface)
-        qp.drawRoundedRect(box, 4, 4)
+        qp.drawRoundedRect(box.adjusted(0, 1, 0, 0), 4, 4)
         qp.setFont(font)
         qp.setPen(colour)
         qp.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -55,8 +55,7 @@ def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diag
 
 
 @lru_cache(maxsize=2)
-def _nodes_by_packed_state(graph: Any) -> Array:
-    assert isinstance(graph, Graph)
+def _nodes_by_packed_state(graph: Graph) -> Array:
     return np.argsort([int(graph.encode(name)[0]) for name in graph.nodes])
 
 
@@ -93,8 +92,9 @@ class _Pointers:
 def _notes(trace: Trace, step: int, rows: Array, table: Marks, node: int) -> list[Line]:
     row = int(rows[node])
     if row < 0:
-        return table.notes(node) if table.notes and (trace.method.uses_h or not step) else []
-    lines = [Line(_figures(trace, row), "text")]
+        lines = table.notes(node) if table.notes and (trace.method.uses_h or not step) else []
+        return [line._replace(brief="") for line in lines] if step else lines
+    lines = [_figures(trace, row)]
     old = trace.replaces(row) if trace.created(row) == step else None
     if old is not None and trace.g(old) != trace.g(row):
         reopened = (trace.closed_at(old) or step + 1) <= step
@@ -103,12 +103,12 @@ def _notes(trace: Trace, step: int, rows: Array, table: Marks, node: int) -> lis
     return lines
 
 
-def _figures(trace: Trace, row: int) -> str:
+def _figures(trace: Trace, row: int) -> Line:
     g, h, f, method = trace.g(row), trace.h(row), trace.f(row), trace.method
     if h is None:
-        return f"g={number(g)}"
+        return Line(f"g={number(g)}", "text")
     if f is None or method.algorithm == "greedy":
-        return f"h={number(h)}"
+        return Line(f"h={number(h)}", "text")
     if method.f is not None or method.weight != 1:
-        return f"f={number(f)}"
-    return f"{number(g)}+{number(h)}={number(f)}"
+        return Line(f"f={number(f)}", "text")
+    return Line(f"f={number(g)}+{number(h)}={number(f)}", "text", brief=f"f={number(f)}")

@@ -34,6 +34,7 @@ def messages() -> dict[str, str]:
         "no-start": tr("The graph has no start node. Mark one, or name it with --start."),
         "no-goal": tr("The graph has no goal node. Mark one, or name it with --goal."),
         "city-count": tr("There must be {least} to {limit} cities, not {count}."),
+        "name-taken": tr("The name “{value}” is taken."),
         "repeated-city": tr("The city “{value}” appears twice."),
         "unknown-city": tr("There is no city “{value}”."),
         "distance-rows": tr("The table needs a row for each city: {expected}, not {count}."),

@@ -1,0 +1,107 @@
+"""The key to the tree's colours and outlines."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.i18n import tr
+from explorer.painters.status import draw_frame, status_name
+from explorer.views.tree.cards import draw_order, write
+from explorer.widgets import theme
+from explorer.widgets.theme import Theme
+from search.trace import Status
+
+Swatch = Callable[[QPainter, QRectF, Theme], None]
+
+SWATCH_WIDTH = 17.0
+SPACE = 6.0
+BETWEEN = 12.0
+
+
+def _status_swatch(status: Status, qp: QPainter, box: QRectF, colours: Theme) -> None:
+    inset = {Status.GOAL: 2.5, Status.CURRENT: 1}.get(status, 0)
+    draw_frame(qp, box.adjusted(inset, inset, -inset, -inset), status, colours, radius=2)
+
+
+def _solution_swatch(qp: QPainter, box: QRectF, colours: Theme) -> None:
+    qp.setPen(QPen(colours.solution, 3))
+    qp.drawLine(QLineF(box.left() + 1, box.center().y(), box.right() - 1, box.center().y()))
+
+
+def _number_swatch(qp: QPainter, box: QRectF, colours: Theme) -> None:
+    write(qp, box, "#5", colours.muted, 11, 1)
+
+
+def _order_swatch(qp: QPainter, box: QRectF, colours: Theme) -> None:
+    draw_order(qp, QPointF(box.right(), box.center().y()), "2", colours)
+
+
+def entries() -> list[tuple[Swatch, str]]:
+    statuses = (Status.OPEN, Status.CLOSED, Status.CURRENT, Status.GOAL, Status.REPLACED)
+    return [
+        *((partial(_status_swatch, status), status_name(status)) for status in statuses),
+        (_solution_swatch, tr("Solution")),
+        (_number_swatch, tr("Generated 5th")),
+        (_order_swatch, tr("Taken 2nd")),
+    ]
+
+
+class Key:
+    """The entries flowed into lines of a given width. The exports print it too."""
+
+    def __init__(self, font: QFont, width: float) -> None:
+        metrics = QFontMetricsF(font)
+        self._font, self._line = font, max(18.0, metrics.height() + 2)
+        self._places: list[tuple[Swatch, str, QRectF]] = []
+        x = y = 0.0
+        for swatch, text in entries():
+            length = SWATCH_WIDTH + SPACE + metrics.horizontalAdvance(text)
+            if x and x + length > width:
+                x, y = 0.0, y + self._line
+            self._places.append((swatch, text, QRectF(x, y, length + 2, self._line)))
+            x += length + BETWEEN
+        self.height = y + self._line
+
+    def draw(self, qp: QPainter, corner: QPointF, colours: Theme) -> None:
+        qp.save()
+        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        qp.translate(corner)
+        for swatch, text, box in self._places:
+            swatch(qp, QRectF(box.left(), box.center().y() - 6, SWATCH_WIDTH, 12), colours)
+            qp.setFont(self._font)
+            qp.setPen(colours.muted)
+            qp.drawText(box.adjusted(SWATCH_WIDTH + SPACE, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+        qp.restore()
+
+
+class Legend(QWidget):
+    MARGIN = 8
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Legend"))
+        self.setAccessibleDescription(", ".join(text for _, text in entries()))
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def _key(self, width: int) -> Key:
+        font = self.font()
+        font.setPixelSize(round(self.fontInfo().pixelSize() * 0.88))
+        return Key(font, width - self.MARGIN)
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self._key(width).height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(700, self.heightForWidth(2000))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(160, self.heightForWidth(2000))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as qp:
+            self._key(self.width()).draw(qp, QPointF(self.MARGIN, 0), theme.current())

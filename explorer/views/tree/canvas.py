@@ -1,0 +1,326 @@
+"""The painted tree: it follows a run, keeps the camera on what matters and draws only what is in view."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from explorer.i18n import grouped, tr
+from explorer.painters import painter_for
+from explorer.views.algorithm_walk import Stage, stage
+from explorer.views.tree import marks, notes
+from explorer.views.tree.bands import Bands, measures
+from explorer.views.tree.caches import CardCache, DensityCache, Shot
+from explorer.views.tree.camera import Camera
+from explorer.views.tree.cards import CardStyle
+from explorer.views.tree.drawing import BAND_STRENGTH, CAPTION_HEIGHT, Drawing
+from explorer.views.tree.figure import MOST_WITH_GHOSTS, Figure, solution_ends
+from explorer.views.tree.figures import Figures
+from explorer.views.tree.framing import Framing, Glide, Mode
+from explorer.views.tree.scene import Route, Scene, has_captions, route
+from explorer.widgets import theme
+
+if TYPE_CHECKING:
+    from explorer.state.run import Run
+    from search.trace import Trace
+
+PAUSE_MS = 7  # between two frames of an animation; painting takes up the rest of a sixtieth of a second
+LARGE = 1000  # nodes; a larger tree that grows by leaps is shown whole
+WATCHABLE_SPEED = 20  # steps a second
+TOOLS_WIDTH = 30
+REACH = 14  # pixels within which a click finds a dot
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+class TreeCanvas(QWidget):
+    painted = Signal()
+    moved_by_hand = Signal()
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run
+        self.scene: Scene | None = None
+        self.framing: Framing | None = None
+        self.following = True
+        self.band_measure: str | None = None
+        self.hovered: int | None = None
+        self.positions: dict[str, tuple[float, float]] = {}
+        self.note = ""
+        self.figures = Figures(self, run)
+        self._style: CardStyle | None = None
+        self._glide: Glide | None = None
+        self._cards, self._dots = CardCache(), DensityCache(self)
+        self._paths: dict[int, np.ndarray] = {}
+        self._selected: Route | None = None
+        self._followed: int | None = None  # a row
+        self._overview = False
+        self._last_step = 0
+        self._header = 0.0
+        self._frames = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer, interval=PAUSE_MS)
+        self._frames.timeout.connect(self.update)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(240, 180)
+        self._dots.changed.connect(self.update)
+        self.figures.changed.connect(self._on_figure)
+        run.trace_changed.connect(self._on_trace)
+        run.step_changed.connect(self._on_step)
+        run.phase_changed.connect(self.rebuild)
+        run.selection_changed.connect(self._on_selection)
+        run.playhead_changed.connect(self._on_playhead)
+        self.figures.refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(720, 420)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the picture is final: nothing is being laid out, drawn or moved."""
+        return self.scene is not None and not (self.figures.busy or self._dots.busy or self._moving)
+
+    @property
+    def _moving(self) -> bool:
+        if self.framing is None or self._glide is None:
+            return False
+        return self.framing.moving or self._glide.ease.t < 1 or self._cards.behind
+
+    @property
+    def viewport(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(0, self._header, -TOOLS_WIDTH, 0)
+
+    def drawing(self) -> Drawing | None:
+        """The tree as it is drawn at this moment."""
+        if self.scene is None or self.framing is None or self._style is None or self._glide is None:
+            return None
+        layout = self._glide.layout
+        scene = self.scene if layout is self.scene.layout else replace(self.scene, layout=layout)
+        return Drawing(scene, self._style, theme.current(), self.framing.projection, self.viewport)
+
+    def node_at(self, point: QPointF, reach: float | None = None) -> int | None:
+        """The node under a point or, given a reach in pixels, the nearest within it."""
+        drawing = self.drawing()
+        if drawing is None:
+            return None
+        if reach is None and not drawing.as_cards:
+            reach = REACH
+        node = drawing.nearest(point, reach or 0)
+        if node is None or reach is not None:
+            return node
+        return node if drawing.frame(node).adjusted(-3, -3, 3, 3).contains(point) else None
+
+    # Following the run.
+
+    def _on_figure(self) -> None:
+        figure, trace = self.figures.figure, self.run.trace
+        if figure is None or trace is None:
+            self._forget()
+        elif self.scene is None or figure is not self.scene.figure:
+            self._adopt(trace, figure)
+        self.rebuild()
+
+    def _forget(self) -> None:
+        self.scene = self.framing = self._style = self._glide = self._followed = self.hovered = None
+        self._last_step, self._overview, self.note = 0, False, ""
+        self._paths.clear()
+        self._cards.clear()
+        self._dots.clear()
+
+    def _adopt(self, trace: Trace, figure: Figure) -> None:
+        """Change to a new layout, keeping still the part of the tree that is in view."""
+        old, style = self.drawing(), self._style
+        fitted = CardStyle(style.painter if style else painter_for(trace.problem, self.positions), trace, figure.size)
+        # Cards that changed width on every step would shimmer, so they narrow again only in a much smaller tree.
+        shrunk = old is not None and 2 * figure.size < old.scene.figure.size
+        if style is None or shrunk or fitted.frame.width() > style.frame.width():
+            self._style = fitted
+        columns, levels = self._drift(old, figure)
+        if self.framing is not None:
+            self.framing.shift(columns, levels)
+        self._glide = Glide(figure) if old is None else Glide(figure, old.scene.figure, old.scene.layout, columns)
+        self.hovered = None
+
+    def _drift(self, old: Drawing | None, figure: Figure) -> tuple[float, int]:
+        """How far the new layout moves the followed node or, if that is out of view, the one in the middle."""
+        if old is None or self.framing is None or self.framing.shows_all:
+            return 0, 0
+        anchor = old.scene.node_of(self._followed)
+        if anchor is None or not old.area.contains(old.centre(anchor)):
+            anchor = old.nearest(old.area.center(), old.area.width())
+        node = None if anchor is None else figure.node_of(old.scene.figure.row_of(anchor))
+        if anchor is None or node is None:
+            return 0, 0
+        (column, level), (old_column, old_level) = figure.layout.place(node), old.scene.figure.layout.place(anchor)
+        return column - old_column, level - old_level
+
+    def _on_trace(self) -> None:
+        trace = self.run.trace
+        if trace is not None and (not trace.complete or self.run.step == trace.steps):
+            self.rebuild(aim=False)
+
+    def _on_step(self) -> None:
+        run = self.run
+        racing = run.running and (run.speed is None or run.speed > WATCHABLE_SPEED)
+        self.follow_cursor(overview=racing or abs(run.step - self._last_step) > 1)
+
+    def follow_cursor(self, overview: bool) -> None:
+        """Turn to the node that the step took or, at the end, to the goal."""
+        run, trace = self.run, self.run.trace
+        if trace is None:
+            return
+        self._overview, self._last_step = overview, run.step
+        ends = solution_ends(trace, run.step) if run.finished else ()
+        self._followed = ends[0] if ends else int(trace.taken[run.step - 1]) if run.step else 0
+        self.rebuild()
+
+    def _on_selection(self) -> None:
+        self._find_selected()
+        self.look_at(self.run.selection)
+
+    def _on_playhead(self) -> None:
+        if self.following:
+            self.look_at(self._played_row())
+        self.update()
+
+    def _played_row(self) -> int | None:
+        solution = self.run.trace.solution if self.run.trace and self.run.playhead is not None else None
+        return solution.rows[self.run.playhead or 0] if solution else None
+
+    def look_at(self, row: int | None) -> None:
+        """Bring a row into view, if it is not in view already."""
+        drawing = self.drawing()
+        node = drawing.scene.node_of(row) if drawing else None
+        if row is not None:
+            self._followed = row
+        if drawing and self.framing and node is not None and not drawing.area.contains(drawing.frame(node)):
+            self.framing.aim(drawing.scene.figure.layout.place(node), False)
+        self.update()
+
+    def rebuild(self, *, aim: bool = True) -> None:
+        """Take in a change of the step, the figure or an option."""
+        trace, figure = self.run.trace, self.figures.figure
+        if trace is not None and figure is not None:
+            self._compose(trace, figure)
+            self._find_selected()
+            self.note = self._note(trace, figure)
+            self.reframe(aim=aim)
+        self.update()
+
+    def _compose(self, trace: Trace, figure: Figure) -> None:
+        step, born = min(figure.step, trace.steps), figure.layout.size
+        if figure.plain:
+            # In the first part of a fine step the node has been taken, but has no children yet.
+            step = self.run.step
+            born = min(born, trace.size_at(step - (stage(self.run) is Stage.TAKEN)))
+        bands = None
+        if self.band_measure in measures(trace.method):
+            bands = Bands.of(trace, str(self.band_measure), trace.size if trace.size < LARGE else figure.size)
+        ends, old = solution_ends(trace, step), self.scene
+        if old is None or (old.step, old.figure, old.born, old.bands, len(old.solution)) != (
+            (step, figure, born, bands, len(ends))
+        ):
+            solution = tuple(route(figure, self._path(trace, end), born) for end in ends)
+            self.scene = Scene(trace, step, figure, figure.layout, born, solution, bands)
+
+    def _path(self, trace: Trace, row: int) -> np.ndarray:
+        if row not in self._paths:
+            self._paths = {end: path for end, path in self._paths.items() if end in trace.ends}
+            self._paths[row] = np.array(trace.path(row), np.int32)
+        return self._paths[row]
+
+    def _find_selected(self) -> None:
+        scene, row = self.scene, self.run.selection
+        self._selected = None
+        if scene is not None and row is not None and scene.node_of(row) is not None:
+            self._selected = route(scene.figure, self._path(scene.trace, row), scene.born)
+
+    def _note(self, trace: Trace, figure: Figure) -> str:
+        size = trace.size_at(self.run.step)
+        parts = [notes.part_note(figure), notes.kept_note(trace)]
+        if self.figures.out_of_memory:
+            parts.append(
+                tr("There is no memory to draw more than the first {count} nodes.", count=grouped(figure.size))
+            )
+        elif figure.plain and size > LARGE and (trace.complete or figure.size < size):
+            parts.append(notes.size_note(figure, size))
+        if self.figures.ghosts and size > MOST_WITH_GHOSTS:
+            parts.append(tr("Dropped repeats are shown up to {count} nodes.", count=grouped(MOST_WITH_GHOSTS)))
+        if trace.method.manual and not self.run.finished:
+            parts.append(tr("Click a node on OPEN to take it next."))
+        return " ".join(filter(None, parts))
+
+    def reframe(self, *, aim: bool = True, animated: bool = True) -> None:
+        scene = self.scene
+        if scene is None or self._style is None:
+            return
+        self._header = self._note_box().height() + marks.KEY_HEIGHT * (scene.bands is not None)
+        margins = QMarginsF(6, 4 + CAPTION_HEIGHT * has_captions(scene.trace), 6, 4 + 6 * bool(scene.figure.hidden))
+        camera = Camera(scene.layout, self._style.pitch, self.viewport, margins)
+        if self.framing is None:
+            self.framing, animated = Framing(camera), False
+        self.framing.camera = camera
+        if aim or self.framing.mode is Mode.FIT:
+            node = scene.node_of(self._followed or 0) if self.following else None
+            overview = self._overview and scene.layout.size > LARGE and scene.figure.plain
+            self.framing.aim(None if node is None else scene.layout.place(node), overview, animated)
+        self.update()
+
+    def _note_box(self) -> QRectF:
+        room = self.rect().adjusted(8, 2, -TOOLS_WIDTH - 4, 0)
+        height = self.fontMetrics().boundingRect(room, _WRAPPED, self.note).height() + 2 if self.note else 0
+        return QRectF(room.left(), room.top(), room.width(), height)
+
+    # Painting.
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.reframe(aim=self.framing is None or self.framing.mode is not Mode.HAND, animated=False)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.reframe(aim=False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        moving, drawing, colours = self._moving, self.drawing(), theme.current()
+        with QPainter(self) as qp:
+            qp.fillRect(self.rect(), colours.surface)
+            if drawing is None:
+                qp.setPen(colours.muted)
+                qp.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, tr("The search tree will grow here."))
+            else:
+                self._paint_header(qp, drawing)
+                qp.setClipRect(drawing.area)
+                self._paint_tree(qp, drawing)
+        if (moving or self._cards.behind) and not self._frames.isActive():
+            self._frames.start()
+        self.painted.emit()
+
+    def _paint_header(self, qp: QPainter, drawing: Drawing) -> None:
+        box = self._note_box()
+        qp.setPen(drawing.theme.muted)
+        qp.drawText(box, _WRAPPED, self.note)
+        if drawing.scene.bands is not None:
+            strength = BAND_STRENGTH if drawing.as_cards else 1
+            marks.draw_band_key(qp, box.translated(0, box.height()), drawing.scene.bands, drawing.theme, strength)
+
+    def _paint_tree(self, qp: QPainter, drawing: Drawing) -> None:
+        assert self._glide is not None
+        scene, ratio = drawing.scene, self.devicePixelRatioF()
+        if drawing.as_cards:
+            stamp = self._cards.stamper(drawing, ratio, self._glide.fresh, self._glide.ease.t)
+            drawing.draw(qp, stamp, self._selected)
+            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        else:
+            self._cards.behind = False
+            self._dots.draw(qp, Shot(scene, drawing.theme, drawing.projection, self.size(), ratio))
+            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+            drawing.draw_routes(qp, self._selected)
+            drawing.draw_captions(qp)
+            marks.draw_landmarks(qp, drawing)
+        if self.hovered is not None and self.hovered < scene.born:
+            marks.draw_selection(qp, drawing, self.hovered, hovered=True)
+        marks.draw_selection(qp, drawing, scene.node_of(self.run.selection))
+        if scene.solution:
+            marks.draw_playhead(qp, drawing, scene.node_of(self._played_row()))

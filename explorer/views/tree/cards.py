@@ -1,0 +1,142 @@
+"""One node as a card: its state and values inside, its numbers and the move that led to it around."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from explorer.i18n import grouped
+from explorer.painters.status import draw_frame, draw_ring
+from explorer.wording.names import number
+from search.trace import Status
+
+if TYPE_CHECKING:
+    from explorer.painters.base import StatePainter
+    from explorer.views.tree.scene import Card
+    from explorer.widgets.theme import Theme
+    from search.trace import Trace
+
+PAD = 3.0
+GAP = 9.0  # between two cards of a level
+ABOVE = 15.0  # from the bend of an edge down to the card: room for its number and the move
+BELOW = 10.0  # from the card down to the bend: room for its place in the order of expansion
+LINE = 14.0
+VALUE_PIXELS = 12
+LABEL_PIXELS = 11
+NAME_WIDTH = 10.0
+
+
+@lru_cache(maxsize=64)
+def font(pixels: int, bold: bool = False) -> QFont:
+    """Unhinted, so that text scales with the card and measures the same on screen and on paper."""
+    face = QFont()
+    face.setPixelSize(pixels)
+    face.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Medium)
+    face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return face
+
+
+def text_width(text: str, pixels: int, bold: bool = False) -> float:
+    return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
+
+
+def write(qp: QPainter, box: QRectF, text: str, colour: QColor, pixels: int, align: float, bold: bool = False) -> None:
+    """One line in a box, shrunk to fit. `align` is 0 for left, 0.5 for centre and 1 for right."""
+    width = text_width(text, pixels, bold)
+    if width > box.width():
+        pixels = max(6, int(pixels * box.width() / width))
+        text = QFontMetricsF(font(pixels, bold)).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 2)
+        width = text_width(text, pixels, bold)
+    qp.setFont(font(pixels, bold))
+    qp.setPen(colour)
+    qp.drawText(QPointF(box.left() + (box.width() - width) * align, box.center().y() + 0.36 * pixels), text)
+
+
+def draw_order(qp: QPainter, right: QPointF, text: str, theme: Theme) -> None:
+    """The pill that holds a node's place in the order of expansion. `right` is the middle of its right end."""
+    width = max(13.0, text_width(text, 10, True) + 6)
+    pill = QRectF(right.x() - width, right.y() - 6.5, width, 13)
+    qp.setPen(Qt.PenStyle.NoPen)
+    qp.setBrush(theme.text)
+    qp.drawRoundedRect(pill, 6.5, 6.5)
+    write(qp, pill, text, theme.surface, 10, 0.5, True)
+
+
+def draw_ghost_frame(qp: QPainter, rect: QRectF, theme: Theme, radius: float = 5.0) -> None:
+    draw_ring(qp, rect, 0, QPen(theme.muted, 1, Qt.PenStyle.DotLine), radius)
+
+
+class CardStyle:
+    """The geometry that all cards of a tree share, around the origin and at zoom 1."""
+
+    def __init__(self, painter: StatePainter, trace: Trace, size: int) -> None:
+        self.painter = painter
+        picture, lines = painter.size(), 1 + trace.method.uses_h + trace.method.uses_f
+        # Where g is all there is, and just counts the moves, it goes under the card: many more cards then fit.
+        beside = lines > 1 or not trace.problem.uniform_costs or size >= 1000
+        self.side = NAME_WIDTH + _widest_value(trace, size) + 4 if beside else 0.0
+        width = max(picture.width() + self.side, 40.0, 2 * text_width(f"#{'0' * len(str(size))}", 9) - 4) + 2 * PAD
+        height = max(picture.height(), lines * LINE) + 2 * PAD
+        self.frame = QRectF(-width / 2, -height / 2, width, height)
+        self.picture = self.frame.adjusted(PAD, PAD, -PAD - self.side, -PAD)
+        self.pitch = QSizeF(width + GAP, height + ABOVE + BELOW)
+        self.bounds = self.frame.adjusted(-9, -ABOVE, width / 2 + GAP, BELOW + 6)
+
+    def draw(self, qp: QPainter, card: Card, theme: Theme, lettered: bool = True) -> None:
+        """Without letters, for a zoom at which they could not be read, the state fills the card."""
+        ghost = card.status == Status.UNBORN
+        if ghost:
+            draw_ghost_frame(qp, self.frame, theme)
+        else:
+            draw_frame(qp, self.frame, card.status, theme, solution=card.solution)
+        opacity = qp.opacity()
+        qp.setOpacity(opacity * (0.35 if ghost else 0.6 if card.status == Status.REPLACED else 1))
+        inside = self.frame.adjusted(PAD, PAD, -PAD, -PAD)
+        self.painter.paint(qp, self.picture if lettered and not ghost else inside, card.state, theme)
+        qp.setOpacity(opacity)
+        if card.cut:
+            self._draw_stop(qp, theme)
+        if lettered:
+            self._draw_values(qp, card, theme)
+            self._draw_labels(qp, card, theme)
+
+    def _draw_values(self, qp: QPainter, card: Card, theme: Theme) -> None:
+        frame = self.frame
+        if not self.side:
+            box = QRectF(frame.left() + 1, frame.bottom() + 0.5, frame.width() / 2 - 3, BELOW - 1)
+            write(qp, box, " ".join(" ".join(value) for value in card.values), theme.muted, 9, 0)
+            return
+        top = -len(card.values) * LINE / 2
+        for line, (name, value) in enumerate(card.values):
+            box = QRectF(self.picture.right() + 3, top + line * LINE, self.side - 4, LINE)
+            write(qp, box, name, theme.muted, LABEL_PIXELS, 0)
+            write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 1, name == "f")
+
+    def _draw_labels(self, qp: QPainter, card: Card, theme: Theme) -> None:
+        frame = self.frame
+        strip = QRectF(frame.left() - 3, frame.top() - ABOVE + 1, frame.width() / 2, ABOVE - 3)
+        write(qp, strip, card.number, theme.muted, LABEL_PIXELS, 1)
+        strip = QRectF(4, strip.top(), frame.width() / 2 + GAP - 6, strip.height())
+        write(qp, strip, card.move, theme.solution if card.solution else theme.text, LABEL_PIXELS, 0, card.solution)
+        if card.order:
+            draw_order(qp, frame.bottomRight() + QPointF(3, 2.5), card.order, theme)
+        if card.hidden:
+            box = QRectF(frame.left(), frame.bottom() + BELOW - 1, frame.width(), 10)
+            write(qp, box, "+" + grouped(card.hidden), theme.accent, 10, 0.5, True)
+
+    def _draw_stop(self, qp: QPainter, theme: Theme) -> None:
+        """A dead end under a node that the depth limit or the bound kept from being expanded."""
+        bottom = self.frame.bottom()
+        qp.setPen(QPen(theme.bad, 2))
+        qp.drawLines([QLineF(0, bottom + 1, 0, bottom + 6), QLineF(-5, bottom + 7, 5, bottom + 7)])
+
+
+def _widest_value(trace: Trace, size: int) -> float:
+    """Room for the values of the first and last rows. A rare longer one shrinks."""
+    rows = {*range(min(size, 12)), *range(max(0, size - 12), size)}
+    values = {value for row in rows for value in (trace.g(row), trace.h(row), trace.f(row)) if value is not None}
+    digits = max(2, *(len(number(value)) for value in values))
+    return text_width("0" * min(digits, 8), VALUE_PIXELS, True)

@@ -1,0 +1,107 @@
+"""The tree's actions, and the strip of buttons that offers them beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton, QVBoxLayout, QWidget
+
+from explorer.i18n import tr
+from explorer.views.tree.bands import measures
+from explorer.widgets.icons import set_icon
+
+if TYPE_CHECKING:
+    from explorer.views.tree.view import TreeView
+
+ZOOM_STEP = 1.4
+
+
+class Controls(QWidget):
+    def __init__(self, view: TreeView) -> None:
+        super().__init__(view)
+        self._view = view
+        self.zoom_in = self._action(tr("Zoom in"), "Ctrl++", partial(view.zoom_by, ZOOM_STEP), "plus")
+        self.zoom_in.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        self.zoom_out = self._action(tr("Zoom out"), "Ctrl+-", partial(view.zoom_by, 1 / ZOOM_STEP), "minus")
+        self.fit = self._action(tr("Fit the whole tree"), "Ctrl+0", view.fit, "fit")
+        self.follow = self._switch(tr("Follow the current node"), "F3", view.set_following, True, "follow")
+        self.go_to = self._action(tr("Go to node…"), "Ctrl+G", view.finder.ask_number)
+        self.find_state = self._action(tr("Find a state…"), "Ctrl+F", view.finder.ask_state, "find")
+        self.ghosts = self._switch(tr("Show dropped repeats"), "F2", view.show_ghosts, False)
+        self.path_only = self._switch(tr("Show only the path"), "F4", view.show_path_only, False)
+        self.minimap = self._switch(tr("Show the minimap"), "Ctrl+M", view.show_minimap, True)
+        self._add_bands()
+        self._add_buttons()
+        view.run.trace_changed.connect(self._offer_bands)
+        self._offer_bands()
+
+    def _action(self, text: str, key: str, slot: Callable[[], object] | None, icon: str = "") -> QAction:
+        action = QAction(text, self._view)
+        action.setShortcut(QKeySequence(key))
+        action.setToolTip(f"{text.rstrip('…')} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+        if slot:
+            action.triggered.connect(lambda: slot())
+        if icon:
+            set_icon(action, icon)
+            action.setIconVisibleInMenu(False)
+        self._view.addAction(action)
+        return action
+
+    def _switch(self, text: str, key: str, slot: Callable[[bool], object], on: bool, icon: str = "") -> QAction:
+        action = self._action(text, key, None, icon)
+        action.setCheckable(True)
+        action.setChecked(on)
+        action.toggled.connect(slot)
+        return action
+
+    def _add_bands(self) -> None:
+        self._bands_menu = menu = QMenu(tr("Colour bands"), self)
+        names = {None: tr("No bands"), "depth": tr("Equal depth")}
+        names |= {measure: tr("Equal {value}", value=measure) for measure in "ghf"}
+        group = QActionGroup(self)
+        self.bands: dict[str | None, QAction] = {}
+        for measure, name in names.items():
+            action = self.bands[measure] = QAction(name, group, checkable=True, checked=measure is None)
+            action.setData(measure)
+            menu.addAction(action)
+        group.triggered.connect(self._choose_bands)
+        menu.addSeparator()
+        self.next_bands = QAction(tr("Next kind of bands"), self, shortcut=QKeySequence("Ctrl+B"))
+        self.next_bands.triggered.connect(self._cycle_bands)
+        menu.addAction(self.next_bands)
+        self.addAction(self.next_bands)
+        self._view.addAction(menu.menuAction())
+
+    def _choose_bands(self, action: QAction) -> None:
+        self._view.show_bands(action.data())
+
+    def _cycle_bands(self) -> None:
+        offered = [action for action in self.bands.values() if action.isEnabled()]
+        chosen = next((place for place, action in enumerate(offered) if action.isChecked()), 0)
+        offered[(chosen + 1) % len(offered)].trigger()
+
+    def _offer_bands(self) -> None:
+        if trace := self._view.run.trace:
+            for measure, action in self.bands.items():
+                action.setEnabled(measure in (None, *measures(trace.method)))
+
+    def _add_buttons(self) -> None:
+        self.menu = QMenu(tr("Tree options"), self)
+        self.menu.addActions([self.ghosts, self.path_only, self._bands_menu.menuAction(), self.minimap, self.go_to])
+        set_icon(self.menu.menuAction(), "options")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(1)
+        for action in (self.zoom_in, self.zoom_out, self.fit, self.follow, self.find_state, self.menu.menuAction()):
+            button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+            button.setDefaultAction(action)
+            button.setAccessibleName(action.text())
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setFixedSize(27, 27)
+            column.addWidget(button)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.adjustSize()

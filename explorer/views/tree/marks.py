@@ -1,0 +1,87 @@
+"""What is drawn over the tree at every zoom: the selection, the playback, the current node, the key to the bands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from explorer.painters.status import draw_frame, draw_ring
+from explorer.views.tree.cards import text_width, write
+from explorer.views.tree.notes import measure_name
+from explorer.widgets.theme import Theme, blend
+from explorer.wording.names import number
+from search.trace import Status
+
+if TYPE_CHECKING:
+    from explorer.views.tree.bands import Bands
+    from explorer.views.tree.drawing import Drawing
+
+KEY_HEIGHT = 18
+MOST_SWATCHES = 12
+
+
+def draw_landmarks(qp: QPainter, drawing: Drawing) -> None:
+    """Among dots, enlarge the current node and the goal."""
+    scene = drawing.scene
+    marks = {scene.current: Status.CURRENT}
+    marks |= {int(route.nodes[-1]): Status.GOAL for route in scene.solution if len(route.nodes)}
+    for node, status in marks.items():
+        if frame := _frame_in_view(drawing, node):
+            draw_frame(qp, frame, status, drawing.theme, radius=frame.width() / 2)
+
+
+def draw_selection(qp: QPainter, drawing: Drawing, node: int | None, hovered: bool = False) -> None:
+    if frame := _frame_in_view(drawing, node):
+        theme = drawing.theme
+        pen = QPen(blend(theme.surface, theme.accent, 0.5), 2) if hovered else QPen(theme.accent, 2.5)
+        draw_ring(qp, frame, _clearance(drawing), pen, _radius(drawing))
+
+
+def draw_playhead(qp: QPainter, drawing: Drawing, node: int | None) -> None:
+    """A glow round the state that the playback shows, and a play sign beside it."""
+    if not (frame := _frame_in_view(drawing, node)):
+        return
+    theme, glow = drawing.theme, QColor(drawing.theme.solution)
+    glow.setAlpha(90)
+    draw_ring(qp, frame, _clearance(drawing), QPen(glow, 6), _radius(drawing))
+    centre = QPointF(frame.left() - 7 - 6 * (not drawing.as_cards), frame.center().y())
+    qp.setPen(QPen(theme.surface, 1.5))
+    qp.setBrush(theme.solution)
+    qp.drawEllipse(centre, 8.5, 8.5)
+    qp.setPen(Qt.PenStyle.NoPen)
+    qp.setBrush(theme.surface)
+    qp.drawPolygon([centre + QPointF(-2.5, -4.5), centre + QPointF(5, 0), centre + QPointF(-2.5, 4.5)])
+
+
+def _frame_in_view(drawing: Drawing, node: int | None) -> QRectF | None:
+    frame = None if node is None else drawing.frame(node)
+    return frame if frame is not None and frame.intersects(drawing.area) else None
+
+
+def _clearance(drawing: Drawing) -> float:
+    return 1.5 + 2.5 * drawing.projection.zoom if drawing.as_cards else 4
+
+
+def _radius(drawing: Drawing) -> float:
+    return 5 * drawing.projection.zoom if drawing.as_cards else 5
+
+
+def draw_band_key(qp: QPainter, row: QRectF, bands: Bands, theme: Theme, strength: float) -> None:
+    """A row of swatches with their values: every whole number if they are few, or else a spread."""
+    whole = bands.low.is_integer() and bands.high.is_integer()
+    count = min(int(bands.high - bands.low) + 1, MOST_SWATCHES) if whole else 1 + 5 * (bands.high > bands.low)
+    values = np.linspace(bands.low, bands.high, count).round(0 if whole else 2)
+    name = measure_name(bands.measure)
+    box = QRectF(row.left(), row.top(), QFontMetricsF(qp.font()).horizontalAdvance(name) + 8, KEY_HEIGHT - 2)
+    qp.setPen(theme.text)
+    qp.drawText(box, Qt.AlignmentFlag.AlignVCenter, name)
+    qp.save()
+    for value, channels in zip(values.tolist(), bands.colours(values).astype(int).tolist(), strict=True):
+        fill = blend(theme.surface, QColor(*channels), strength)
+        box = QRectF(box.right(), box.top(), text_width(number(value), 11) + 14, box.height())
+        qp.fillRect(box, fill)
+        write(qp, box, number(value), QColor("black" if fill.lightness() > 115 else "white"), 11, 0.5)
+    qp.restore()

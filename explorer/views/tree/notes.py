@@ -1,0 +1,66 @@
+"""Sentences about what a picture of the tree holds, and what it doesn't."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from explorer.i18n import grouped, tr, trn
+from explorer.painters.status import status_name
+from explorer.wording.names import number
+
+if TYPE_CHECKING:
+    from explorer.views.tree.figure import Figure
+    from explorer.views.tree.scene import Scene
+    from search.trace import Trace
+
+
+def part_note(figure: Figure) -> str:
+    if figure.shown == figure.size:
+        return ""
+    return tr(
+        "Nodes shown: {shown} of {total}. Under a node, +N counts its hidden descendants.",
+        shown=grouped(figure.shown),
+        total=grouped(figure.size),
+    )
+
+
+def kept_note(trace: Trace) -> str:
+    """What a deepening method keeps once it has visited too many nodes to keep them all."""
+    if trace.complete:
+        return ""
+    unkept = [iteration.first_row for iteration in trace.iterations if not iteration.kept]
+    return tr(
+        "Nodes generated: {generated}. The tree keeps the first {kept}, which end partway through the pass with "
+        "bound {bound}, and after them only the solution.",
+        generated=grouped(trace.generated),
+        kept=grouped(min(unkept, default=trace.size)),
+        bound=number([iteration.bound for iteration in trace.iterations if iteration.kept][-1]),
+    )
+
+
+def size_note(figure: Figure, size: int) -> str:
+    note = trn("{n} node.", "{n} nodes.", size) + " "
+    if figure.size < size:
+        return note + tr("Still being placed: the newest {count}.", count=grouped(size - figure.size))
+    return note + tr("Double-click to zoom in, or press F4 to see only the path.")
+
+
+def node_note(scene: Scene, node: int) -> str:
+    """One node in words, for a tooltip or a screen reader."""
+    status = int(scene.statuses(np.array([node]))[0])
+    card = scene.card(node, status, False)
+    state = scene.trace.problem.text(card.state)
+    if scene.figure.row_of(node) < 0:
+        return "\n".join((tr("Dropped repeat") + " " + card.number, state))
+    lines = [f"{card.number} · {status_name(status)}", state, "   ".join(" = ".join(value) for value in card.values)]
+    if card.order:
+        lines.append(tr("Taken at step {step}", step=card.order))
+    if card.cut:
+        lines.append(tr("At the limit: not expanded"))
+    return "\n".join(lines)
+
+
+def measure_name(measure: str) -> str:
+    return tr("depth") if measure == "depth" else measure

@@ -1,0 +1,132 @@
+"""Everything there is to draw of a tree at one moment, whatever it is drawn on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from explorer.i18n import tr
+from explorer.views.tree.bands import Bands
+from explorer.views.tree.figure import Figure
+from explorer.views.tree.layout import Layout
+from explorer.wording.names import number
+from explorer.wording.outcomes import move_label
+from search.trace import Status
+
+if TYPE_CHECKING:
+    from search.trace import Trace
+
+
+class Card(NamedTuple):
+    """What is written on and around one node. A ghost has the status UNBORN, and the number of the node it repeats."""
+
+    state: Any
+    status: int
+    number: str
+    order: str = ""  # its place in the order of expansion
+    values: tuple[tuple[str, str], ...] = ()
+    move: str = ""
+    cut: bool = False
+    hidden: int = 0
+    solution: bool = False
+
+
+class Route(NamedTuple):
+    """A path down the tree: one node on each level from `top`."""
+
+    nodes: np.ndarray
+    top: int
+
+    def holds(self, node: int, level: int) -> bool:
+        return 0 <= level - self.top < len(self.nodes) and self.nodes[level - self.top] == node
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    trace: Trace
+    step: int
+    figure: Figure
+    layout: Layout  # the figure's, or a frame of its glide
+    born: int  # the nodes below this exist at this step
+    solution: tuple[Route, ...] = ()
+    bands: Bands | None = None
+
+    def node_of(self, row: int | None) -> int | None:
+        node = self.figure.node_of(row)
+        return node if node is not None and node < self.born else None
+
+    @cached_property
+    def current(self) -> int | None:
+        """The node that this step took."""
+        return self.node_of(int(self.trace.taken[self.step - 1])) if self.step else None
+
+    def statuses(self, nodes: np.ndarray) -> np.ndarray:
+        rows = self.figure.rows_of(nodes)
+        statuses = self.trace.status(np.maximum(rows, 0), self.step)
+        statuses[rows < 0] = Status.UNBORN
+        return statuses
+
+    def band_colours(self, nodes: np.ndarray) -> np.ndarray:
+        assert self.bands is not None
+        return self.bands.colours(self.trace.values(self.bands.measure, np.maximum(self.figure.rows_of(nodes), 0)))
+
+    def on_solution(self, node: int, level: int) -> bool:
+        return any(route.holds(node, level) for route in self.solution)
+
+    def order_of(self, row: int) -> int | None:
+        closed = self.trace.closed_at(row)
+        return closed if closed is not None and closed <= self.step else None
+
+    def card(self, node: int, status: int, solution: bool) -> Card:
+        trace, row = self.trace, self.figure.row_of(node)
+        if row < 0:
+            ghost, parent = self.figure.ghosts[node], self.figure.row_of(self.layout.parent_of(node) or 0)
+            repeats = "" if ghost.other is None else f"=#{ghost.other + 1}"
+            return Card(ghost.state, status, repeats, move=self._move(parent, ghost.state, ghost.cost))
+        state, parent, order = trace.state(row), int(trace.parent[row]), self.order_of(row)
+        values = (("g", trace.g(row)), ("h", trace.h(row)), ("f", trace.f(row)))
+        return Card(
+            state,
+            status,
+            f"#{row + 1}",
+            str(order or ""),
+            tuple((name, number(value)) for name, value in values if value is not None),
+            self._move(parent, state, round(trace.g(row) - trace.g(parent), 9)) if parent >= 0 else "",
+            order is not None and trace.is_cut(row),
+            self.figure.hidden.get(node, 0),
+            solution,
+        )
+
+    def _move(self, parent: int, state: Any, cost: float) -> str:
+        """Where the card names the place moved to, the edge carries the cost."""
+        problem = self.trace.problem
+        if problem.kind in ("graph", "tour"):
+            return number(cost)
+        return move_label(problem, problem.move(self.trace.state(parent), state))
+
+    def caption(self, root: int) -> str:
+        """What tells one tree of a forest from the others."""
+        trace, row = self.trace, self.figure.row_of(root)
+        if row < 0 or trace.parent[row] >= 0:
+            return ""
+        if iteration := trace.iteration_at(trace.created(row)):
+            bound = number(iteration.bound)
+            text = tr("depth ≤ {bound}", bound=bound) if trace.method.algorithm == "ids" else f"f ≤ {bound}"
+            return text if iteration.kept else tr("{bound}, path only", bound=text)
+        if trace.is_backward(row):
+            return tr("From the goal")
+        return tr("From the start") if trace.method.direction == "both" else ""
+
+
+def has_captions(trace: Trace) -> bool:
+    return trace.method.deepening or trace.method.direction != "forward"
+
+
+def route(figure: Figure, path: np.ndarray, born: int) -> Route:
+    """As much of a path of rows as the figure shows."""
+    nodes = figure.nodes_of(path)
+    nodes = nodes[nodes < born]
+    return Route(nodes, figure.layout.place(int(nodes[0]))[1] if len(nodes) else 0)

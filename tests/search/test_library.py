@@ -1,0 +1,109 @@
+import doctest
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+import search
+from search import Custom, InputError, Method, Tiles, solve
+from search.engine import kernel_cache
+
+ROOT = Path(__file__).parents[2]
+PUZZLE = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
+METHODS = [Method(name) for name in ("bfs", "dfs-ordered", "ucs", "greedy", "astar", "ids", "idastar")]
+
+
+def steps_of(trace):
+    return [trace.problem.text(trace.state(row)) for row in trace.taken], trace.generated, trace.solution.cost
+
+
+def test_the_examples_in_the_manual_and_docstrings_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for result in (doctest.testfile(str(ROOT / "docs" / "library.md"), False, encoding="utf-8"), doctest.testmod(search)):
+        assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.algorithm)
+def test_a_python_problem_takes_the_same_steps_as_the_built_in(method):
+    custom = Custom(PUZZLE.start, PUZZLE.successors, PUZZLE.is_goal, lambda state: PUZZLE.estimate(state, "manhattan"))
+    custom.text = PUZZLE.text
+    trace = solve(custom, method)
+    assert steps_of(trace) == steps_of(solve(PUZZLE, method))
+    assert steps_of(solve(search.explored_graph(trace), method)) == steps_of(trace)
+
+
+def test_an_aima_problem_works_as_it_is():
+    class Doubling:
+        initial = 1
+
+        def actions(self, state):
+            return ["+1", "*2"]
+
+        def result(self, state, action):
+            return state + 1 if action == "+1" else state * 2
+
+        def goal_test(self, state):
+            return state == 21
+
+        def path_cost(self, c, state, action, child):
+            return c + (1 if action == "+1" else 1.5)
+
+        def h(self, node):
+            return int(node.state != 21)
+
+    trace = solve(Doubling(), Method("astar"))
+    assert (list(trace.solution.states), trace.solution.cost) == ([1, 2, 4, 5, 10, 20, 21], 7.5)
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "idastar"])
+@pytest.mark.parametrize("broken", ["successors", "is_goal", "h"])
+@pytest.mark.parametrize("error", [ZeroDivisionError("mine"), KeyboardInterrupt(), MemoryError()])
+def test_an_exception_in_the_users_code_comes_through_unchanged(algorithm, broken, error):
+    functions = {"successors": lambda n: [(n + 1, 1)], "is_goal": lambda n: n == 9, "h": lambda n: 0}
+
+    def failing(n):
+        if n == 3:
+            raise error
+        return functions[broken](n)
+
+    with pytest.raises(type(error)) as raised:
+        solve(Custom(0, **functions | {broken: failing}), Method(algorithm))
+    assert raised.value is error
+
+
+def test_a_negative_cost_from_python_is_refused():
+    with pytest.raises(InputError, match="negative"):
+        solve(Custom(0, lambda n: [(n + 1, -1)], lambda n: n == 3))
+
+
+def test_networkx_goes_in_and_out():
+    grid = nx.grid_2d_graph(5, 5)
+    trace = solve(search.from_networkx(grid, (0, 0), (4, 3)))
+    assert trace.solution.cost == nx.shortest_path_length(grid, (0, 0), (4, 3))
+    tree = search.to_networkx(trace)
+    assert nx.is_arborescence(tree) and len(tree) == trace.generated + 1
+    assert [facts["state"] for _, facts in tree.nodes(data=True) if facts["solution"]] == list(trace.solution.states)
+
+
+def test_the_library_needs_no_qt():
+    code = "import sys, search; [getattr(search, name) for name in search.__all__]; print('PySide6' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "False"
+
+
+def test_a_damaged_or_unwritable_kernel_cache_only_costs_a_compilation(tmp_path, monkeypatch):
+    from search.engine.jit import kernel
+
+    def double(n):
+        return 2 * n
+
+    monkeypatch.setattr(kernel_cache, "folder", lambda: tmp_path / "kernels" / "now")
+    assert kernel(double)(2) == 4
+    (stored,) = kernel_cache.folder().iterdir()
+    loaded = kernel(double)
+    assert loaded(3) == 6 and loaded.stats.cache_hits
+    stored.write_bytes(stored.read_bytes()[:-9])
+    assert kernel(double)(4) == 8
+    monkeypatch.setattr(kernel_cache, "folder", lambda: stored / "under a file")
+    assert kernel(double)(5) == 10

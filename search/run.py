@@ -9,13 +9,14 @@ import numba
 from search.choice import choose, guarantees_optimum
 from search.costs import check_range
 from search.engine.bidirectional import Bidirectional
-from search.engine.driver import Driver, Side
+from search.engine.driver import Driver, OutOfRoom, Side
 from search.engine.iterations import Deepening, usable_cores
 from search.engine.nodes import BACKWARD, GENERATED, STEPS, used
 from search.engine.one_way import OneWay
 from search.engine.rules import NO_LIMIT, rules_for
 from search.engine.space import Model
 from search.errors import InputError
+from search.kinds.custom import Custom
 from search.method import Method
 from search.problem import Problem, Progress
 from search.trace import Trace
@@ -60,6 +61,7 @@ class Search:
         keep: int = KEPT_NODES,
         cores: int | None = None,
     ) -> None:
+        problem = problem if isinstance(problem, Problem) else Custom.from_aima(problem)
         problem.check_complete()
         self.problem = problem
         self.method = method = choose(problem, method or Method())
@@ -102,7 +104,7 @@ class Search:
             began = time.perf_counter()
             try:
                 self.outcome = self._driver.advance(min(steps, NO_LIMIT))
-            except MemoryError:
+            except OutOfRoom:
                 self.outcome = "budget"
             self._seconds += time.perf_counter() - began
         return self.outcome

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from search.engine import graph_search
-from search.engine.driver import Driver, Side
+from search.engine.driver import Driver, Side, making_room
 from search.engine.graph_search import live_front, remember
 from search.engine.index import Index, find
 from search.engine.jit import inline, kernel
@@ -118,6 +118,7 @@ class Bidirectional(Driver):
             if not self._needs_room:
                 return self._outcome(status)
 
+    @making_room()
     def _make_room(self) -> None:
         size, extra = int(self.counts[SIZE]), max(side.model.branching for side in self.sides)
         rooms = [part.make_room(size, extra) for part in self._frontiers]

@@ -1,6 +1,8 @@
 """What the method families share outside their kernels: roots, budgets, faults and the result."""
 
+import contextlib
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 
 import numpy as np
@@ -31,8 +33,20 @@ class Iteration(NamedTuple):
     kept: bool
 
 
+class OutOfRoom(Exception):
+    """Memory ran out between two steps. Unlike a MemoryError from a user's own code, it can be resumed."""
+
+
+@contextlib.contextmanager
+def making_room() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError as error:
+        raise OutOfRoom from error
+
+
 class Driver(ABC):
-    """Runs a kernel and gives it memory. `advance` may raise MemoryError, and can be resumed after it."""
+    """Runs a kernel and gives it memory. `advance` may raise OutOfRoom, and can be resumed after it."""
 
     def __init__(self, *sides: Side) -> None:
         self.sides = list(sides)
@@ -67,7 +81,7 @@ class Driver(ABC):
         return range(rows.start, rows.stop)
 
     def _raise_fault(self, side: Side, counts: Array) -> NoReturn:
-        g, depth = counts[FAULT + 3 :].tolist()
+        g, depth = counts[FAULT + 3 : FAULT + 5].tolist()
         if g > side.rules.max_value:
             raise InputError("path-overflows", limit=side.rules.max_value // side.model.unit)
         side.model.raise_fault(counts[FAULT : FAULT + side.model.words].view(np.uint64).tolist(), g, depth)

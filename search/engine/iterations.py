@@ -21,7 +21,7 @@ from search.engine.deepening import (
     Walker,
     new_walker,
 )
-from search.engine.driver import Driver, Iteration, Side
+from search.engine.driver import Driver, Iteration, Side, making_room
 from search.engine.nodes import (
     EXPANDED,
     FAULTED,
@@ -104,6 +104,7 @@ class Deepening(Driver):
         bound = from_units(self._bound, model.unit * rules.g_weight) if rules.g_weight else self._bound
         self.iterations.append(Iteration(bound, int(self.counts[SIZE]), int(self.counts[STEPS]), kept))
 
+    @making_room()
     def _make_room(self, number: int) -> None:
         model, walker = self.sides[0].model, self._walkers[number]
         facts = walker.stack_facts.reshape(-1, FACTS)

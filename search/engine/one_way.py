@@ -3,7 +3,7 @@
 import numpy as np
 
 from search.engine import graph_search
-from search.engine.driver import FIRST_ROWS, Driver, Side
+from search.engine.driver import FIRST_ROWS, Driver, Side, making_room
 from search.engine.index import capacity, new_index
 from search.engine.nodes import (
     AT_LIMIT,
@@ -90,9 +90,7 @@ class OneWay(Driver):
         last_step = self.counts[STEPS] + steps
         while True:
             if self._needs_room:
-                rows = self.store.grant(model.branching)
-                self.counts[ROOM] = min(rows, frontier.make_room(int(self.counts[SIZE]), model.branching))
-                self._needs_room = False
+                self._make_room(model.branching)
             if not frontier.seen.catch_up(self.store.nodes):
                 return None
             lists = frontier.seen.index, frontier.open_list, frontier.children
@@ -100,6 +98,11 @@ class OneWay(Driver):
             self._needs_room = status == NEEDS_ROOM
             if not self._needs_room:
                 return self._outcome(status)
+
+    @making_room()
+    def _make_room(self, extra: int) -> None:
+        self.counts[ROOM] = min(self.store.grant(extra), self._frontier.make_room(int(self.counts[SIZE]), extra))
+        self._needs_room = False
 
     def _outcome(self, status: int) -> str | None:
         if status == FAULTED:

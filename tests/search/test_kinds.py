@@ -96,14 +96,25 @@ def test_the_terms_of_a_heuristic_sum_to_it():
         stacks = random_stacks(rng, 9, 3), random_stacks(rng, 9, 3)
         boards = Tiles(random_board(rng, *shape), random_board(rng, *shape)), Tiles(random_board(rng, 3, 3), centred)
         for problem in (*boards, Blocks(*stacks), TableBlocks(*stacks)):
-            for name in problem.heuristics.keys() & {"misplaced", "manhattan", "linear-conflict", "nilsson", "obstruction"}:
-                assert sum(term.value for term in problem.terms(problem.start, name)) == problem.estimate(problem.start, name)
+            for name in problem.heuristics.keys() & {
+                "misplaced",
+                "manhattan",
+                "linear-conflict",
+                "nilsson",
+                "obstruction",
+            }:
+                assert sum(term.value for term in problem.terms(problem.start, name)) == problem.estimate(
+                    problem.start, name
+                )
 
 
 def test_published_values_of_heuristics():
-    assert Tiles([[2, 1, 6], [4, 0, 8], [7, 5, 3]], goal := [[1, 2, 3], [8, 0, 4], [7, 6, 5]]).estimate(
-        ((2, 1, 6), (4, 0, 8), (7, 5, 3)), "nilsson"
-    ) == 12 + 3 * 16
+    assert (
+        Tiles([[2, 1, 6], [4, 0, 8], [7, 5, 3]], goal := [[1, 2, 3], [8, 0, 4], [7, 6, 5]]).estimate(
+            ((2, 1, 6), (4, 0, 8), (7, 5, 3)), "nilsson"
+        )
+        == 12 + 3 * 16
+    )
     assert Tiles(goal, goal).estimate(((3, 2, 1), (8, 0, 4), (7, 6, 5)), "linear-conflict") == 4 + 2 * 2
     course = Blocks([["2", "3"], ["1"], []], [["3", "2", "1"], [], []])
     assert course.estimate(course.parse("2 3 1//"), "obstruction") == 7
@@ -143,7 +154,9 @@ def test_mst_is_the_spanning_tree_of_networkx():
 
 
 def test_going_past_the_goal_builds_every_route():
-    search = Search(Tour("A B C D".split(), [[0, 9, 1, 1], [9, 0, 1, 1], [1, 1, 0, 9], [1, 1, 9, 0]], "A"), Method("bfs"))
+    search = Search(
+        Tour("A B C D".split(), [[0, 9, 1, 1], [9, 0, 1, 1], [1, 1, 0, 9], [1, 1, 9, 0]], "A"), Method("bfs")
+    )
     assert search.run().solution.cost == 20
     search.pass_goal()
     trace = search.run()

@@ -21,7 +21,10 @@ def steps_of(trace):
 
 def test_the_examples_in_the_manual_and_docstrings_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for result in (doctest.testfile(str(ROOT / "docs" / "library.md"), False, encoding="utf-8"), doctest.testmod(search)):
+    for result in (
+        doctest.testfile(str(ROOT / "docs" / "library.md"), False, encoding="utf-8"),
+        doctest.testmod(search),
+    ):
         assert result.attempted and not result.failed
 
 

@@ -170,7 +170,9 @@ def test_whatever_claims_the_optimum_agrees_with_networkx(direction):
     algorithms = ["bfs", "ucs", "astar"] + ["ids", "idastar", "greedy", "dfs"] * (direction != "both")
     for _ in range(1500):
         graph = random_graph(rng)
-        method = Method(rng.choice(algorithms), direction=direction, max_nodes=LIMIT, conventions=random_conventions(rng))
+        method = Method(
+            rng.choice(algorithms), direction=direction, max_nodes=LIMIT, conventions=random_conventions(rng)
+        )
         trace, best = solve(graph, method), optimum(graph)
         if trace.outcome == "budget":
             assert trace.generated <= LIMIT
@@ -232,7 +234,9 @@ def test_the_queries_of_a_trace_agree_with_each_other():
         assert list(zip(*trace.list_sizes(np.array(every)), strict=True)) == sizes
         for step, listed, explained in zip(every[1:], trace.open_lists(), steps(trace), strict=False):
             assert trace.open_rows(step - 1)[0] == explained.row
-            assert [child.row for child in explained.children if child.row is not None] == list(trace.children(explained.row))
+            assert [child.row for child in explained.children if child.row is not None] == list(
+                trace.children(explained.row)
+            )
             assert all(child.other is not None for child in explained.children if child.fate != "new")
             assert method.deepening or np.array_equal(listed, trace.open_rows(step))
             assert set(trace.status(listed, step)) <= {Status.OPEN, Status.GOAL}
@@ -278,7 +282,9 @@ def test_optimal_paths_are_counted_where_they_could_never_be_listed():
 
 
 def test_manual_mode_takes_the_chosen_node():
-    search = Search(Graph((), [("S", "A", 1), ("S", "B", 5), ("A", "G", 1), ("B", "G", 1)], "S", "G"), Method("ucs", manual=True))
+    search = Search(
+        Graph((), [("S", "A", 1), ("S", "B", 5), ("A", "G", 1), ("B", "G", 1)], "S", "G"), Method("ucs", manual=True)
+    )
     search.take(0)
     search.take(2)
     with pytest.raises(InputError, match="not-on-open"):

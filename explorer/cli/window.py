@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from explorer.cli.inputs import add_reading
+from explorer.cli.inputs import add_reading, choices_from
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr
 from search.method import Method
@@ -21,4 +21,4 @@ def run(args: argparse.Namespace) -> int:
     from explorer.window.launch import launch
 
     method = None if method_from(args) == Method() and not args.preset else partial(method_from, args)
-    return launch(args.file, method, args.run, args.start, args.goal)
+    return launch(args.file, method, args.run, args.start, args.goal, choices_from(args) if args.file else None)

@@ -7,7 +7,7 @@ from explorer.i18n import tr
 from explorer.imports.attempt import Attempt, Origin, attempt
 from explorer.imports.preview import Preview
 from explorer.state.host import Host
-from explorer.wording.errors import describe
+from explorer.threads.job import Progress
 from explorer.wording.reading import contents_text, format_name, note_text
 from search.files import Choices, ProblemFile
 
@@ -18,17 +18,21 @@ _WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib")
 
 
 def begin(host: Host, origin: Origin) -> None:
-    label = tr("Reading {name}", name=origin.name)
-    host.start_job(label, partial(attempt, origin, Choices()), partial(_finish, host, origin))
+    host.start_job(tr("Reading {name}", name=origin.name), partial(_read, origin), partial(_finish, host, origin))
+
+
+def _read(origin: Origin, progress: Progress) -> Attempt:
+    """Fails the job, unless the user could answer the refusal in a preview."""
+    result = attempt(origin, Choices(), progress)
+    if result.error and not result.source.offers:
+        result.error.facts.setdefault("file", origin.name)
+        raise result.error
+    return result
 
 
 def _finish(host: Host, origin: Origin, result: Attempt) -> None:
-    source = result.source
-    if result.file and source.format in _WITHOUT_PREVIEW:
+    if result.file and result.source.format in _WITHOUT_PREVIEW:
         _open_at_once(host, origin, result.file, result)
-    elif result.error and not source.offers:
-        result.error.facts.setdefault("file", origin.name)
-        host.notify(describe(result.error))
     else:
         preview = Preview(origin, result, host.widget)
         preview.chosen.connect(lambda file: host.open_file(_titled(file, origin)))

@@ -16,8 +16,9 @@ from explorer.window.appearance import use_chosen_language, use_chosen_theme
 from explorer.window.desk import first_example
 from explorer.window.main_window import MainWindow
 from explorer.wording.errors import describe
+from explorer.wording.reading import note_text
 from search.errors import InputError
-from search.files import ProblemFile, load
+from search.files import Choices, ProblemFile, load
 from search.files.ends import with_ends
 from search.method import Method
 
@@ -30,24 +31,28 @@ class Request(NamedTuple):
     run: bool = False
     start: str | None = None
     goal: str | None = None
+    choices: Choices = Choices()
 
     @property
     def wants_preview(self) -> bool:
         """Another program's file, given with nothing else, opens as it would from the menu."""
         return self.path is not None and self.path.suffix.lower() != ".json" and self == Request(self.path)
 
-    def draft(self) -> Draft:
+    def draft(self) -> tuple[Draft, str]:
+        """Also how another program's file was read."""
+        account = ""
         if self.path is None or self.wants_preview:
             file, path = first_example("tiles").file, None
             if self.start or self.goal:
                 file = ProblemFile(with_ends(file.problem, self.start, self.goal, {}), file.method)
         else:
-            reading = load(self.path, self.start, self.goal)
+            reading = load(self.path, self.start, self.goal, self.choices)
+            account = " ".join(map(note_text, reading.notes))
             # Only a problem file keeps its path: saving must never overwrite another program's file.
             file, path = reading.file, self.path.absolute() if reading.format == "json" else None
             file = file if path or file.title else replace(file, title=self.path.stem)
         file = replace(file, method=self.method(file)) if self.method else file
-        return Draft(file, path, file)
+        return Draft(file, path, file), account
 
 
 class Application(QObject):
@@ -56,7 +61,7 @@ class Application(QObject):
         use_chosen_language()
         use_chosen_theme()
         try:
-            draft = request.draft()
+            draft, account = request.draft()
         except InputError as error:
             print(describe(error), file=sys.stderr)
             self.window = self._open_window([first_example("tiles")])
@@ -64,6 +69,8 @@ class Application(QObject):
         else:
             self.window = self._open_window([draft])
             self._carry_out(request)
+            if account:
+                self.window.notify(account)
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """For `sys.excepthook`: there may be no console, and a fault must not pass in silence."""

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from explorer.window.display import obstacle
 
 if TYPE_CHECKING:
-    from search.files import ProblemFile
+    from search.files import Choices, ProblemFile
     from search.method import Method
 
 # How long a Python thread may keep the GIL from the window. Python's 5 ms, paid on each call, drops frames.
@@ -26,6 +26,7 @@ def launch(
     run: bool = False,
     start: str | None = None,
     goal: str | None = None,
+    choices: Choices | None = None,
 ) -> int:
     """Show the window until it is closed, and return the exit status. `method` picks one for the file."""
     if reason := obstacle():
@@ -47,7 +48,7 @@ def launch(
     app = QApplication(["puzzle-explorer"])
     app.setWindowIcon(application_icon())
     warm_up.start(KINDS)
-    application = Application(Request(file, method, run, start, goal))
+    application = Application(Request(file, method, run, start, goal, choices or Request().choices))
     sys.excepthook = application.report
     collect_on_gui_thread(app)
     status = app.exec()

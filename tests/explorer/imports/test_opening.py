@@ -1,0 +1,110 @@
+"""Open, paste and drop, in the real window."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from explorer.imports import open_path, open_text
+from explorer.imports.preview import Preview
+from explorer.threads.job import Job
+from explorer.window.desk import first_example
+from explorer.window.main_window import MainWindow
+from search.files.native import dumps
+
+ROADS = "Откуда;Куда;Вес\nКиїв;<b>&;1,5\n<b>&;Z;2\n"
+
+
+@pytest.fixture
+def window(qtbot, monkeypatch):
+    window = MainWindow([first_example("tiles")])
+    window.told = []
+    monkeypatch.setattr(window.messages, "notify", lambda text, *_: window.told.append(text))
+    window.settle = lambda: qtbot.waitUntil(
+        lambda: not any(job.running for job in window.findChildren(Job)), timeout=60_000
+    )
+    qtbot.addWidget(window)
+    return window
+
+
+def preview_of(window, text):
+    open_text(window, text)
+    window.settle()
+    return window.findChild(Preview)
+
+
+def pick(qtbot, window, preview, question, answer):
+    box = preview.questions[question]
+    steps = box.values.index(answer) - box.currentIndex()
+    assert abs(steps) == 1
+    qtbot.keyClick(box, Qt.Key.Key_Down if steps > 0 else Qt.Key.Key_Up)
+    window.settle()
+
+
+def cells(preview):
+    sample = preview.sample
+    return [[sample.item(row, at).text() for at in range(sample.columnCount())] for row in range(sample.rowCount())]
+
+
+def test_a_pasted_board_opens_at_once_and_the_goal_is_announced(window):
+    assert preview_of(window, "1\t2\n\t3") is None
+    assert window.document.problem.start == ((1, 2), (0, 3))
+    assert "ordered board" in window.told[-1]
+
+
+def test_a_dropped_graph_is_previewed_and_asks_for_its_ends(qtbot, window, tmp_path):
+    (tmp_path / "roads.csv").write_text(ROADS, "cp1251")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "roads.csv")])
+    left, plain = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, left, plain))
+    window.settle()
+    preview = window.findChild(Preview)
+    assert cells(preview) == [["Київ", "<b>&", "1.5"], ["<b>&", "Z", "2"]]
+    assert not preview.open_button.isEnabled()
+
+    qtbot.keyClick(preview.start, Qt.Key.Key_Down)
+    qtbot.keyClicks(preview.goal, "Y")
+    qtbot.mouseClick(preview.open_button, left)
+    window.settle()
+    assert "no node “Y”" in preview.trouble.text()
+
+    qtbot.keyClick(preview.goal, Qt.Key.Key_Backspace)
+    qtbot.keyClicks(preview.goal, "Z")
+    pick(qtbot, window, preview, "edges", "directed")
+    qtbot.keyClick(preview.goal, Qt.Key.Key_Return)
+    window.settle()
+    graph = window.document.problem
+    assert (graph.start, graph.goal, graph.directed) == (("Київ",), ("Z",), True)
+    assert (window.document.path, window.document.file.title) == (None, "roads")
+
+
+def test_an_ambiguity_is_settled_in_the_preview(qtbot, window):
+    preview = preview_of(window, "A\tB\t1,200")
+    assert "“1,200”" in preview.trouble.text()
+    assert not preview.open_button.isEnabled()
+    pick(qtbot, window, preview, "decimal", "point")
+    assert (cells(preview)[0][2].replace(",", ""), preview.trouble.text()) == ("1200", "")
+
+
+def test_a_matrix_may_open_as_a_tour(qtbot, window):
+    preview = preview_of(window, ",A,B,C\nA,0,4,8\nB,4,0,5\nC,8,5,0")
+    pick(qtbot, window, preview, "kind", "tour")
+    qtbot.mouseClick(preview.open_button, Qt.MouseButton.LeftButton)
+    window.settle()
+    assert window.document.problem.distances == ((0, 4, 8), (4, 0, 5), (8, 5, 0))
+
+
+def test_a_refusal_or_a_cancel_changes_nothing(qtbot, window):
+    before = window.document.file
+    assert preview_of(window, "digraph {\n a -> }") is None
+    assert window.told[-1].startswith("Pasted text, line 2:")
+    qtbot.keyClick(preview_of(window, ROADS), Qt.Key.Key_Escape)
+    assert window.document.file is before
+
+
+def test_a_problem_file_keeps_its_path(window, tmp_path):
+    file = first_example("blocks").file
+    (tmp_path / "a.json").write_text(dumps(file), "utf-8")
+    open_path(window, tmp_path / "a.json")
+    window.settle()
+    assert (window.document.file, window.document.path, window.document.modified) == (file, tmp_path / "a.json", False)

@@ -1,6 +1,8 @@
-"""The alphabetical order of names."""
+"""The alphabetical order of names, and the names of platforms."""
 
 import re
+
+PLATFORM_NAMES = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 
 _CYRILLIC = "абвгґдеёєжзиіїйклмнопрстуфхцчшщъыьэюя"
 # Unicode puts ё, є, і, ї and ґ after я.

@@ -8,6 +8,7 @@ from search.errors import InputError
 from search.files.boards import parse_board
 from search.files.source import excerpt
 from search.kinds.tiles import DIRECTIONS
+from search.names import PLATFORM_NAMES
 from search.problem import Move, Problem, State
 
 MAX_CHARACTERS, MAX_ITEMS = 200_000, 2000
@@ -154,12 +155,14 @@ def _holds_block_moves(problem: Any, text: str) -> bool:
 
 def _block_move(problem: Any, text: str) -> Move:
     """The first block that is named goes to the last place that is."""
-    words = re.sub(rf"{_ARROW}|[():>]", " ", text).rstrip(". ").split()
+    words = re.sub(rf"{_ARROW}|[():>]", " ", text.replace("↓", " table")).rstrip(". ").split()
     blocks = {name.lower(): name for name in problem.blocks} | {name: name for name in problem.blocks}
     named = [blocks.get(word) or blocks.get(word.lower()) for word in words]
     block = next(filter(None, named[:-1]), None)
     if block is not None and problem.kind == "blocks" and re.fullmatch(r"[0-9]{1,3}", words[-1]):
         return Move(block, None, int(words[-1]) - 1)
+    if block is not None and problem.kind == "blocks" and words[-1].upper() in PLATFORM_NAMES:
+        return Move(block, None, PLATFORM_NAMES.index(words[-1].upper()))
     if block is not None and problem.kind == "table" and (named[-1] or _TABLE.match(words[-1])):
         return Move(block, None, named[-1])
     raise InputError("answer-bad-move", value=excerpt(text))

@@ -70,7 +70,7 @@ class CheckWindow(Lesson):
         else:
             text = {
                 "tiles": tr("The boards, the tiles moved (6 8 2), or the blank's directions (U U L)."),
-                "blocks": tr("The states, or on each line a block and the number of its new platform (A to 3)."),
+                "blocks": tr("The states, or on each line a block and its new platform (A to III)."),
                 "table": tr("The states, or on each line a block and where it goes (A on B, C on table)."),
             }[kind]
         self.format.setText(text)

@@ -78,10 +78,12 @@ class PairEditor(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 6, 8, 8)
         layout.setSpacing(6)
-        layout.addLayout(self._pair, 1)
+        self._pair.setSpacing(10)
+        layout.addLayout(self._pair, 100)
         layout.addWidget(self.badge)
         layout.addLayout(self._buttons())
         layout.addLayout(self._sizes)
+        layout.addStretch(1)
         self.add_tools()
         self._sizes.addStretch()
         document.problem_changed.connect(self.refresh)
@@ -177,6 +179,8 @@ class PairEditor(QWidget):
         below = min(width / aspect, height / 2 - trimmings)
         stacked = below > max(beside, self.canvases["start"].minimumHeight() + 10)
         self._pair.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
+        for canvas in self.canvases.values():
+            canvas.setMaximumHeight(max(canvas.minimumHeight(), round(width / (1 if stacked else 2) / aspect * 1.15)))
 
     def _side(self, side: str, title: str) -> QVBoxLayout:
         problem = self.document.problem

@@ -136,7 +136,7 @@ def draw_piece(qp: QPainter, rect: QRectF, label: str, fill: QColor, ink: QColor
     # A small piece gives nearly all its face to the label.
     pixels = max(side * 0.5, min(side * 0.86, 12))
     if pixels >= SMALLEST_TEXT:
-        draw_label(qp, inset(rect, side * 0.04), label, ink, pixels)
+        draw_label(qp, inset(rect, side * 0.1), label, ink, pixels)
 
 
 def draw_badge(qp: QPainter, centre: QPointF, text: str, height: float, theme: Theme) -> None:

@@ -12,6 +12,7 @@ from explorer.painters.base import (
     Stamp,
     StatePainter,
     draw_badge,
+    draw_label,
     draw_piece,
     ease,
     is_monochrome,
@@ -20,6 +21,7 @@ from explorer.painters.base import (
 )
 from explorer.painters.blocks_gripper import HEADROOM, draw_gripper, pose_at
 from explorer.widgets.theme import Theme, blend
+from search.names import PLATFORM_NAMES
 
 if TYPE_CHECKING:
     from search.kinds.blocks import Blocks
@@ -36,6 +38,7 @@ COLOURS = (
 )  # fmt: skip
 INK = 0xFF1D2430
 FLOOR = 0.24  # thickness, in levels
+NUMBERED_FLOOR = 11  # pixels; a platform this thick shows its number
 
 
 def tallest(state: Stacks) -> int:
@@ -47,11 +50,14 @@ class Stage:
 
     def __init__(self, rect: QRectF, columns: float, levels: float, spread: float = 1.9) -> None:
         self.columns = columns
-        self.level = max(0.1, min(rect.height() / (levels + FLOOR), rect.width() / columns / 1.2))
+        least_floor = min(NUMBERED_FLOOR, rect.height() / 9)
+        tall = min(rect.height() / (levels + FLOOR), (rect.height() - least_floor) / levels)
+        self.level = max(0.1, min(tall, rect.width() / columns / 1.2))
+        self.thickness = max(self.level * FLOOR, least_floor)
         self.pitch = min(rect.width() / columns, max(self.level * spread, 34))
         self.block_width = min(self.pitch * 0.8, max(self.level * 1.25, 26))
         self.middle = rect.center().x()
-        self.top = rect.center().y() - self.level * (levels + FLOOR) / 2
+        self.top = rect.center().y() - (self.level * levels + self.thickness) / 2
         self.floor = self.top + self.level * levels
 
     def face(self, place: Place) -> QRectF:
@@ -64,7 +70,7 @@ class Stage:
     def slab(self, across: float, columns: float) -> QRectF:
         """A piece of floor, `columns` wide."""
         width = columns * self.pitch
-        return QRectF(self.middle + across * self.pitch - width / 2, self.floor, width, self.level * FLOOR)
+        return QRectF(self.middle + across * self.pitch - width / 2, self.floor, width, self.thickness)
 
 
 class BlocksPainter(StatePainter):
@@ -90,11 +96,13 @@ class BlocksPainter(StatePainter):
         draw_piece(qp, face, name, fill, ink)
 
     def draw_floor(self, qp: QPainter, stage: Stage, theme: Theme) -> None:
-        qp.setPen(Qt.PenStyle.NoPen)
-        qp.setBrush(theme.muted)
-        for across, columns in self._slabs(stage.columns):
+        for index, (across, columns) in enumerate(self._slabs(stage.columns)):
             slab = stage.slab(across, columns)
-            qp.drawRoundedRect(slab, slab.height() / 3, slab.height() / 3)
+            qp.setPen(Qt.PenStyle.NoPen)
+            qp.setBrush(blend(theme.surface, theme.muted, 0.85))
+            qp.drawRoundedRect(slab, slab.height() / 4, slab.height() / 4)
+            if self.problem.kind == "blocks" and slab.height() >= NUMBERED_FLOOR - 1:
+                draw_label(qp, slab, PLATFORM_NAMES[index], theme.surface, slab.height() * 0.82)
 
     def paint(self, qp: QPainter, rect: QRectF, state: Stacks, theme: Theme) -> None:
         columns, levels = max(self._columns, len(state)), max(self._levels, tallest(state))
@@ -136,7 +144,7 @@ class BlocksPainter(StatePainter):
     def paint_terms(self, qp: QPainter, rect: QRectF, state: Stacks, theme: Theme, terms: Sequence[Term]) -> None:
         """Blocks that count carry their share of h. The others fade."""
         values = values_by_piece(terms)
-        stage = Stage(QRectF(rect), max(len(state), 2), max(tallest(state), 2), spread=2.4)
+        stage = Stage(QRectF(rect).adjusted(0, 0, -4, 0), max(len(state), 3), max(tallest(state), 3), spread=2.4)
         faces = {name: stage.face(place) for name, place in places_of(state).items()}
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)

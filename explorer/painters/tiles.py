@@ -118,9 +118,9 @@ class TilesPainter(StatePainter):
             if values and tile not in values:
                 fill, ink = blend(fill, theme.surface, 0.6), blend(ink, theme.surface, 0.45)
             draw_piece(qp, tray.face(cell), str(tile), fill, ink)
-            if tile in travelling:
+            if tile in travelling and tray.side >= 28:
                 _draw_way_home(qp, tray.face(cell), cell, self._homes[tile], ink)
-        height = max(12.0, tray.side * 0.34)
+        height = max(min(12.0, tray.side * 0.5), tray.side * 0.34)
         for tile in values.keys() & cells.keys():
             corner = tray.face(cells[tile]).topRight() + QPointF(-height * 0.3, height * 0.3)
             draw_badge(qp, corner, f"{sum(values[tile]):g}", height, theme)
@@ -136,7 +136,9 @@ class TilesPainter(StatePainter):
         """The theme, then as RGBA numbers a tile away from home, a tile at home and the ink."""
         shades = self._shades
         if shades is None or shades[0] is not theme:
-            home = theme.piece if is_monochrome(theme) else blend(theme.piece, theme.good, 0.32)
+            home = (
+                theme.piece if is_monochrome(theme) else blend(theme.surface, theme.goal, 0.42 if theme.dark else 0.3)
+            )
             shades = self._shades = (theme, theme.piece.rgba(), home.rgba(), theme.piece_text.rgba())
         return shades
 

@@ -19,7 +19,7 @@ from explorer.widgets import theme
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording.names import number
-from explorer.wording.outcomes import move_text
+from explorer.wording.outcomes import move_text, solution_length
 from search.problem import State
 
 SPEEDS = (0.5, 1, 2, 4, 16, 256)
@@ -40,6 +40,7 @@ class Playback(QWidget):
         self._clock = 0.0
         self._solution: Sequence[State] = ()
         self._solved_as: object = None
+        self._complete_at = 0
         self._places: dict[str, tuple[float, float]] | None = None
         self._announcing = False
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -180,7 +181,7 @@ class Playback(QWidget):
         self.scene.setFixedWidth(max(60, round(min((self.height() - 12) * aspect, self.width() * 0.4))))
 
     def _forget(self) -> None:
-        self._solution, self._solved_as = (), None
+        self._solution, self._solved_as, self._complete_at = (), None, 0
         self.placeholder.setText(tr("Run the search, and its solution will play here."))
         self._make_painter()
         self.show_path(None)
@@ -195,6 +196,7 @@ class Playback(QWidget):
                 self.placeholder.setText(tr("The search found no solution to play."))
         elif (identity := (solution.cost, len(solution.rows), int(solution.rows[-1]))) != self._solved_as:
             self._solution, self._solved_as = solution.states, identity
+            self._complete_at = trace.created(max(solution.rows))
             self.show_path(None)
 
     def _title(self) -> str:
@@ -203,10 +205,10 @@ class Playback(QWidget):
             return tr("Solution")
         if self.states is not self._solution or trace is None or trace.solution is None:
             return trn("Another path: {n} move", "Another path: {n} moves", self.length)
-        parts = [trn("Solution: {n} move", "Solution: {n} moves", self.length)]
-        if trace.solution.cost != self.length:
-            parts.append(tr("cost {cost}", cost=number(trace.solution.cost)))
-        return ", ".join([*parts, tr("optimal")] if trace.optimal else parts)
+        length = solution_length(trace.problem, self.length, trace.solution.cost)
+        if trace.optimal:
+            return tr("Solution: {length}, optimal", length=length)
+        return tr("Solution: {length}", length=length)
 
     def _on_playhead(self) -> None:
         if not self._announcing:
@@ -222,7 +224,7 @@ class Playback(QWidget):
             return
         # The tree can mark the path only at a step where all of it exists.
         trace = self.run.trace
-        if trace is not None and trace.solution is not None and self.run.step < trace.created(max(trace.solution.rows)):
+        if trace is not None and self.run.step < self._complete_at:
             self.run.seek(trace.steps)
         self._halt()
         self.position, self._target = float(start), float(max(0, min(target, self.length)))

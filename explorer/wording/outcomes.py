@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import number
+from search.names import PLATFORM_NAMES
 
 if TYPE_CHECKING:
     from search.problem import Move, Problem
@@ -87,7 +88,7 @@ def move_label(problem: Problem, move: Move) -> str:
 
 
 def _platform(index: int) -> str:
-    return ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")[index]
+    return PLATFORM_NAMES[index]
 
 
 def move_text(problem: Problem, move: Move) -> str:

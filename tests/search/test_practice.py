@@ -1,0 +1,214 @@
+"""Practice, answer checking and distances, against the expected traces in tests/cases and against networkx."""
+
+import json
+import random
+from dataclasses import replace
+from itertools import pairwise, permutations
+
+import networkx as nx
+import pytest
+
+from search.errors import InputError
+from search.files.native import from_json
+from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
+from search.method import PRESETS, Conventions, Method
+from search.practice import Practice, Score, Slip
+from search.practice_answers import read_states
+from search.practice_check import check_order, check_solution
+from search.practice_distance import way_to_goal
+from search.run import solve
+
+EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
+BLOCKS = Blocks([["2", "3"], ["1"], []], [["3", "2", "1"], [], []])
+SUSSMAN = TableBlocks([["A", "C"], ["B"]], [["C", "B", "A"]])
+TOUR = Tour(tuple("ABCD"), ((0, 1, 5, 2), (1, 0, 2, 6), (5, 2, 0, 1), (2, 6, 1, 0)), "A")
+# B and A tie at g = 1. B is generated first; the cheapest path is S A G.
+FORK = Graph((), (("S", "B", 1), ("S", "A", 1), ("B", "A", 3), ("B", "G", 5), ("A", "G", 1.5)), ("S",), ("G",))
+
+
+def case(case_run):
+    problem, options, expect = case_run
+    return from_json(problem).problem, Method(**options), expect
+
+
+@pytest.mark.parametrize("any_tie", [False, True])
+def test_the_expected_order_is_accepted_and_a_swap_is_placed(case_run, any_tie):
+    problem, method, expect = case(case_run)
+    order = [step["node"] for step in expect.get("steps", [])]
+    if not order or len(order) > 60:
+        pytest.skip("the case lists no short trace")
+    assert check_order(problem, method, "\n".join(order), any_tie).outcome == "right"
+    if len(order) > 1 and not any_tie:
+        verdict = check_order(problem, method, "\n".join([order[1], order[0], *order[2:]]))
+        assert (verdict.outcome, verdict.accepted) == ("wrong", 0)
+
+
+def test_a_run_with_mistakes():
+    practice = Practice(FORK, Method("ucs"), any_tie=False)
+    assert practice.pick(0) is None
+    assert practice.give([{"g": 1}, {"g": 2}]) == [Slip(1, "g")]
+    assert practice.give([{"g": 1}, {"g": 1.0}]) == []
+    assert practice.pick(0).reason == "closed"
+    assert practice.pick(2).reason == "tie-oldest"
+    assert practice.pick(1) is None
+    assert practice.give([{"g": 4}, None]) == [Slip(0, "kept"), Slip(1, "dropped")]
+    assert practice.give([None, {"g": 6}]) == []
+    assert practice.pick(3).reason == "larger-f"
+    practice.pick(2)
+    practice.give([{"g": 2.5}])
+    practice.note_hint()
+    practice.pick(4)
+    assert practice.question is None
+    assert list(practice.known.solution.states) == ["S", "A", "G"]
+    assert practice.score == Score(right=2, asked=7, mistakes=5, hints=1)
+
+
+def test_a_free_tie_changes_what_follows_and_can_be_undone_and_resumed():
+    practice = Practice(FORK, Method("ucs"), any_tie=True)
+    practice.pick(0)
+    practice.give([{"g": 1}, {"g": 1}])
+    assert practice.pick(1) is None
+    practice.undo()
+    assert practice.pick(2) is None
+    assert practice.answers() == [{"g": 2.5}]
+    resumed = Practice.from_json(FORK, Method("ucs"), json.loads(json.dumps(practice.to_json())))
+    assert (resumed.question, resumed.answers(), resumed.score) == ("children", [{"g": 2.5}], practice.score)
+    for question, steps in (("node", 1), ("children", 0), ("node", 0), ("node", 0)):
+        resumed.undo()
+        assert (resumed.question, resumed.known.steps) == (question, steps)
+
+
+@pytest.mark.parametrize("data", [None, [], {"taken": 3}, {"any_tie": 1, "ask_values": 1, "pending": 0, "taken": "x"}])
+def test_a_damaged_practice_is_refused(data):
+    with pytest.raises(InputError, match="practice-damaged"):
+        Practice.from_json(FORK, Method("ucs"), data)
+
+
+@pytest.mark.parametrize(
+    ("problem", "method"),
+    [
+        (EIGHT, Method("idastar")),
+        (FORK, Method("ids")),
+        (FORK, Method("ucs", direction="both")),
+        (FORK, Method("bfs", direction="backward")),
+        (SUSSMAN, Method()),
+        (TOUR, Method("astar")),
+        (Tiles([[2, 1], [3, 0]], [[1, 2], [3, 0]]), Method("dfs")),
+    ],
+)
+def test_every_method_can_be_practised_to_the_end_that_the_engine_reaches(problem, method):
+    practice = Practice(problem, method)
+    while practice.question:
+        assert not (practice.give(practice.answers()) if practice.pending else practice.pick(practice.walk.expected()))
+    trace = solve(problem, replace(method, exhaust=True))
+    assert (practice.known.outcome, practice.known.taken.tolist()) == (trace.outcome, trace.taken.tolist())
+
+
+@pytest.mark.parametrize(
+    ("method", "text", "outcome", "accepted"),
+    [
+        (Method("ucs"), "S B A G", "right", 4),
+        (Method("ucs"), "s, b, a", "right", 3),
+        (Method("ucs"), "S B", "too-short", 2),
+        (Method("ucs"), "S B A G G", "too-long", 4),
+        (Method("ucs"), "S B G", "wrong", 2),
+        (Method("bfs"), "S B", "right", 2),
+        (Method("bfs"), "S B G", "right", 3),
+        (Method("dfs", depth_limit=1), "S B A", "right", 3),
+        (Method("dfs", depth_limit=1), "S", "right", 1),
+    ],
+)
+def test_nodes_that_are_not_expanded_may_be_left_out(method, text, outcome, accepted):
+    verdict = check_order(FORK, method, text)
+    assert (verdict.outcome, verdict.accepted) == (outcome, accepted)
+
+
+def test_other_rules_that_fit_are_named():
+    assert check_order(FORK, Method("ucs"), "S A B G").fit.preset == "russell-norvig"
+    late = check_order(FORK, Method("bfs"), "S B A G").fit
+    assert late.method.conventions == Conventions(goal_test="selection")
+    own = Method("ucs", conventions=PRESETS["russell-norvig"])
+    assert check_order(FORK, own, "S B A G").fit.preset == "default"
+    assert check_order(FORK, Method("ucs"), "A S B G").fit is None
+    star = Graph((), (*(("S", name, 1) for name in "ABCD"), ("D", "G", 1)), ("S",), ("G",))
+    assert check_order(star, Method("ucs"), "S B D A C G").fit.any_tie
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 8 3/1 6 4/7 0 5\n2 8 3/1 0 4/7 6 5",
+        "1. 283164705\n2. 283104765",
+        "283164705, 283104765",
+        "2 8 3/1 6 4/7 _ 5 -> 2 8 3/1 _ 4/7 6 5",
+        "2 8 3\n1 6 4\n7 0 5\n\n2 8 3\n1 0 4\n7 6 5",
+        "2,8,3,1,6,4,7,0,5\n2,8,3,1,0,4,7,6,5",
+    ],
+)
+def test_boards_are_read_as_written(text):
+    assert read_states(EIGHT, text) == [EIGHT.start, ((2, 8, 3), (1, 0, 4), (7, 6, 5))]
+
+
+def test_names_with_spaces_and_remarks():
+    graph = Graph((), (("Sibiu", "Rimnicu Vilcea", 1), ("Rimnicu Vilcea", "Київ", 1)), ("Sibiu",), ("Київ",))
+    assert read_states(graph, "Sibiu (393) – rimnicu vilcea(413) → Київ.") == list(graph.nodes)
+    assert read_states(FORK, "SBAG") == ["S", "B", "A", "G"]
+    for text, code in (("Sibiu Arad", "answer-unknown-name"), (" \n", "answer-empty"), ("Sibiu " * 3000, "too-long")):
+        with pytest.raises(InputError, match=code):
+            read_states(graph, text)
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "outcome", "accepted"),
+    [
+        (EIGHT, "U U L D R", "optimal", 6),
+        (EIGHT, "ddrul", "optimal", 6),
+        (EIGHT, "6 8 2 1 8", "optimal", 6),
+        (EIGHT, "Tile 6 down\nTile 8 down\nTile 2 right\nTile 1 up\nTile 8 left", "optimal", 6),
+        (EIGHT, "6 1 1 8 2 1 8", "dearer", 2),
+        (EIGHT, "6 3", "illegal", 2),
+        (EIGHT, "6 8", "unfinished", 3),
+        (BLOCKS, "2/1/3\n/1 2/3\n3/1 2/\n3 2/1/\n3 2 1//", "optimal", 6),
+        (BLOCKS, "3→III, 2→II, 3 to 1, Block 2 to platform I, 1 -> 1", "optimal", 6),
+        (BLOCKS, "2 to 3", "illegal", 1),
+        (SUSSMAN, "C on table\nB on C\nA on B", "optimal", 4),
+        (SUSSMAN, "A/B/C\nA/C B\nC B A", "optimal", 4),
+        (FORK, "S A G", "optimal", 3),
+        (FORK, "S-B-G", "dearer", 1),
+        (FORK, "S G", "illegal", 1),
+        (TOUR, "ABCD", "optimal", 5),
+        (TOUR, "A B D C A", "dearer", 2),
+        (TOUR, "A B B C", "illegal", 2),
+    ],
+)
+def test_solutions(problem, text, outcome, accepted):
+    verdict = check_solution(problem, Method(), text)
+    assert (verdict.outcome, verdict.accepted) == (outcome, accepted)
+
+
+def test_a_dearer_solution_that_the_method_finds_is_recognised():
+    verdict = check_solution(FORK, Method("bfs"), "S B G")
+    assert (verdict.cost, verdict.best, verdict.better, verdict.as_method) == (6, 2.5, "A", True)
+
+
+def test_distances_on_a_graph_agree_with_networkx():
+    rng = random.Random(4)
+    names = "ABCDEFGH"
+    edges = [(rng.choice(names), rng.choice(names), rng.randint(0, 9)) for _ in range(14)]
+    graph = Graph(tuple(names), tuple(edges), ("A",), ("H",))
+    lengths = nx.shortest_path_length(graph.network, target="H", weight="weight")
+    assert {name: way_to_goal(graph, name).least for name in names} == {n: lengths.get(n, float("inf")) for n in names}
+
+
+def test_the_rest_of_a_tour_agrees_with_trying_every_order():
+    rng = random.Random(5)
+    cities = tuple("ABCDEF")
+    distance = {(a, b): rng.randint(1, 30) * (a != b) for a in cities for b in cities}
+    tour = Tour(cities, tuple(tuple(distance[a, b] for b in cities) for a in cities), "C")
+    for length in range(1, 7):
+        route = tuple("CFADBE"[:length])
+        ends = [(route[-1], *rest, "C") for rest in permutations(set(cities) - set(route))]
+        way = way_to_goal(tour, route)
+        assert way.exact
+        assert way.cost == min(sum(map(distance.get, pairwise(end))) for end in ends)
+        assert way.cost == sum(map(distance.get, pairwise(way.states[-1][length - 1 :])))

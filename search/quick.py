@@ -1,25 +1,45 @@
-"""A good solution within seconds, where the optimum is out of reach, and a bound on how good it is."""
+"""A good solution within seconds, where the optimum is out of reach, and a bound on how good it is.
+
+Both functions may build tables, and the first searches: keep them off a window's thread.
+"""
+
+from dataclasses import replace
 
 from search.choice import best_heuristic
-from search.kinds import Blocks, Tiles, Tour
-from search.method import Method
+from search.method import Conventions, Method
 from search.problem import Problem, Progress
+from search.run import Search
+
+WEIGHTS = (1.2, 1.4, 1.6, 2, 2.5, 3, 5)
+TRIAL_NODES = {"tiles": 2_000_000, "blocks": 120_000, "tour": 20_000}
+"""About a third of a second's worth. Other kinds have no problem whose optimum is out of reach."""
 
 
-def quick_method(problem: Problem) -> Method:
-    """Weighted A*, with about the least weight that finishes in seconds. The cost is at most that times the least."""
-    weight = 1.0
-    if isinstance(problem, Tiles):
-        weight = 1.6 if problem.rows * problem.columns > 20 else 1.3
-    elif isinstance(problem, Blocks):
-        weight = 2 if len(problem.blocks) > 20 else 1.5
-    elif isinstance(problem, Tour):
-        weight = 1.2
-    return Method("astar", "best", weight=weight, informed=problem.has_informed_operator)
+def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
+    """Weighted A*, with the least weight that solved the problem in a short trial.
+
+    No one weight will do: the effort at each is heavy-tailed, and a problem that is slow at one is seldom slow at all.
+    """
+    optimal = Method("astar", "best", informed=problem.has_informed_operator)
+    if problem.kind not in TRIAL_NODES or not problem.solvability().solvable:
+        return optimal
+    # Reopening buys a weighted search little but repeated work.
+    trials = [replace(optimal, weight=weight, conventions=Conventions(reopen=False)) for weight in WEIGHTS]
+    if problem.kind != "tour":
+        trials += [replace(trial, direction="backward") for trial in trials if trial.weight >= 2]
+    for number, trial in enumerate(trials):
+        share = _share(progress, number, len(trials))
+        if Search(problem, replace(trial, max_nodes=TRIAL_NODES[problem.kind]), share).run(share).solution:
+            return trial
+    return trials[len(WEIGHTS) - 1]
+
+
+def _share(progress: Progress | None, number: int, count: int) -> Progress | None:
+    return (lambda fraction: progress((number + fraction) / count)) if progress else None
 
 
 def lower_bound(problem: Problem, progress: Progress | None = None) -> float:
-    """No solution costs less. It may build the tables that `quick_method` needs too."""
+    """No solution costs less."""
     problem.check_complete()
     heuristic = best_heuristic(problem)
     if progress:

@@ -21,6 +21,7 @@ def warm_up(kind: str, everything: bool = False) -> None:
     """The kernels of the usual methods, and with `everything` the deepening and bidirectional ones too."""
     problem = sample(kind)
     solve(problem, Method("bfs"))
+    solve(problem)  # Its heuristic has kernels that build tables.
     problem.successors(problem.starts[0])
     if everything:
         solve(problem, Method("ids"))

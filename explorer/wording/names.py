@@ -40,6 +40,9 @@ def heuristic_name(heuristic: str | None) -> str:
         "obstruction": tr("Obstruction"),
         "table": tr("Table of h"),
         "mst": tr("Spanning tree"),
+        "deadlock": tr("Deadlocks"),
+        "one-tree": tr("1-tree bound"),
+        "held-karp": tr("Held–Karp table"),
     }
     return names.get(heuristic, heuristic or "")
 

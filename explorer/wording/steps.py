@@ -239,6 +239,8 @@ def _term_text(reason: str, pieces: str) -> str:
         "centre": tr("in the centre: {pieces}"),
         "sequence": tr("followed by the wrong tile: {pieces}"),
         "target-taken": tr("goal place taken: {pieces}"),
+        "must-move": tr("must move: {pieces}"),
+        "moves-twice": tr("a second move, to break a deadlock: {pieces}"),
         "above": tr("blocks lying on {pieces}"),
     }
     return texts.get(reason, "{pieces}").format(pieces=pieces)

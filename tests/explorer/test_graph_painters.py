@@ -1,0 +1,101 @@
+"""Layouts, and the marks that a search leaves on its graph."""
+
+import random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from explorer.painters import painter_for
+from explorer.painters.graph import graph_diagram
+from explorer.painters.graph_diagram import Stroke, nearest_distances
+from explorer.painters.graph_layout import automatic_layout, graph_points, tour_points
+from explorer.painters.graph_search import search_overlay
+from explorer.widgets import theme
+from search.kinds import Graph, Tour
+from search.method import Method
+from search.run import solve
+from search.trace import Status
+
+
+def random_graph(seed, nodes=9):
+    """With loops, parallel edges and isolated nodes."""
+    rng = random.Random(seed)
+    names = [f"n{number}" for number in rng.sample(range(99), nodes)]
+    edges = [(*rng.choices(names, k=2), rng.choice((0, 0.1, 0.2, 1, 3))) for _ in range(rng.randint(0, 3 * nodes))]
+    return Graph(names, edges, names[:2], names[-1:], {}, seed % 2 == 0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_layout_keeps_nodes_apart_and_repeats(seed):
+    graph = random_graph(seed, 3 + 2 * seed)
+    points = automatic_layout(graph)
+    assert nearest_distances(points).min() > 20
+    assert np.array_equal(points, automatic_layout.__wrapped__(graph))
+
+
+def test_given_positions_stay_and_the_rest_are_added():
+    points = graph_points(Graph(tuple("ABC")), {"B": (5, 7), "gone": (0, 0)})
+    assert points[1].tolist() == [5, 7]
+    assert nearest_distances(points).min() > 0
+
+
+@pytest.mark.parametrize("distance", [0, 1])
+def test_cities_that_a_plane_cannot_hold_stay_apart(distance):
+    assert nearest_distances(tour_points(Tour(tuple("ABCDEFG"), [[distance] * 7] * 7, "A"), {})).min() > 3
+
+
+@pytest.mark.parametrize(
+    "method",
+    [Method("bfs"), Method("ids"), Method("ucs", direction="backward"), Method("ucs", direction="both")],
+    ids=str,
+)
+def test_the_marked_edges_add_up_to_the_solution(method):
+    solved = 0
+    for seed in range(15):
+        graph = random_graph(seed)
+        trace, diagram = solve(graph, method), graph_diagram(graph, dict.fromkeys(graph.nodes, (0, 0)))
+        marks = search_overlay(trace, trace.steps, None, diagram).marks
+        if trace.solution:
+            solved += 1
+            edges = marks.strokes == Stroke.SOLUTION
+            assert edges.sum() == len(trace.solution.rows) - 1
+            assert diagram.costs[edges].sum() == pytest.approx(trace.solution.cost)
+            heads = np.where(marks.against, diagram.sources, diagram.targets)[edges]
+            assert {graph.nodes[head] for head in heads} == set(trace.solution.states[1:])
+    assert solved > 5
+
+
+def test_open_nodes_are_those_of_the_list_at_every_step():
+    for seed in range(8):
+        graph = random_graph(seed)
+        trace, diagram = solve(graph, Method("ucs")), graph_diagram(graph, dict.fromkeys(graph.nodes, (0, 0)))
+        for step in range(trace.steps + 1):
+            status = search_overlay(trace, step, None, diagram).marks.status
+            coloured = {graph.nodes[node] for node in np.flatnonzero(status == Status.OPEN)}
+            assert coloured == {trace.state(row) for row in trace.open_rows(step)}
+
+
+@pytest.mark.parametrize(
+    ("problem", "state", "child"),
+    [
+        (Graph((), [("A", "<b>&", 1), ("A", "A", 2)]), "A", "<b>&"),
+        (Graph((), [(str(i), str(i + 1), 1) for i in range(500)]), "7", "8"),
+        (Tour(("A", "B"), ((0, 1), (2, 0)), "A"), ("A", "B"), ("A", "B", "A")),
+        (Tour(("Київ", "Львів", "Одеса"), ((0, 1, 2),) * 3, "Київ"), ("Київ",), ("Київ", "Одеса")),
+    ],
+)
+def test_states_and_moments_of_a_move_look_different(qapp, problem, state, child):
+    painter = painter_for(problem)
+
+    def picture(paint, *arguments):
+        image = QImage(240, 120, QImage.Format.Format_RGB32)
+        image.fill(0xFFFFFF)
+        with QPainter(image) as qp:
+            paint(qp, QRectF(image.rect()), *arguments)
+        return image
+
+    assert picture(painter.paint, state, theme.LIGHT) != picture(painter.paint, child, theme.LIGHT)
+    early, late = (picture(painter.paint_scene, state, theme.LIGHT, child, t) for t in (0.3, 0.7))
+    assert early != late

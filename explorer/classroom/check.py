@@ -17,7 +17,8 @@ from search.problem import State
 class CheckWindow(Lesson):
     def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
         super().__init__(file, tr("Check my answer"), QSize(680, 560), parent)
-        self.order = QRadioButton(tr("An order of expansion"), checked=True)
+        self.order = QRadioButton(tr("An order of expansion"))
+        self.order.setChecked(True)
         self.solution = QRadioButton(tr("A solution"))
         self.order.toggled.connect(self._explain_format)
         self.format = plain_label(role="muted", wrap=True)

@@ -78,7 +78,8 @@ class PlayWindow(Lesson):
     def _build(self) -> None:
         self.count = plain_label(role="heading")
         self.distance = plain_label(wrap=True)
-        self.show_distance = QCheckBox(tr("Show the distance to go"), checked=True)
+        self.show_distance = QCheckBox(tr("Show the distance to go"))
+        self.show_distance.setChecked(True)
         self.show_distance.toggled.connect(self.distance.setVisible)
         self.hint_button = button(tr("Hint"), self.hint, "Ctrl+H")
         self.undo_button = button(tr("Undo"), self.undo, "Ctrl+Z")

@@ -127,10 +127,12 @@ class PracticeWindow(Lesson):
         self.pages.addWidget(self.cards)
         self.pages.addWidget(self.form)
         self.score = ElidedLabel(role="heading")
-        self.any_tie = QCheckBox(tr("Accept any node that ties"), checked=True)
+        self.any_tie = QCheckBox(tr("Accept any node that ties"))
+        self.any_tie.setChecked(True)
         self.any_tie.setToolTip(tr("Changing this starts the practice again"))
         self.any_tie.clicked.connect(self.restart)
-        self.ask_values = QCheckBox(tr("Ask for the children's values"), checked=True)
+        self.ask_values = QCheckBox(tr("Ask for the children's values"))
+        self.ask_values.setChecked(True)
         self.ask_values.clicked.connect(self._change_asking)
         panel = card(self.method_label, self.question, self.pages)
         panel.setFixedWidth(440)
@@ -217,7 +219,7 @@ class PracticeWindow(Lesson):
         self._open = list(trace.solution.rows) if trace.solution else []
         self.question.setText(tr("The search is over."))
         self._show_rows()
-        self.notice.say(outcome_text(replace(trace, method=self.shown.method)), "good")
+        self.notice.say(outcome_text(trace), "good")
         self.restart_button.setFocus()
 
     def _show_rows(self) -> None:

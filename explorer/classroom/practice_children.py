@@ -70,7 +70,8 @@ class ChildrenForm(QScrollArea):
         self.rows = [ChildRow(self._painter, child, practice.fields) for child in practice.children]
         costs = ["" if self._painter.problem.kind not in ("graph", "tour") else tr("cost")]
         headings = ["", *costs, *practice.fields, tr("Dropped repeat").replace(" ", "\n", 1)]
-        content = QWidget(objectName="content")
+        content = QWidget()
+        content.setObjectName("content")
         grid = QGridLayout(content)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(4)

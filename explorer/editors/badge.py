@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QWidget
 from explorer.i18n import tr
 from explorer.state.document import Document
 from explorer.threads.latest import Latest
+from explorer.widgets.banner import announce
 from explorer.widgets.icons import icon
 from explorer.widgets.labels import plain_label
 from explorer.wording.outcomes import solvability_text
@@ -38,6 +39,8 @@ class Notice(QFrame):
     def say(self, text: str, tone: str = "info") -> None:
         self.label.setText(text)
         self.setAccessibleName(text)
+        if self.isVisible():
+            announce(self, text)
         if tone != self.tone:
             self.setProperty("tone", tone)
             self.style().polish(self)

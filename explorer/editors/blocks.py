@@ -63,7 +63,7 @@ class StacksEditor(PairEditor):
         return menu
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = next((canvas.current for canvas in self.canvases.values() if canvas is self.focusWidget()), None)
+        name = getattr(self.focusWidget(), "current", None)
         if name is not None and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._remove(name)
         elif event.key() == Qt.Key.Key_Insert:

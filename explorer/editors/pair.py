@@ -140,7 +140,8 @@ class PairEditor(QWidget):
         self, name: str, limits: tuple[int, int], read: Callable[[Any], int], change: Callable[[int], Problem]
     ) -> QSpinBox:
         """A spin box that shows `read(problem)` and edits through `change`."""
-        box = QSpinBox(minimum=limits[0], maximum=limits[1], keyboardTracking=False)
+        box = QSpinBox(minimum=limits[0], maximum=limits[1])
+        box.setKeyboardTracking(False)
         box.setAccessibleName(name)
         box.valueChanged.connect(lambda value: self.apply(tr("Resize"), partial(change, value)))
         self._sizes.addWidget(ElidedLabel(name, "muted"))

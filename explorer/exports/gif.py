@@ -1,6 +1,6 @@
 """The solution as an animated GIF, drawn by the painter that playback uses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from pathlib import Path
 
@@ -26,7 +26,7 @@ def write_gif(
     trace: Trace,
     path: Path | str,
     progress: Progress | None = None,
-    positions: dict[str, tuple[float, float]] | None = None,
+    positions: Mapping[str, tuple[float, float]] | None = None,
     theme: Theme = LIGHT,
 ) -> None:
     if trace.solution is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ _PAINTERS = {
 }
 
 
-def painter_for(problem: Problem, positions: dict[str, tuple[float, float]] | None = None) -> StatePainter:
+def painter_for(problem: Problem, positions: Mapping[str, tuple[float, float]] | None = None) -> StatePainter:
     """The painter of `problem`'s states. `positions` are the places the user gave to nodes or cities."""
     module, name = _PAINTERS[problem.kind]
     painter = getattr(import_module(f"{__name__}.{module}"), name)

@@ -74,7 +74,7 @@ class StatePainter(ABC):
 
 
 def lerp(a: float, b: float, t: float) -> float:
-    return a + (b - a) * t
+    return a * (1 - t) + b * t
 
 
 def ease(t: float) -> float:

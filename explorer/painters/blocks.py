@@ -133,7 +133,7 @@ class BlocksPainter(StatePainter):
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw_floor(qp, stage, theme)
-        for name, (across, level) in places.items():
+        for name, (across, level) in sorted(places.items()):
             place = pose.block if name == moved else (lerp(across, targets[name][0], shift), level)
             self.draw_block(qp, stage.face(place), name, theme)
         rail = stage.slab(0, stage.columns)

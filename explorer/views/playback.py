@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
@@ -41,7 +41,7 @@ class Playback(QWidget):
         self._solution: Sequence[State] = ()
         self._solved_as: object = None
         self._complete_at = 0
-        self._places: dict[str, tuple[float, float]] | None = None
+        self._places: Mapping[str, tuple[float, float]] | None = None
         self._announcing = False
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -77,7 +77,7 @@ class Playback(QWidget):
         self._set_playhead(None)
         self._refresh()
 
-    def set_positions(self, positions: dict[str, tuple[float, float]]) -> None:
+    def set_positions(self, positions: Mapping[str, tuple[float, float]]) -> None:
         """Where the user has put the nodes or cities."""
         if positions != self._places:
             self._places = positions
@@ -138,7 +138,9 @@ class Playback(QWidget):
         self.play_button = self._button(row, tr("Play or pause the solution"), "F7", "play", self.toggle)
         self.next_button = self._button(row, tr("Next move"), "F8", "step-forward", self.step_forward)
         self._action(tr("Change the playback speed"), "Shift+F7", self._next_speed)
-        self.slider = QSlider(Qt.Orientation.Horizontal, singleStep=TICKS, pageStep=TICKS)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(TICKS)
+        self.slider.setPageStep(TICKS)
         self.slider.setAccessibleName(tr("Position in the solution"))
         self.slider.valueChanged.connect(self._on_slider)
         self.speed = QComboBox()

@@ -32,7 +32,7 @@ from search.files.native import ProblemFile
 TITLE = "Puzzle Explorer"
 SIZE = (1366, 768)
 # Each has `actions.install(host)`.
-FEATURES: tuple[str, ...] = ()
+FEATURES: tuple[str, ...] = ("classroom",)
 
 
 class MainWindow(QMainWindow):

@@ -35,8 +35,9 @@ def case(case_run):
 def test_the_expected_order_is_accepted_and_a_swap_is_placed(case_run, any_tie):
     problem, method, expect = case(case_run)
     order = [step["node"] for step in expect.get("steps", [])]
-    if not order or len(order) > 60:
-        pytest.skip("the case lists no short trace")
+    if not order:  # The search ends before its first step.
+        assert Practice(problem, method, any_tie).question is None
+        return
     assert check_order(problem, method, "\n".join(order), any_tie).outcome == "right"
     if len(order) > 1 and not any_tie:
         verdict = check_order(problem, method, "\n".join([order[1], order[0], *order[2:]]))

@@ -1,0 +1,198 @@
+"""The Practice, Check my answer and Solve it yourself windows, played as a student would."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from explorer.classroom.check import CheckWindow
+from explorer.classroom.play import PlayWindow
+from explorer.classroom.practice import PracticeWindow
+from search.files.native import ProblemFile
+from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
+from search.method import Method
+
+EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
+BLOCKS = Blocks([["2", "3"], ["1"], []], [["3", "2", "1"], [], []])
+SUSSMAN = TableBlocks([["A", "C"], ["B"]], [["C", "B", "A"]])
+TOUR = Tour(tuple("ABCD"), ((0, 1, 5, 2), (1, 0, 2, 6), (5, 2, 0, 1), (2, 6, 1, 0)), "A")
+EDGES = (("S", "B", 1), ("S", "A", 1), ("B", "A", 3), ("B", "G", 5), ("A", "G", 1.5))
+FORK = Graph((), EDGES, ("S",), ("G",))
+LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
+PATIENCE_MS = 180_000
+
+
+@pytest.fixture
+def open_window(qtbot):
+    windows = []
+
+    def make(kind, problem, method=None):
+        window = kind(ProblemFile(problem, method or Method()))
+        windows.append(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        settle(qtbot, window)
+        return window
+
+    yield make
+    for window in windows:
+        window.close()
+
+
+def settle(qtbot, window):
+    qtbot.waitUntil(lambda: not window.busy, timeout=PATIENCE_MS)
+    window.grab()
+
+
+def click(qtbot, window, button):
+    qtbot.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+    settle(qtbot, window)
+
+
+def pick(qtbot, window, text):
+    model = window.cards.cards
+    index = next(i for i in range(model.count) if window.problem.text(model.card(i).state) == text)
+    qtbot.mouseClick(window.cards.viewport(), LEFT, pos=window.cards.visualRect(model.index(index)).center())
+    settle(qtbot, window)
+
+
+def give(qtbot, window, *answers):
+    for row, answer in zip(window.form.rows, answers, strict=True):
+        if row.dropped.isChecked() != (answer is None):
+            qtbot.keyClick(row.dropped, Key.Key_Space)
+        for entry, value in zip(row.entries.values(), (answer or "").split(), strict=False):
+            entry.selectAll()
+            qtbot.keyClicks(entry, value)
+    click(qtbot, window, window.check_button)
+
+
+def test_a_practice_run_with_mistakes_on_the_eight_puzzle(qtbot, open_window):
+    window = open_window(PracticeWindow, EIGHT, Method("astar", "manhattan"))
+    pick(qtbot, window, "2 8 3/1 6 4/7 0 5")
+    assert window.shown.trace.size == 1, "the tree must not give the children away"
+    give(qtbot, window, "1 6 7", "1 4", "1 6 7")
+    assert window.practice.score.mistakes == 0, "an empty box is no mistake"
+    give(qtbot, window, "1 6 7", "1 3 4", "2 6 8")
+    assert [row.reason.text()[:17] for row in window.form.rows] == ["", "h = 1 + 2 + 1 (4 ", "g is the parent's"]
+    give(qtbot, window, "1 6 7", "1 4 5", "1 6 7")
+    assert window.shown.trace.size == 4
+    pick(qtbot, window, "2 8 3/1 6 4/0 7 5")
+    assert window.notice.text() == "Not #2. Its f is 7, but OPEN holds a node with f = 5."
+    pick(qtbot, window, "2 8 3/1 0 4/7 6 5")
+    give(qtbot, window, "2 5 7", "2 3 5", "2 5 7", "2 5 7")
+    assert "#1 on CLOSED has this state" in window.form.rows[3].reason.text()
+    give(qtbot, window, "2 5 7", "2 3 5", "2 5 7", None)
+    click(qtbot, window, window.ask_values)
+    for state in ("2 0 3/1 8 4/7 6 5", "0 2 3/1 8 4/7 6 5", "1 2 3/0 8 4/7 6 5", "1 2 3/8 0 4/7 6 5"):
+        pick(qtbot, window, state)
+    assert window.notice.text() == "Solved: 5 moves, optimal."
+    assert window.score.text() == "Right first time: 5 of 8 · 3 mistakes"
+
+
+def test_strict_ties_undo_and_resuming(qtbot, open_window):
+    window = open_window(PracticeWindow, FORK, Method("ucs"))
+    click(qtbot, window, window.any_tie)
+    qtbot.keyClick(window.cards, Key.Key_Return)
+    give(qtbot, window, "1", "1,0")
+    pick(qtbot, window, "A")
+    assert "entered OPEN first" in window.notice.text()
+    pick(qtbot, window, "B")
+    give(qtbot, window, None, "6")
+    qtbot.keyClick(window, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    qtbot.waitUntil(lambda: window.practice.question == "children")
+    again = open_window(PracticeWindow, FORK, Method("ucs"))
+    assert (again.question.text(), again.score.text()) == (window.question.text(), window.score.text())
+    assert not again.any_tie.isChecked() and again.shown.step == 1
+
+
+@pytest.mark.parametrize(
+    ("problem", "method"),
+    [(BLOCKS, Method("astar", "obstruction")), (SUSSMAN, Method()), (TOUR, Method("greedy")), (FORK, Method("ids"))],
+)
+def test_hints_alone_lead_to_the_end_and_score_nothing(qtbot, open_window, problem, method):
+    window = open_window(PracticeWindow, problem, method)
+    while window.practice.question:
+        click(qtbot, window, window.hint_button)
+        click(qtbot, window, window.hint_button)
+        if window.practice.question == "node":
+            qtbot.keyClick(window.cards, Key.Key_Return)
+        else:
+            click(qtbot, window, window.check_button)
+    assert window.practice.known.outcome == "solved"
+    assert (window.practice.score.right, window.practice.score.mistakes) == (0, 0)
+
+
+def test_a_spoilt_save_begins_afresh(open_window):
+    store = open_window(PracticeWindow, FORK, Method("ucs")).store
+    store.path.write_text('{"taken": [0, 1')
+    assert open_window(PracticeWindow, FORK, Method("ucs")).practice.walk.step == 0
+
+
+@pytest.mark.parametrize("kind", [PracticeWindow, PlayWindow])
+def test_a_graph_with_no_start_says_so(open_window, kind):
+    window = open_window(kind, Graph((), EDGES))
+    assert window.notice.tone == "bad" and "start" in window.notice.text()
+
+
+@pytest.mark.parametrize(
+    ("solution", "answer", "tone", "words"),
+    [
+        (False, "S, B, A, G", "good", "Right"),
+        (False, "S B G", "bad", "Step 3 is wrong: it takes A, not G. Its f is 6"),
+        (False, "S A B G", "info", "Russell and Norvig"),
+        (False, "S <b>", "bad", "“<b>” is not a name"),
+        (True, "S A G", "good", "no solution is cheaper"),
+        (True, "S B G", "info", "Move 1 is the first that no cheapest solution makes. Better: S → A."),
+        (True, "S A B", "bad", "Move 2 is wrong"),
+    ],
+)
+def test_checking_an_answer(qtbot, open_window, solution, answer, tone, words):
+    window = open_window(CheckWindow, FORK, Method("ucs"))
+    click(qtbot, window, window.solution if solution else window.order)
+    qtbot.keyClicks(window.answer, answer)
+    click(qtbot, window, window.check_button)
+    assert window.notice.tone == tone and words in window.notice.text()
+
+
+def test_solving_tiles_by_hand(qtbot, open_window):
+    window = open_window(PlayWindow, EIGHT)
+    canvas = window.canvas
+    assert window.distance.text() == "Still to go: 5"
+    qtbot.mouseClick(canvas, LEFT, pos=canvas.faces(canvas.state)[2].center().toPoint())
+    qtbot.keyClick(canvas, Key.Key_Left)
+    settle(qtbot, window)
+    assert (window.count.text(), window.distance.text()) == ("1 move", "Still to go: 6")
+    click(qtbot, window, window.hint_button)
+    assert window.notice.text() == "A best move: Tile 5 right"
+    click(qtbot, window, window.undo_button)
+    qtbot.mouseClick(canvas, LEFT, pos=canvas.faces(canvas.state)[8].center().toPoint())
+    for key in (Key.Key_Right, Key.Key_Up, Key.Key_Left):
+        qtbot.keyClick(canvas, key)
+    settle(qtbot, window)
+    assert (window.count.text(), window.notice.text()) == ("5 moves", "Solved, and no solution is better!")
+
+
+@pytest.mark.parametrize(("problem", "moves"), [(BLOCKS, 5), (SUSSMAN, 3)])
+def test_dragging_blocks_where_the_hints_point(qtbot, open_window, problem, moves):
+    window = open_window(PlayWindow, problem)
+    canvas = window.canvas
+    assert not canvas.can_lift(problem.start[0][0])
+    for _ in range(moves):
+        click(qtbot, window, window.hint_button)
+        block = problem.move(canvas.state, canvas.marked).piece
+        source, target = (canvas.faces(state)[block].center().toPoint() for state in (canvas.state, canvas.marked))
+        qtbot.mousePress(canvas, LEFT, pos=source)
+        qtbot.mouseMove(canvas, target)
+        qtbot.mouseRelease(canvas, LEFT, pos=target)
+        settle(qtbot, window)
+    assert window.solved
+
+
+def test_walking_a_graph_from_a_chosen_start_and_a_tour(qtbot, open_window):
+    window = open_window(PlayWindow, Graph((), EDGES, ("S", "B"), ("G",)))
+    pick(qtbot, window, "B")
+    assert window.distance.text() == "Still to go: 4.5"
+    pick(qtbot, window, "G")
+    assert window.notice.text() == "Solved! It can also be done for 2.5 instead of 5."
+    window = open_window(PlayWindow, TOUR)
+    pick(qtbot, window, "A C")
+    assert (window.count.text(), window.distance.text()) == ("1 move, cost 5", "Still to go: 8")

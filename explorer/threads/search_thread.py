@@ -47,7 +47,8 @@ class SearchThread(QObject):
         self._wanted = 0
         self._unanswered = False
         self._slice = 64
-        self.destroyed.connect(lambda: (stopped.set(), wake.set()))
+        self.destroyed.connect(lambda: stopped.set())
+        self.destroyed.connect(lambda: wake.set())
         spawn("search", partial(self._work, problem, method))
 
     def advance_to(self, step: int) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QToolButton, QWidget
 
 from explorer.i18n import tr
-from explorer.widgets.icons import set_icon
+from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label, plain_tip
 
 _ICONS = {"info": ("info", "accent"), "good": ("solved", "good"), "bad": ("warning", "bad")}
@@ -35,10 +35,11 @@ class Banner(QFrame):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.label.setMinimumWidth(120)
         self.buttons: list[QPushButton] = []
-        self._mark = QToolButton(iconSize=QSize(20, 20), focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._mark = QToolButton()
+        self._mark.setIconSize(QSize(20, 20))
+        self._mark.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._mark.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.close_button = QToolButton(text=tr("Dismiss"), toolTip=tr("Dismiss"))
-        set_icon(self.close_button, "close", "muted")
+        self.close_button = icon_button("close", tr("Dismiss"), "muted")
         self.close_button.clicked.connect(self.hide)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(6, 4, 6, 4)
@@ -63,7 +64,8 @@ class Banner(QFrame):
         announce(self, text)
 
     def _add_button(self, offer: Offer) -> QPushButton:
-        button = QPushButton(offer.text, toolTip=plain_tip(offer.tip))
+        button = QPushButton(offer.text)
+        button.setToolTip(plain_tip(offer.tip))
         button.clicked.connect(partial(_call, offer.slot))
         self._row.insertWidget(self._row.count() - 1, button)
         button.show()

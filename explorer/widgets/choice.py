@@ -44,7 +44,8 @@ class Choice(QComboBox):
         box = QStyle.ComplexControl.CC_ComboBox
         room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
         option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
-        with QStylePainter(self) as qp:
+        qp = QStylePainter(self)
+        with qp:
             qp.drawComplexControl(box, option)
             qp.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

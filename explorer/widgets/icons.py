@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QToolButton
 
 from explorer.locations import resource
 from explorer.widgets import theme
@@ -23,6 +23,15 @@ def set_icon(target: QAction | QAbstractButton, name: str, role: str = "text") -
     """Give an action or a button an icon that follows the theme."""
     target.setProperty("themedIcon", f"{name} {role}")
     target.setIcon(icon(name, role))
+
+
+def icon_button(name: str, text: str, role: str = "text") -> QToolButton:
+    """A button that shows only its icon; `text` is for its tooltip and for screen readers."""
+    button = QToolButton()
+    button.setText(text)
+    button.setToolTip(text)
+    set_icon(button, name, role)
+    return button
 
 
 def recolour_icons(root: QObject) -> None:

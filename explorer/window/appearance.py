@@ -26,7 +26,8 @@ def use_chosen_language() -> None:
     i18n.set_language(choice if choice in i18n.LANGUAGES else None)
     app = QGuiApplication.instance()
     assert app is not None
-    translator = app.findChild(QTranslator, "qtbase") or QTranslator(app, objectName="qtbase")
+    translator = app.findChild(QTranslator, "qtbase") or QTranslator(app)
+    translator.setObjectName("qtbase")
     app.removeTranslator(translator)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     if translator.load(QLocale(i18n.language()), "qtbase", "_", folder):

@@ -130,13 +130,14 @@ class MainWindow(QMainWindow):
         self.solutions = SolutionBrowser(self, self.workspace.playback)
         self.workspace.add_browser(self.solutions)
         self.setStatusBar(self.status)
-        self.setCentralWidget(QWidget())
-        column = QVBoxLayout(self.centralWidget())
+        centre = QWidget()
+        self.setCentralWidget(centre)
+        column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.toolbar)
         column.addWidget(self.workspace, 1)
-        self.run.running_changed.connect(self.messages.note_hint_read)
+        self.run.step_changed.connect(self.messages.end_greeting)
         self.workspace.tree.setFocus()
 
     def _build_menus(self) -> None:

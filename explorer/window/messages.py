@@ -33,7 +33,8 @@ class Messages(QObject):
         self._abandoned: tuple[Journal, list[Draft]] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(workspace.notice.hide)
-        workspace.hint.close_button.clicked.connect(self.note_hint_read)
+        workspace.hint.close_button.clicked.connect(self.end_greeting)
+        document.problem_changed.connect(workspace.hint.hide)
         document.replaced.connect(self._introduce)
         desk.saved.connect(self._on_saved)
         desk.save_failed.connect(self._on_save_failed)
@@ -55,8 +56,11 @@ class Messages(QObject):
             self._workspace.hint.say(text)
         self._offer_recovery()
 
-    def note_hint_read(self) -> None:
-        settings.remember("hint", "read")
+    def end_greeting(self) -> None:
+        """The first launch's hint has been dismissed, or followed."""
+        if settings.recall("hint") != "read":
+            settings.remember("hint", "read")
+            self._workspace.hint.hide()
 
     def show_about(self) -> None:
         """The file's line on what to watch for."""
@@ -71,6 +75,7 @@ class Messages(QObject):
             self._abandoned = None
 
     def _introduce(self) -> None:
+        self.end_greeting()
         self._workspace.notice.hide()
         self.show_about()
 

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSpinBox,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -23,7 +22,7 @@ from explorer.i18n import tr
 from explorer.state.document import Document
 from explorer.state.method_options import applicable
 from explorer.widgets.choice import Choice
-from explorer.widgets.icons import set_icon
+from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import preset_name
 from search.method import BIDIRECTIONAL, MAX_WEIGHT, PRESETS, Method
@@ -42,13 +41,17 @@ def has_options(method: Method) -> bool:
 
 def _limit(name: str, unset: str) -> QSpinBox:
     """A whole number, or one step below zero for None."""
-    box = QSpinBox(minimum=-1, maximum=LARGEST, specialValueText=unset, keyboardTracking=False, accessibleName=name)
+    box = QSpinBox(minimum=-1, maximum=LARGEST)
+    box.setSpecialValueText(unset)
+    box.setKeyboardTracking(False)
+    box.setAccessibleName(name)
     box.setGroupSeparatorShown(True)
     return box
 
 
 def _method_fields() -> dict[str, Field]:
-    weight = QDoubleSpinBox(maximum=MAX_WEIGHT, decimals=3, singleStep=0.5, keyboardTracking=False)
+    weight = QDoubleSpinBox(maximum=MAX_WEIGHT, decimals=3, singleStep=0.5)
+    weight.setKeyboardTracking(False)
     weight.setAccessibleName(tr("Weight of h"))
     directions = {"forward": tr("From the start"), "backward": tr("From the goal"), "both": tr("From both ends")}
     return {
@@ -131,7 +134,8 @@ class OptionsPopover(QFrame):
         presets = {name: preset_name(name) for name in PRESETS}
         self.preset = Choice(tr("Conventions"), presets)
         self.preset.setPlaceholderText(preset_name(None))
-        self.more = QToolButton(text=tr("Details"), checkable=True)
+        self.more = icon_button("chevron-right", tr("Details"))
+        self.more.setCheckable(True)
         self.defaults = QPushButton(tr("Back to defaults"))
         self._details = QWidget()
         self._lay_out()

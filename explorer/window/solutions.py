@@ -11,7 +11,7 @@ from explorer.i18n import tr, trn
 from explorer.state.host import Host
 from explorer.threads.job import Job, Progress
 from explorer.views.playback import Playback
-from explorer.widgets.icons import set_icon
+from explorer.widgets.icons import icon_button
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.names import number
 
@@ -30,7 +30,10 @@ class SolutionBrowser(QWidget):
         self._job: Job | None = None
         self.paths: OptimalPaths | None = None
         self.summary = ElidedLabel(role="heading")
-        self.index = QSpinBox(minimum=1, wrapping=True, keyboardTracking=False, accessibleName=tr("Solution number"))
+        self.index = QSpinBox(minimum=1)
+        self.index.setWrapping(True)
+        self.index.setKeyboardTracking(False)
+        self.index.setAccessibleName(tr("Solution number"))
         self.index.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         row = QHBoxLayout(self)
         row.setContentsMargins(8, 0, 0, 0)
@@ -57,8 +60,7 @@ class SolutionBrowser(QWidget):
         self._job = self._host.start_job(tr("Counting the optimal solutions…"), count, self._begin)
 
     def _add_button(self, row: QHBoxLayout, name: str, icon: str) -> QToolButton:
-        button = QToolButton(text=name, toolTip=name)
-        set_icon(button, icon)
+        button = icon_button(icon, name)
         row.addWidget(button)
         return button
 

@@ -24,7 +24,8 @@ FORMULA = object()
 
 class Toolbar(QWidget):
     def __init__(self, document: Document, run: Run, menus: Menus, switch_kind: Callable[[str], object]) -> None:
-        super().__init__(objectName="toolbar")
+        super().__init__()
+        self.setObjectName("toolbar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._document, self._switch_kind = document, switch_kind
         self._popover: OptionsPopover | None = None
@@ -130,7 +131,7 @@ class Toolbar(QWidget):
 
     def _choose_heuristic(self, heuristic: object) -> None:
         if heuristic is FORMULA:
-            from explorer.views.formula_field import FormulaDialog
+            from explorer.views.formula_dialog import FormulaDialog
 
             self.heuristic.show_value(self._document.method.heuristic)
             dialog = FormulaDialog(self._document, self.window())

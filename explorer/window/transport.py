@@ -20,7 +20,8 @@ def tool_button(action: QAction) -> QToolButton:
     """A toolbar button whose tooltip teaches the action's key."""
     key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     action.setToolTip(f"{action.iconText()}  ({key})")
-    button = QToolButton(iconSize=QSize(20, 20))
+    button = QToolButton()
+    button.setIconSize(QSize(20, 20))
     button.setDefaultAction(action)
     return button
 
@@ -33,7 +34,9 @@ class Transport(QWidget):
     def __init__(self, run: Run, menus: Menus) -> None:
         super().__init__()
         self._run = run
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=len(SPEEDS) - 1, pageStep=1)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(len(SPEEDS) - 1)
+        self.slider.setPageStep(1)
         self.toggle = menus.add("search", tr("Run"), "F5", self._toggle)
         self.forward = menus.add("search", tr("Step"), "F10", run.step_forward, "step-forward")
         self.back = menus.add("search", tr("Step back"), "Shift+F10", run.step_back, "step-back")

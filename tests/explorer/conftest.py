@@ -6,8 +6,10 @@ import os
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QTranslator
+from PySide6.QtGui import QPalette
 
+from explorer.i18n import set_language
 from explorer.state.run import Run
 from explorer.threads.background import wait_for_threads
 from explorer.widgets import theme
@@ -66,3 +68,39 @@ def finished_run(qtbot, make_run):
         return run
 
     return make
+
+
+@pytest.fixture
+def start_application(qtbot, qapp):
+    """start_application(path=None, ...): the whole application, as the command line starts it, with `.window` ready."""
+    from explorer.window.application import Application, Request
+
+    applications = []
+
+    def start(*args, **request):
+        application = Application(Request(*args, **request))
+        applications.append(application)
+        window = application.window
+        window.showNormal()
+        window.resize(1366, 768)
+        with qtbot.waitActive(window):
+            window.activateWindow()
+        qtbot.waitUntil(lambda: not window.run.preparing, timeout=PATIENCE_MS)
+        return application
+
+    yield start
+    for application in applications:
+        application.window.hand_over()
+        application.window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    qapp.setStyleSheet("")
+    qapp.setPalette(QPalette())
+    set_language(None)
+    for translator in qapp.findChildren(QTranslator):
+        qapp.removeTranslator(translator)
+
+
+@pytest.fixture
+def window(start_application):
+    """The main window, on its first example."""
+    return start_application().window

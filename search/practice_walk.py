@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from search.choice import choose
+from search.choice import choose, guarantees_optimum
 from search.explain import tie_rule
 from search.method import Method
 from search.problem import Problem, Progress, State
@@ -35,9 +35,9 @@ class Walk:
         self.problem = problem
         self.any_tie = any_tie and allows_ties(method)
         # Stepping through an unsolvable puzzle is as good an exercise as any.
-        self.method = replace(method, manual=self.any_tie, exhaust=True)
-        self._search = Search(problem, self.method, progress)
-        self.history = [self._search.trace()]
+        self.method = replace(method, manual=False, exhaust=True)
+        self._search = self._new_search(progress)
+        self.history = [self._snapshot()]
         """A snapshot for each step so far."""
 
     @property
@@ -89,11 +89,20 @@ class Walk:
         if self._search.trace().steps != self.step:
             self._replay(self.trace.taken.tolist())
         self._advance(row)
-        self.history.append(self._search.trace())
+        self.history.append(self._snapshot())
 
     def undo(self) -> None:
         if self.step:
             self.history.pop()
+
+    def _new_search(self, progress: Progress | None = None) -> Search:
+        return Search(self.problem, replace(self.method, manual=self.any_tie), progress)
+
+    def _snapshot(self) -> Trace:
+        """Only ties were chosen by hand, so the run is the method's own and keeps its guarantee."""
+        trace = self._search.trace()
+        optimal = trace.outcome == "solved" and guarantees_optimum(self.problem, self.method)
+        return replace(trace, method=self.method, optimal=optimal)
 
     def _advance(self, row: int) -> None:
         if self.any_tie:
@@ -103,7 +112,7 @@ class Walk:
 
     def _replay(self, rows: Sequence[int]) -> None:
         """History is append-only, so going on from an earlier step needs a fresh search."""
-        self._search = Search(self.problem, self.method)
+        self._search = self._new_search()
         for row in rows:
             self._advance(row)
 

@@ -86,7 +86,8 @@ class CheckWindow(Lesson):
         self._show_states([], 0, first=0)
 
     def _show_order(self, verdict: OrderVerdict) -> None:
-        tone = "good" if verdict.outcome == "right" else "info" if verdict.fit else "bad"
+        excused = verdict.fit is not None and verdict.fit.method.algorithm == verdict.trace.method.algorithm
+        tone = "good" if verdict.outcome == "right" else "info" if excused else "bad"
         self.notice.say(words.order_text(verdict), tone)
         self._show_states(verdict.states, verdict.accepted, first=1)
 

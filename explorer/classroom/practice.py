@@ -1,7 +1,5 @@
 """The Practice window: the student runs the search, and the tree grows with each right answer."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
@@ -29,8 +27,7 @@ class WorkedOut(Run):
     def show(self, trace: Trace) -> None:
         if self.trace is not None and trace.steps <= self.trace.steps:
             self.close()
-        self.trace = replace(trace, method=replace(trace.method, manual=False))
-        self.problem, self.method, self.step = trace.problem, self.trace.method, trace.steps
+        self.trace, self.problem, self.method, self.step = trace, trace.problem, trace.method, trace.steps
         self.trace_changed.emit()
         self.step_changed.emit()
 
@@ -40,8 +37,7 @@ class PracticeWindow(Lesson):
 
     def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
         super().__init__(file, tr("Practice"), QSize(1120, 660), parent)
-        self.method_for_practice = replace(file.method, manual=False)
-        self.store = PracticeStore(self.problem, self.method_for_practice)
+        self.store = PracticeStore(self.problem, self.method)
         self.shown = WorkedOut(self)
         self.shown.problem = self.problem
         self._known: Trace | None = None
@@ -53,7 +49,7 @@ class PracticeWindow(Lesson):
         self.work(self.store.resume, self._begin, tr("Preparing…"))
 
     def restart(self) -> None:
-        problem, method = self.problem, self.method_for_practice
+        problem, method = self.problem, self.method
         any_tie, ask_values = self.any_tie.isChecked(), self.ask_values.isChecked()
         self._enable(False)
         self.work(lambda progress: Practice(problem, method, any_tie, ask_values, progress), self._begin)
@@ -163,7 +159,7 @@ class PracticeWindow(Lesson):
         self.practice, self._known = practice, None
         self.shown.close()
         self._enable(True)
-        self.method_label.setText(method_name(replace(practice.walk.method, manual=False)))
+        self.method_label.setText(method_name(practice.walk.method))
         self.any_tie.setChecked(practice.walk.any_tie)
         self.any_tie.setEnabled(allows_ties(practice.walk.method))
         self.ask_values.setChecked(practice.ask_values)

@@ -24,7 +24,7 @@ class ChildRow:
         text = painter.problem.text(child.state)
         self.terms: list[Term] = []
         self.picture = Picture(text, self._draw)
-        self.picture.setFixedSize((painter.size() * 1.5).toSize().boundedTo(QSize(130, 110)))
+        self.picture.setFixedSize((painter.size() * 1.6).toSize().boundedTo(QSize(130, 110)).expandedTo(QSize(104, 0)))
         self.entries = {name: QLineEdit(maxLength=24) for name in fields}
         self.dropped = QCheckBox()
         self.dropped.setAccessibleName(tr("{state} is dropped as a repeat", state=text))

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QSizePolicy,
     QSpinBox,
     QToolButton,
     QVBoxLayout,
@@ -181,7 +182,7 @@ class PairEditor(QWidget):
         stacked = below > max(beside, self.canvases["start"].minimumHeight() + 10)
         self._pair.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
         for canvas in self.canvases.values():
-            canvas.setMaximumHeight(max(canvas.minimumHeight(), round(width / (1 if stacked else 2) / aspect * 1.15)))
+            canvas.setMaximumHeight(max(canvas.minimumHeight(), round(width / (1 if stacked else 2) / aspect * 1.4)))
 
     def _side(self, side: str, title: str) -> QVBoxLayout:
         problem = self.document.problem
@@ -196,6 +197,7 @@ class PairEditor(QWidget):
         field.abandoned.connect(self.badge.refresh)
         heading = plain_label(title, "heading")
         heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        heading.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         column = QVBoxLayout()
         column.setSpacing(3)
         column.addWidget(heading)

@@ -17,7 +17,7 @@ from explorer.views.playback_moves import MoveList
 from explorer.views.playback_scene import Scene
 from explorer.widgets import theme
 from explorer.widgets.icons import set_icon
-from explorer.widgets.labels import ElidedLabel, plain_label
+from explorer.widgets.labels import ElidedLabel
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_text, solution_length
 from search.problem import State
@@ -60,7 +60,7 @@ class Playback(QWidget):
         return max(0, len(self.states) - 1)
 
     def sizeHint(self) -> QSize:
-        return QSize(640, 150)
+        return QSize(640, 136)
 
     def show_path(self, states: Sequence[State] | None) -> None:
         """Play another path through the same problem; None goes back to the solution."""
@@ -111,7 +111,7 @@ class Playback(QWidget):
     def _build(self) -> None:
         self.title = ElidedLabel(role="heading")
         self.caption = ElidedLabel(role="muted")
-        self.placeholder = plain_label(role="muted", wrap=True)
+        self.placeholder = ElidedLabel(role="muted")
         self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = QHBoxLayout()
         heading.setSpacing(12)
@@ -125,7 +125,7 @@ class Playback(QWidget):
         right.addWidget(self.placeholder, 1)
         right.addLayout(self._controls())
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 6, 8, 6)
+        layout.setContentsMargins(8, 3, 8, 3)
         layout.setSpacing(10)
         layout.addWidget(self.scene)
         layout.addLayout(right, 1)
@@ -180,7 +180,7 @@ class Playback(QWidget):
 
     def _fit_scene(self) -> None:
         aspect = self.scene.painter.scene_aspect() if self.scene.painter else 1
-        self.scene.setFixedWidth(max(60, round(min((self.height() - 12) * aspect, self.width() * 0.4))))
+        self.scene.setFixedWidth(max(60, round(min((self.height() - 6) * aspect, self.width() * 0.4))))
 
     def _forget(self) -> None:
         self._solution, self._solved_as, self._complete_at = (), None, 0
@@ -271,7 +271,7 @@ class Playback(QWidget):
         position = self.position if theme.animated() else self._index()
         problem = self.run.problem
         self.scene.show_at(self.states or (problem.starts[:1] if problem else ()), position)
-        self.moves.mark(self._index())
+        self.moves.mark(math.ceil(position))
         self.caption.setText(self._caption(math.ceil(position)))
         self.scene.setAccessibleDescription(self.caption.text())
         self.slider.blockSignals(True)

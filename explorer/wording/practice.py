@@ -103,7 +103,7 @@ def slip_text(trace: Trace, step: Step, slip: Slip) -> str:
     if not terms:
         return tr("For this state h is {h}.", h=value_text(trace, "h", child.row))
     total, lines = term_lines(terms)
-    return f"h = {total} ({'; '.join(lines)})."
+    return "\n".join([f"h = {total}", *lines])
 
 
 def score_text(score: Score) -> str:

@@ -72,7 +72,7 @@ def test_a_practice_run_with_mistakes_on_the_eight_puzzle(qtbot, open_window):
     give(qtbot, window, "1 6 7", "1 4", "1 6 7")
     assert window.practice.score.mistakes == 0, "an empty box is no mistake"
     give(qtbot, window, "1 6 7", "1 3 4", "2 6 8")
-    assert [row.reason.text()[:17] for row in window.form.rows] == ["", "h = 1 + 2 + 1 (4 ", "g is the parent's"]
+    assert [row.reason.text()[:17] for row in window.form.rows] == ["", "h = 1 + 2 + 1\n4 —", "g is the parent's"]
     give(qtbot, window, "1 6 7", "1 4 5", "1 6 7")
     assert window.shown.trace.size == 4
     pick(qtbot, window, "2 8 3/1 6 4/0 7 5")
@@ -137,7 +137,7 @@ def test_a_graph_with_no_start_says_so(open_window, kind):
     ("solution", "answer", "tone", "words"),
     [
         (False, "S, B, A, G", "good", "Right"),
-        (False, "S B G", "bad", "Step 3 is wrong: it takes A, not G. Its f is 6"),
+        (False, "S B S", "bad", "Step 3 is wrong: it takes A, not S. It was taken at step 1"),
         (False, "S A B G", "info", "Russell and Norvig"),
         (False, "S <b>", "bad", "“<b>” is not a name"),
         (True, "S A G", "good", "no solution is cheaper"),

@@ -94,8 +94,9 @@ class WarmUp:
 
 
 def _start_child(kernels: Kernels) -> subprocess.Popen[bytes]:
+    tree = "from explorer.views.tree.layout import warm_up; warm_up()"
     return subprocess.Popen(
-        [sys.executable, "-c", f"from search.warm_up import warm_up; warm_up{tuple(kernels)!r}"],
+        [sys.executable, "-c", f"from search.warm_up import warm_up; warm_up{tuple(kernels)!r}; {tree}"],
         cwd=Path(__file__).parents[2],  # Where `search` is, installed or not.
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,

@@ -14,7 +14,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from explorer.painters.status import status_colour
 from explorer.threads.latest import Latest
 from explorer.views.tree import density
-from explorer.views.tree.drawing import LETTER_ZOOM, Drawing, Spot
+from explorer.views.tree.drawing import Drawing, Spot
 
 if TYPE_CHECKING:
     from explorer.views.tree.camera import Projection
@@ -50,7 +50,7 @@ class CardCache:
         """What draws the cards of one frame. The `fresh` nodes are fading in."""
         self.behind, self._seconds = False, 0.0
         scene, zoom = drawing.scene, drawing.projection.zoom
-        figure, common = scene.figure, (drawing.theme, drawing.style, ratio)
+        figure, common = scene.figure, (drawing.theme, drawing.style, drawing.lettering, ratio)
         bold = {node for route in scene.solution for node in drawing.part_in_view(route).tolist()}
 
         def stamp(qp: QPainter, spot: Spot) -> None:
@@ -105,7 +105,7 @@ def _draw_sprite(drawing: Drawing, spot: Spot, ratio: float, look: tuple[object,
         qp.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         qp.translate(-bounds.topLeft())
         qp.scale(zoom * ratio, zoom * ratio)
-        drawing.style.draw(qp, card, drawing.theme, zoom >= LETTER_ZOOM)
+        drawing.style.draw(qp, card, drawing.theme, drawing.lettering)
     image.setDevicePixelRatio(ratio)
     return Sprite(image, QPointF(bounds.topLeft()) / ratio, zoom, look)
 

@@ -27,6 +27,7 @@ LINE = 14.0
 VALUE_PIXELS = 12
 LABEL_PIXELS = 11
 NAME_WIDTH = 10.0
+LARGEST_LETTERING = 1.5
 
 
 @lru_cache(maxsize=64)
@@ -55,18 +56,15 @@ def write(qp: QPainter, box: QRectF, text: str, colour: QColor, pixels: int, ali
     qp.drawText(QPointF(box.left() + (box.width() - width) * align, box.center().y() + 0.36 * pixels), text)
 
 
-def draw_order(qp: QPainter, right: QPointF, text: str, theme: Theme) -> None:
+def draw_order(qp: QPainter, right: QPointF, text: str, theme: Theme, height: float = 13) -> None:
     """The pill that holds a node's place in the order of expansion. `right` is the middle of its right end."""
-    width = max(13.0, text_width(text, 10, True) + 6)
-    pill = QRectF(right.x() - width, right.y() - 6.5, width, 13)
+    pixels = round(height * 0.77)
+    width = max(height, text_width(text, pixels, True) + 6)
+    pill = QRectF(right.x() - width, right.y() - height / 2, width, height)
     qp.setPen(Qt.PenStyle.NoPen)
     qp.setBrush(theme.text)
-    qp.drawRoundedRect(pill, 6.5, 6.5)
-    write(qp, pill, text, theme.surface, 10, 0.5, True)
-
-
-def draw_ghost_frame(qp: QPainter, rect: QRectF, theme: Theme, radius: float = 5.0) -> None:
-    draw_ring(qp, rect, 0, QPen(theme.muted, 1, Qt.PenStyle.DotLine), radius)
+    qp.drawRoundedRect(pill, height / 2, height / 2)
+    write(qp, pill, text, theme.surface, pixels, 0.5, True)
 
 
 class CardStyle:
@@ -81,33 +79,35 @@ class CardStyle:
         width = max(picture.width() + self.side, 40.0, 2 * text_width(f"#{'0' * len(str(size))}", 9) - 4) + 2 * PAD
         height = max(picture.height(), lines * LINE) + 2 * PAD
         self.frame = QRectF(-width / 2, -height / 2, width, height)
-        self.picture = self.frame.adjusted(PAD, PAD, -PAD - self.side, -PAD)
+        self.picture = QRectF(PAD - width / 2, -picture.height() / 2, width - 2 * PAD - self.side, picture.height())
         self.pitch = QSizeF(width + GAP, height + ABOVE + BELOW)
-        self.bounds = self.frame.adjusted(-9, -ABOVE, width / 2 + GAP, BELOW + 6)
+        self.bounds = self.frame.adjusted(-9, -ABOVE * LARGEST_LETTERING, 9, BELOW + 12)
 
-    def draw(self, qp: QPainter, card: Card, theme: Theme, lettered: bool = True) -> None:
-        """Without letters, for a zoom at which they could not be read, the state fills the card."""
+    def draw(self, qp: QPainter, card: Card, theme: Theme, lettering: float = 1) -> None:
+        """`lettering` enlarges the labels round the card. At 0 there are no letters, and the state fills the card."""
         ghost = card.status == Status.UNBORN
         if ghost:
-            draw_ghost_frame(qp, self.frame, theme)
+            draw_ring(qp, self.frame, 0, QPen(theme.muted, 1, Qt.PenStyle.DotLine))
         else:
             draw_frame(qp, self.frame, card.status, theme, solution=card.solution)
+        picture = QRectF(self.picture) if lettering else self.frame.adjusted(PAD, PAD, -PAD, -PAD)
+        if ghost:
+            picture.moveCenter(QPointF())
         opacity = qp.opacity()
-        qp.setOpacity(opacity * (0.35 if ghost else 0.6 if card.status == Status.REPLACED else 1))
-        inside = self.frame.adjusted(PAD, PAD, -PAD, -PAD)
-        self.painter.paint(qp, self.picture if lettered and not ghost else inside, card.state, theme)
+        qp.setOpacity(opacity * (0.4 if ghost else 0.7 if card.status == Status.REPLACED else 1))
+        self.painter.paint(qp, picture, card.state, theme)
         qp.setOpacity(opacity)
         if card.cut:
             self._draw_stop(qp, theme)
-        if lettered:
-            self._draw_values(qp, card, theme)
-            self._draw_labels(qp, card, theme)
+        if lettering:
+            self._draw_values(qp, card, theme, lettering)
+            self._draw_labels(qp, card, theme, lettering)
 
-    def _draw_values(self, qp: QPainter, card: Card, theme: Theme) -> None:
+    def _draw_values(self, qp: QPainter, card: Card, theme: Theme, lettering: float) -> None:
         frame = self.frame
         if not self.side:
-            box = QRectF(frame.left() + 1, frame.bottom() + 0.5, frame.width() / 2 - 3, BELOW - 1)
-            write(qp, box, " ".join(" ".join(value) for value in card.values), theme.muted, 9, 0)
+            box = QRectF(frame.left(), frame.bottom() + 1, frame.width() / 2 - 3, (BELOW - 1) * lettering)
+            write(qp, box, " ".join(" ".join(value) for value in card.values), theme.muted, round(9 * lettering), 0)
             return
         top = -len(card.values) * LINE / 2
         for line, (name, value) in enumerate(card.values):
@@ -115,17 +115,18 @@ class CardStyle:
             write(qp, box, name, theme.muted, LABEL_PIXELS, 0)
             write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 1, name == "f")
 
-    def _draw_labels(self, qp: QPainter, card: Card, theme: Theme) -> None:
-        frame = self.frame
-        strip = QRectF(frame.left() - 3, frame.top() - ABOVE + 1, frame.width() / 2, ABOVE - 3)
-        write(qp, strip, card.number, theme.muted, LABEL_PIXELS, 1)
-        strip = QRectF(4, strip.top(), frame.width() / 2 + GAP - 6, strip.height())
-        write(qp, strip, card.move, theme.solution if card.solution else theme.text, LABEL_PIXELS, 0, card.solution)
+    def _draw_labels(self, qp: QPainter, card: Card, theme: Theme, lettering: float) -> None:
+        frame, pixels, height = self.frame, round(LABEL_PIXELS * lettering), (ABOVE - 4) * lettering
+        strip = QRectF(frame.left() - 4, frame.top() - 3 - height, frame.width() / 2, height)
+        write(qp, strip, card.number, theme.muted, pixels, 1)
+        strip.moveLeft(4)
+        write(qp, strip, card.move, theme.solution if card.solution else theme.text, pixels, 0, card.solution)
         if card.order:
-            draw_order(qp, frame.bottomRight() + QPointF(3, 2.5), card.order, theme)
+            height = 13 * lettering
+            draw_order(qp, frame.bottomRight() + QPointF(3.5, height / 2 - 4), card.order, theme, height)
         if card.hidden:
-            box = QRectF(frame.left(), frame.bottom() + BELOW - 1, frame.width(), 10)
-            write(qp, box, "+" + grouped(card.hidden), theme.accent, 10, 0.5, True)
+            box = QRectF(frame.left(), frame.bottom() + 2, frame.width() / 2 - 3, 10)
+            write(qp, box.translated(0, 0 if self.side else BELOW), "+" + grouped(card.hidden), theme.accent, 10, 0, True)
 
     def _draw_stop(self, qp: QPainter, theme: Theme) -> None:
         """A dead end under a node that the depth limit or the bound kept from being expanded."""

@@ -104,11 +104,11 @@ def _fill(image: np.ndarray, left: int, right: int, top: int, bottom: int, colou
 
 
 @kernel
-def paint_edges(image: np.ndarray, cells: np.ndarray, colour: int, gap: int, pen: int) -> None:
+def paint_edges(image: np.ndarray, cells: np.ndarray, single: int, crowded: int, gap: int, pen: int) -> None:
     """Draw the elbow from each cell's parent down to it. Levels are `gap` pixels apart."""
     for cell in range(len(cells)):
         column, line, above = int(cells[cell, COLUMN]), int(cells[cell, LINE]), int(cells[cell, ABOVE])
-        bend = line - gap // 2
+        bend, colour = line - gap // 2, single if cells[cell, COUNT] == 1 else crowded
         if above != NO_PARENT:
             _fill(image, min(column, above), max(column, above) + pen, bend, bend + pen, colour)
             _fill(image, column, column + pen, bend, line, colour)

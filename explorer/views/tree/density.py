@@ -39,8 +39,8 @@ def render(scene: Scene, theme: Theme, projection: Projection, size: QSize, rati
     pixels = np.zeros((height, width), np.uint32)
     alone = (counts == 1) & (down >= 3)
     if down >= 3:
-        edges = blend(theme.surface, edge_colour(theme), 0.9 if across >= 4 else 0.5)
-        kernels.paint_edges(pixels, cells, edges.rgb(), round(down), pen)
+        single, crowded = (blend(theme.surface, edge_colour(theme), share).rgb() for share in (0.8, 0.25))
+        kernels.paint_edges(pixels, cells, single, crowded, round(down), pen)
     crowd = np.log(counts[~alone, None], dtype=np.float32)
     share = 1 - 0.45 * (crowd.max(initial=0) - crowd) / max(crowd.max(initial=0), 2)
     shaded = colours[~alone] * share + np.float32(_channels(theme.surface)) * (1 - share)
@@ -102,6 +102,6 @@ def warm_up(layout: Layout) -> None:
 
     cells = _gather(layout, layout.size, Projection(4.0, 4.0, 4.0, 4.0, 0.1), QSize(16, 16), 1.0)
     pixels, colours = np.zeros((16, 16), np.uint32), np.zeros(len(cells), np.uint32)
-    kernels.paint_edges(pixels, cells, 0, 4, 1)
+    kernels.paint_edges(pixels, cells, 0, 0, 4, 1)
     kernels.paint_bars(pixels, cells, colours, 1, 1)
     kernels.paint_dots(pixels, cells, colours, np.zeros(len(cells), np.uint8), _masks(2.0))

@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
-from explorer.views.tree.cards import ABOVE, BELOW, CardStyle, text_width, write
+from explorer.views.tree.cards import ABOVE, BELOW, LARGEST_LETTERING, CardStyle, text_width, write
 from explorer.widgets.theme import Theme, blend
 from search.trace import Status
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from explorer.views.tree.scene import Route, Scene
 
 CARD_ZOOM = 0.36  # below it, nodes are dots
-LETTER_ZOOM = 0.55  # below it, cards hold only the state
+LETTER_ZOOM = 0.48  # below it, cards hold only the state
 CAPTION_HEIGHT = 20
 MOST_ARROWS = 30
 BAND_STRENGTH = 0.45
@@ -47,8 +47,17 @@ class Drawing:
         self.scene, self.style, self.theme, self.projection, self.area = scene, style, theme, projection, area
         self.as_cards = projection.zoom >= CARD_ZOOM
         self._half = style.frame.height() / 2 * projection.zoom if self.as_cards else 0.0
+        self.lettering = self._lettering()
         # How far above a node's centre its edge bends.
-        self._rise = projection.down / 2 + ((ABOVE - BELOW) / 2 * projection.zoom if self.as_cards else 0)
+        self._rise = projection.down / 2 + (ABOVE - BELOW) / 2 * projection.zoom * self.lettering
+
+    def _lettering(self) -> float:
+        """Small cards get larger labels, as far as the levels are apart."""
+        zoom = self.projection.zoom
+        if zoom < LETTER_ZOOM:
+            return 0
+        room = (self.projection.down / zoom - self.style.frame.height()) / (ABOVE + BELOW)
+        return round(max(1, min(0.85 / zoom, room, LARGEST_LETTERING)), 2)
 
     def centre(self, node: int) -> QPointF:
         return self.projection.point(*self.scene.layout.place(node))
@@ -206,17 +215,18 @@ class Drawing:
     def _draw_arrow(self, qp: QPainter, tail: QRectF, head: QRectF, bold: bool) -> None:
         if QLineF(tail.center(), head.center()).length() > 2 * self.area.width():
             return
-        zoom, side = self.projection.zoom, 1 if head.center().x() >= tail.center().x() else -1
-        stacked = abs(head.center().x() - tail.center().x()) < tail.width() + 24 * zoom
-        if stacked and head.top() == tail.top():  # neighbours: swing underneath
+        zoom, apart = self.projection.zoom, head.center() - tail.center()
+        side, down = math.copysign(1, apart.x()), math.copysign(1, apart.y())
+        if abs(apart.y()) < 1:  # on one level: swing underneath
             start, end = (QPointF(box.center().x() - box.width() / 4, box.bottom()) for box in (tail, head))
-            out = back = QPointF(0, 18 * zoom)
+            out = back = QPointF(0, 22 * zoom)
+        elif abs(apart.x()) < 0.75 * tail.width():  # one above the other: swing round the side
+            start, end = (box.center() + QPointF(side * box.width() / 2, 0) for box in (tail, head))
+            out = back = QPointF(side * 28 * zoom, 0)
         else:
-            arrival = side if stacked else -side
-            start = QPointF(tail.center().x() + side * tail.width() / 2, tail.center().y())
-            end = QPointF(head.center().x() + arrival * (head.width() / 2 + 1), head.center().y())
-            reach = max(24 * zoom, abs(end.x() - start.x()) / 3)
-            out, back = QPointF(side * reach, 0), QPointF(arrival * reach, 0)
+            start = tail.center() + QPointF(side * tail.width() / 4, down * tail.height() / 2)
+            end = head.center() - QPointF(side * (head.width() / 2 + 1), 0)
+            out, back = QPointF(0, down * 30 * zoom), QPointF(-side * max(20 * zoom, abs(end.x() - start.x()) / 2), 0)
         curve = QPainterPath(start)
         curve.cubicTo(start + out, end + back, end)
         along = back / back.manhattanLength() * (9 if bold else 7) * zoom

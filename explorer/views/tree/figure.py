@@ -22,12 +22,13 @@ class Scope(NamedTuple):
     """Which nodes to show.
 
     `kind` is "whole"; "depth" (down to `depth`); "subtree" (under `row`, and `depth` levels if given); or "path" (the
-    solution and the way to `row`, with the children of their nodes).
+    solution and the way to `row`, with the children of their nodes). A part is cut short at `most` nodes.
     """
 
     kind: str = "whole"
     depth: int | None = None
     row: int | None = None
+    most: int = MOST_IN_PART
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +107,7 @@ def make_figure(
 
 
 def rows_in(trace: Trace, step: int, scope: Scope) -> np.ndarray:
-    """The rows that a scope holds, in order. A part is cut short at MOST_IN_PART."""
+    """The rows that a scope holds, in order."""
     from explorer.views.tree import tidy
 
     size = trace.size_at(step)
@@ -114,7 +115,7 @@ def rows_in(trace: Trace, step: int, scope: Scope) -> np.ndarray:
     if scope.kind == "whole":
         return np.arange(size)
     if scope.kind == "path":
-        return _around_paths(trace, step, parent, scope.row)
+        return _around_paths(trace, step, parent, scope)
     inside, top = np.ones(size, bool), 0
     if scope.kind == "subtree":
         inside[:], top = False, int(depth[scope.row or 0])
@@ -122,18 +123,18 @@ def rows_in(trace: Trace, step: int, scope: Scope) -> np.ndarray:
         tidy.mark_descendants(parent, inside)
     if scope.depth is not None:
         inside &= depth <= top + scope.depth
-    return np.flatnonzero(inside)[:MOST_IN_PART]
+    return np.flatnonzero(inside)[: scope.most]
 
 
-def _around_paths(trace: Trace, step: int, parent: np.ndarray, row: int | None) -> np.ndarray:
+def _around_paths(trace: Trace, step: int, parent: np.ndarray, scope: Scope) -> np.ndarray:
     ends = [*solution_ends(trace, step)] or [int(trace.taken[step - 1]) if step else 0]
-    if row is not None and row < len(parent):
-        ends.append(row)
-    path = np.unique([on for end in ends for on in trace.path(end)[-MOST_IN_PART // 4 :]])
+    if scope.row is not None and scope.row < len(parent):
+        ends.append(scope.row)
+    path = np.unique([on for end in ends for on in trace.path(end)[-scope.most // 4 :]])
     on_path = np.zeros(len(parent) + 1, bool)  # the spare entry stands for the parent of a root
     on_path[path] = True
     children = np.flatnonzero(on_path[np.maximum(parent, -1)])
-    return np.union1d(path, children[: MOST_IN_PART - len(path)])
+    return np.union1d(path, children[: scope.most - len(path)])
 
 
 def _left_out(trace: Trace, size: int, rows: np.ndarray) -> dict[int, int]:

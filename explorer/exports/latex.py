@@ -31,6 +31,7 @@ _COMMANDS = {
     "←": r"$\leftarrow$",
     "↑": r"$\uparrow$",
     "↓": r"$\downarrow$",
+    "≤": r"$\le$",
     "∞": r"$\infty$",
     "×": r"$\times$",
     "−": "$-$",

@@ -44,12 +44,13 @@ def write_tree(
     theme: Theme = LIGHT,
     progress: Progress = None,
     ghosts: bool = False,
+    suffix: str | None = None,
 ) -> None:
     """Write the tree as it is after `step`; with no scope, as much of it as the format holds. Needs a QGuiApplication.
 
     The whole of a huge tree makes a picture of its density. TikZ and DOT have no such picture, and get a part.
     """
-    suffix = Path(path).suffix.lower()
+    suffix = suffix or Path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise ValueError(f"not a format for trees: {suffix}")
     most = most_nodes(suffix)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -30,6 +31,7 @@ MARGIN = 14
 NARROWEST = 420
 OVERVIEW = QSizeF(1600, 900)
 LEVEL_STRETCH = 1.12  # paper has more room than a window
+_EMPTY_GROUP = re.compile(r"<g [^<>]*>\s*</g>\s*")  # Qt opens one for each change of pen
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -129,7 +131,7 @@ class TreePicture:
         generator.setDescription(tr("After step {step}", step=self.scene.step))
         with QPainter(generator) as qp:
             self.paint(qp, progress=progress)
-        return bytes(buffer.data().data()).decode()
+        return _EMPTY_GROUP.sub("", bytes(buffer.data().data()).decode())
 
 
 def tree_picture(

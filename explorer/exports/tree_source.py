@@ -172,7 +172,11 @@ def _tikz_node(picture: TreePicture, entry: Entry, scale: float) -> Iterator[str
 def dot(picture: TreePicture, progress: Progress = None) -> str:
     scene, theme = picture.scene, picture.theme
     bold = f'color="{theme.solution.name()}", penwidth=3'
-    lines = ["digraph search {", "  ordering=out;", '  node [shape=box, fontname="sans-serif", fontsize=11, margin=0.04];']
+    lines = [
+        "digraph search {",
+        "  ordering=out;",
+        '  node [shape=box, fontname="sans-serif", fontsize=11, margin=0.04];',
+    ]
     lines.append(f'  edge [fontname="sans-serif", fontsize=10, color="{edge_colour(theme).name()}", arrowhead=none];')
     if note := scene_note(scene):
         lines.append(f"  label=<{_markup(note)}>;")

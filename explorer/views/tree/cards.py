@@ -126,7 +126,9 @@ class CardStyle:
             draw_order(qp, frame.bottomRight() + QPointF(3.5, height / 2 - 4), card.order, theme, height)
         if card.hidden:
             box = QRectF(frame.left(), frame.bottom() + 2, frame.width() / 2 - 3, 10)
-            write(qp, box.translated(0, 0 if self.side else BELOW), "+" + grouped(card.hidden), theme.accent, 10, 0, True)
+            write(
+                qp, box.translated(0, 0 if self.side else BELOW), "+" + grouped(card.hidden), theme.accent, 10, 0, True
+            )
 
     def _draw_stop(self, qp: QPainter, theme: Theme) -> None:
         """A dead end under a node that the depth limit or the bound kept from being expanded."""

@@ -221,8 +221,8 @@ class Drawing:
             start, end = (QPointF(box.center().x() - box.width() / 4, box.bottom()) for box in (tail, head))
             out = back = QPointF(0, 22 * zoom)
         elif abs(apart.x()) < 0.75 * tail.width():  # one above the other: swing round the side
-            start, end = (box.center() + QPointF(side * box.width() / 2, 0) for box in (tail, head))
-            out = back = QPointF(side * 28 * zoom, 0)
+            start, end = (box.center() + QPointF(-side * box.width() / 2, 0) for box in (tail, head))
+            out = back = QPointF(-side * 28 * zoom, 0)
         else:
             start = tail.center() + QPointF(side * tail.width() / 4, down * tail.height() / 2)
             end = head.center() - QPointF(side * (head.width() / 2 + 1), 0)

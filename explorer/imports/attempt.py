@@ -32,4 +32,5 @@ def attempt(origin: Origin, choices: Choices, progress: Callable[[float], None])
     try:
         return Attempt(source, read_path(source, origin.path) if origin.path else read_text(source))
     except InputError as error:
+        error.facts.setdefault("file", origin.name)
         return Attempt(source, error=error)

@@ -25,7 +25,6 @@ def _read(origin: Origin, progress: Progress) -> Attempt:
     """Fails the job, unless the user could answer the refusal in a preview."""
     result = attempt(origin, Choices(), progress)
     if result.error and not result.source.offers:
-        result.error.facts.setdefault("file", origin.name)
         raise result.error
     return result
 

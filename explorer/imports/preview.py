@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
+    QCompleter,
     QDialog,
     QFormLayout,
     QHBoxLayout,
@@ -46,6 +47,9 @@ class NodeBox(QComboBox):
         self.setView(view)
         self._names = QStringListModel(self)
         self.setModel(self._names)
+        if completer := self.completer():
+            # Inline completion would turn a typed N1 into N10.
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
         if field := self.lineEdit():
             field.setPlaceholderText(tr("Choose or type a name"))
 
@@ -133,8 +137,9 @@ class Preview(QDialog):
         self.notes.setText("\n".join(map(note_text, source.notes)))
         self.notes.setVisible(bool(source.notes))
         self._complain(result.error)
-        self.sample.setVisible(problem is not None)
-        if problem:
+        if result.error:
+            self.sample.show_text(source.text, result.error.facts.get("line"))
+        else:
             self.sample.show_problem(problem)
         self._form.setRowVisible(self.start, self._kind in ("graph", "tour"))
         self._form.setRowVisible(self.goal, self._kind == "graph")

@@ -40,6 +40,7 @@ def note_text(note: Note) -> str:
         "names-from": tr("Nodes are named by their “{attribute}”."),
         "names-repeat": tr("Nodes are named by their ids, since their “{attribute}” repeats."),
         "costs-from": tr("Costs are taken from “{name}”."),
+        "costs-from-column": tr("Costs are taken from column {name}."),
         "no-costs": tr("No costs are read, so every edge costs 1."),
         "costs-filled": tr("Edges without a cost ({count}) are given {value}."),
         "number-read-as": tr("“{text}” is read as {value}."),

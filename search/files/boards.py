@@ -49,7 +49,13 @@ def parse_board(text: str, shape: Shape | None = None) -> Board:
 
 def parse_boards(text: str, shape: Shape | None = None) -> list[Board]:
     """The start and, if there is a second board, the goal. `Tiles` checks that they hold the right tiles."""
-    boards = [_folded(grid, shape) for grid in _split(*_grid(text))]
+    rows = _without_empty_columns(_rows(text))
+    if not rows:
+        raise InputError("board-missing")
+    tabs = "\t" in text
+    halves = _halves(rows)
+    grids = [_grid(half, tabs) for half in halves] if halves else _split(_grid(rows, tabs))
+    boards = [_folded(grid, shape) for grid in grids]
     return boards[::-1] if _goal_comes_first(text) else boards
 
 
@@ -57,13 +63,25 @@ def resembles_board(text: str) -> bool:
     """Whether the text is a board or two, give or take one slip, rather than a table of edges."""
     if len(text) > MAX_PUZZLE_CHARACTERS:
         return False
-    cells = [cell for row in _without_empty_columns(_rows(text)) for cell in row.cells]
-    found = Counter(tile for tile in map(_tile_or_none, cells) if tile is not None)
-    for boards in (1, 2):
-        size = -(-len(cells) // boards)
-        if size >= 4 and (Counter(list(range(size)) * boards) - found).total() <= 1:
-            return True
-    return False
+    rows = _without_empty_columns(_rows(text))
+    return _absent(rows, 1) <= 1 or _absent(rows, 2) <= 1 or _halves(rows) is not None
+
+
+def _absent(rows: list[_Row], boards: int) -> float:
+    """How many tiles the rows lack to make that many boards."""
+    tiles = [_tile_or_none(cell) for row in rows for cell in row.cells]
+    size = -(-len(tiles) // boards)
+    needed: Counter[int | None] = Counter(list(range(size)) * boards)
+    return (needed - Counter(tiles)).total() if size >= 4 else math.inf
+
+
+def _halves(rows: list[_Row]) -> tuple[list[_Row], list[_Row]] | None:
+    """The rows before and after the only gap, if they are two boards, perhaps typed in different ways."""
+    gaps = [index for index, row in enumerate(rows) if index and row.after_gap]
+    if len(gaps) != 1:
+        return None
+    halves = rows[: gaps[0]], rows[gaps[0] :]
+    return halves if max(_absent(half, 1) for half in halves) <= 1 and _absent(rows, 1) else None
 
 
 def is_only_digits(text: str) -> bool:
@@ -84,7 +102,7 @@ def _rows(text: str) -> list[_Row]:
     gap = False
     for number, line in enumerate(lines, 1):
         # A row has two cells or more and one blank at most, so a line without digits is a caption or a border.
-        if not re.search(r"\d", line) or (not rows and _is_title(line)):
+        if not re.search(r"\d", line) or _is_title(line):
             gap = True
             continue
         line = _ARROW.sub(" " if side_by_side else "/", _LABEL.sub("/", line))
@@ -138,23 +156,19 @@ def _tile(cell: str, line: int) -> int:
     return tile
 
 
-def _grid(text: str) -> tuple[Grid, bool]:
-    """All the rows, and whether a gap divides them in halves."""
-    rows = _without_empty_columns(_rows(text))
-    if not rows:
-        raise InputError("board-missing")
+def _grid(rows: list[_Row], tabs: bool) -> Grid:
     grid = [[_tile(cell, row.line) for cell in row.cells] for row in rows]
     # Copying from a spreadsheet through an editor drops the tab before an empty last cell.
-    if "\t" in text and len(grid[-1]) == len(grid[0]) - 1 and 0 not in grid[-1]:
+    if tabs and len(grid[-1]) == len(grid[0]) - 1 and 0 not in grid[-1]:
         grid[-1].append(0)
     # One board in a single line, and the other in rows.
     *shorter, longest = sorted(map(len, grid))
     if len(shorter) > 1 and longest == sum(shorter) and shorter[0] == shorter[-1]:
-        return [part for row in grid for part in _chunks(row, shorter[0])], True
+        return [part for row in grid for part in _chunks(row, shorter[0])]
     for row, tiles in zip(rows, grid, strict=False):
         if len(tiles) != len(grid[0]):
             raise InputError("board-ragged", line=row.line, found=len(tiles), expected=len(grid[0]))
-    return grid, [index for index, row in enumerate(rows) if index and row.after_gap] == [len(rows) / 2]
+    return grid
 
 
 def _without_empty_columns(rows: list[_Row]) -> list[_Row]:
@@ -165,7 +179,7 @@ def _without_empty_columns(rows: list[_Row]) -> list[_Row]:
     return [row._replace(cells=[cell for index, cell in enumerate(row.cells) if index in used]) for row in rows]
 
 
-def _split(grid: Grid, divided: bool) -> list[Grid]:
+def _split(grid: Grid) -> list[Grid]:
     """One board, or two where most tiles come twice: one below the other, or side by side."""
     tiles = [tile for row in grid for tile in row]
     if len(tiles) < 8 or len(set(tiles)) > len(tiles) // 2 + 1:
@@ -174,7 +188,7 @@ def _split(grid: Grid, divided: bool) -> list[Grid]:
     ways = []
     if height % 2 == 0:
         ways.append([grid[: height // 2], grid[height // 2 :]])
-    if width % 2 == 0 and not divided:
+    if width % 2 == 0:
         ways.append([[row[: width // 2] for row in grid], [row[width // 2 :] for row in grid]])
     whole = [way for way in ways if all(map(_has_no_repeats, way))]
     if len(whole) > 1 and height > 2 and width > 2:

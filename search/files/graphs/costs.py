@@ -50,7 +50,7 @@ def column_costs(
         if count:
             source.note("no-costs")
         return [1] * count
-    source.note("costs-from", name=", ".join(used))
+    source.note("costs-from-column" if used[0].isdigit() else "costs-from", name=", ".join(used))
     texts = list(columns[used[0]])
     for name in used[1:]:
         texts = [text or other for text, other in zip(texts, columns[name], strict=True)]

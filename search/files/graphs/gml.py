@@ -28,6 +28,7 @@ def read(source: Source) -> ProblemFile:
     edges = sorted(network.edges(data=True), key=lambda edge: _order(edge[2]))
     links = [(str(tail), str(head), _attributes(data)) for tail, head, data in edges]
     nodes = {str(key): _attributes(data) for key, data in network.nodes(data=True)}
+    network.clear()  # Its cycles would leave a large graph to the collector, which stalls the window.
     return graph_file(source, nodes, links, network.is_directed())
 
 

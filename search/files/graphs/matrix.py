@@ -29,6 +29,8 @@ def find(sheet: Sheet) -> Matrix | None:
     totals = [row for row in rows[-1:] if TOTAL.fullmatch(row.cells[0])]
     for index, top in enumerate(rows[:TOP]):
         below = rows[index + 1 : len(rows) - len(totals)]
+        if index and len(rows[index - 1].cells) >= len(top.cells) > 1 and any(map(is_number, rows[index - 1].cells)):
+            break  # The row above is data, not a title.
         if len(top.cells) < 2 or len(below) > 2 * len(top.cells):
             continue
         units = [row for row in below[:1] if not row.cells[0] and not any(map(is_number, row.cells))]

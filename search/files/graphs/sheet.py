@@ -64,12 +64,19 @@ def read_sheet(source: Source) -> Sheet:
             cells = [cell if cell.isascii() and cell.isalnum() else clean_name(cell) for cell in cells]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells:
+            if cells and not _is_comment(cells, separator):
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError("table-quote", line=line) from error
     return Sheet(_without_margin(rows), separator, arrows)
+
+
+def _is_comment(cells: list[str], separator: str) -> bool:
+    """A `# remark`, or the rule below the heading of a Markdown table."""
+    if separator == "|":
+        return "---" in cells[-1] and not "".join(cells).strip("-:")
+    return cells[0] == "#" if separator == _SPACES else len(cells) == 1 and cells[0].startswith("#")
 
 
 def _separator(text: str) -> str:

@@ -80,6 +80,7 @@ def test_a_dropped_graph_is_previewed_and_asks_for_its_ends(qtbot, window, tmp_p
 
 def test_an_ambiguity_is_settled_in_the_preview(qtbot, window):
     preview = preview_of(window, "A\tB\t1,200")
+    assert cells(preview) == [["A    B    1,200"]]
     assert "“1,200”" in preview.trouble.text()
     assert not preview.open_button.isEnabled()
     pick(qtbot, window, preview, "decimal", "point")

@@ -53,6 +53,7 @@ def test_a_board_without_a_goal_gets_the_ordered_one_and_says_so(opened, text):
     [
         "283164705\n123804765",
         "283164705 123804765",
+        "Task 1\n2,8,3\n1,6,4\n7,,5\nTask 1 goal\n1,2,3\n8,,4\n7,6,5",
         "283164705 -> 123804765",
         "start: 283164705 goal: 123804765",
         "2 8 3/1 6 4/7 0 5\n1 2 3/8 0 4/7 6 5",
@@ -91,6 +92,7 @@ def test_boards_of_every_size_come_back_as_typed(opened, separator):
         ("2 8 3\n1 6 4\n7 O 5", "board-bad-cell", 3),
         ("2 8 3\n1 6 4\n7 0 7", "repeated-tile", None),
         ("2,8,3\n1,6,4\n7,9,5", "bad-tile", None),
+        ("2 8 3\n1 6 4\n7 0 5\n\n1 2\n3 0", "unequal-sizes", None),
         ("123450", "board-shape", None),
         ("283164755", "repeated-tile", None),
         ("0 1 2 3\n4 5 6 7\n2 3 0 1\n6 7 4 5", "board-two-ways", None),

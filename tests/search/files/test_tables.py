@@ -20,6 +20,8 @@ def notes(reading):
         ("cost,to,from,lanes\nkm,,,\n540.5,Львів,Київ,2\n1200,Одеса,Львів,4\n475,Одеса,Київ,2\n", "utf-8"),
         (",one,other,time\n0,Київ,Львів,540.5\n1,Львів,Одеса,1200\n2,Київ,Одеса,475\n", "utf-8"),
         ("Київ Львів 540,5\nЛьвів - Одеса: 1200\nКиїв  Одеса  475\n", "utf-8"),
+        ("# roads\nКиїв Львів 540.5\n# by the sea\nЛьвів Одеса 1200\nКиїв Одеса 475", "utf-8"),
+        ("| from | to | km |\n|---|---|---:|\n|Київ|Львів|540.5|\n|Львів|Одеса|1200|\n|Київ|Одеса|475|", "utf-8"),
         ("Дороги України 2024\nКиїв;Львів;540,5\nЛьвів;Одеса;1200\nКиїв;Одеса;475\n", "cp1251"),
     ],
 )
@@ -75,6 +77,7 @@ def test_what_is_assumed_is_said_and_can_be_changed(opened):
 def test_nodes_may_be_numbers(opened):
     assert opened("1,2,5\n2,3,5\n3,1,12").file.problem.edges == (("1", "2", 5), ("2", "3", 5), ("3", "1", 12))
     assert opened("from,to,cost\n1,2,3\n4,5,0").format == "edges"
+    assert opened("7,8\n8,0\n0,1\n1,0").format == "edges"
     assert opened("0,1,4\n1,2,3\n0,2,1").format == "edges"
     assert opened("1,2,5\n2,3,4", start="1", goal="3").format == "edges"
     assert opened("1,2,3\n4,5,0").format == "board"

@@ -9,6 +9,7 @@ from search.costs import from_units
 from search.engine.space import Model
 from search.engine.state import Packed
 from search.errors import InputError
+from search.method import Method
 
 State = Any
 Progress = Callable[[float], None]
@@ -122,7 +123,9 @@ class Problem(ABC):
 
     def _model_for(self, heuristic: str) -> Model:
         if heuristic not in self._models:
-            self._models[heuristic] = self.model(heuristic)
+            from search.formulas.model import method_model  # Formulas build on the kinds.
+
+            self._models[heuristic] = method_model(self, Method(heuristic=heuristic))
         return self._models[heuristic]
 
     @cached_property

@@ -14,8 +14,8 @@ from search.engine.iterations import Deepening, usable_cores
 from search.engine.nodes import BACKWARD, GENERATED, STEPS, used
 from search.engine.one_way import OneWay
 from search.engine.rules import NO_LIMIT, rules_for
-from search.engine.space import Model
 from search.errors import InputError
+from search.formulas.model import method_model
 from search.kinds.custom import Custom
 from search.method import Method
 from search.problem import Problem, Progress
@@ -29,16 +29,8 @@ SLICE_SECONDS = 0.03
 _compiled: set[Any] = set()
 
 
-def model_for(problem: Problem, method: Method, progress: Progress | None = None) -> Model:
-    """`method` comes from `choose`."""
-    heuristic = method.heuristic or "zero"
-    if heuristic not in problem.heuristics or method.f is not None:
-        raise InputError("unknown-heuristic", value=method.f or heuristic, known=", ".join(problem.heuristics))
-    return problem.model(heuristic, method.informed, method.conventions.successor_order == "alphabetical", progress)
-
-
 def _side(problem: Problem, method: Method, flags: int, progress: Progress | None) -> Side:
-    model = model_for(problem, method, progress)
+    model = method_model(problem, method, progress)
     rules = rules_for(method, model.heuristic, flags)
     check_range(problem.largest_cost, model.unit * max(1, rules.g_weight, rules.h_weight))
     return Side(model, rules, model.table([problem.encode(start) for start in problem.starts]))

@@ -288,7 +288,7 @@ class Trace:
     def list_sizes(self, steps: Array) -> tuple[Array, Array]:
         """The lengths of OPEN and of CLOSED after each of these steps."""
         steps = np.minimum(steps, self.steps)
-        sizes = np.array([self.size_at(step) for step in steps.tolist()], np.int64)
+        sizes = self._sizes_at(steps)
         if self.iterations:
             passes = np.array([(i.first_row, i.first_step) for i in self.iterations])
             first_row, first_step = passes[np.searchsorted(passes[:, 1], steps, "right") - 1].T
@@ -297,6 +297,12 @@ class Trace:
         replaced = np.searchsorted(self.nodes.new, sizes)
         reopened = np.append(0, np.cumsum(self.nodes.closed[self.nodes.old] <= self.steps))[replaced]
         return sizes - steps - (replaced - reopened), steps - reopened
+
+    def _sizes_at(self, steps: Array) -> Array:
+        if len(steps) * 1000 < self.size:
+            return np.array([self.size_at(step) for step in steps.tolist()], np.int64)
+        created = np.where(self.parent < 0, -1 - self.parent, self.nodes.closed[self.parent.clip(0)])
+        return np.cumsum(np.bincount(created, minlength=self.steps + 1))[steps]
 
     def _replacements_before(self, row: int) -> int:
         return int(np.searchsorted(self.nodes.new, np.int32(row)))

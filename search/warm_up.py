@@ -1,6 +1,7 @@
 """Compiles kernels ahead of their first use."""
 
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
+from search.lab.warm_up import warm_up_lab
 from search.method import Method
 from search.problem import Problem
 from search.run import solve
@@ -17,8 +18,11 @@ def sample(kind: str) -> Problem:
     }[kind]
 
 
-def warm_up(kind: str, everything: bool = False) -> None:
-    """The kernels of the usual methods, and with `everything` the deepening and bidirectional ones too."""
+def warm_up(kind: str, everything: bool = False, lab: bool = False) -> None:
+    """The kernels of the usual methods, and with `everything` the deepening and bidirectional ones too.
+
+    With `lab`, also those of formulas, audits and comparisons.
+    """
     problem = sample(kind)
     solve(problem, Method("bfs"))
     solve(problem)  # Its heuristic has kernels that build tables.
@@ -27,3 +31,5 @@ def warm_up(kind: str, everything: bool = False) -> None:
         solve(problem, Method("ids"))
         if kind != "tour":
             solve(problem, Method("bfs", direction="both"))
+    if lab:
+        warm_up_lab(problem, everything)

@@ -80,7 +80,8 @@ class SearchThread(QObject):
 
         problem.check_complete()
         chosen = choose(problem, method)
-        warm_up.wait_for(Kernels(problem.kind, chosen.deepening or chosen.direction == "both"), self._stopped)
+        formulas = chosen.f is not None or chosen.heuristic not in (None, *problem.heuristics)
+        warm_up.wait_for(Kernels(problem.kind, chosen.deepening or chosen.direction == "both", formulas), self._stopped)
         return Search(problem, method, progress)
 
     def _serve(self, search: Search) -> None:

@@ -20,13 +20,14 @@ class Kernels(NamedTuple):
 
     kind: str
     everything: bool = False
+    lab: bool = False
 
     @property
     def stamp(self) -> Path:
         """Exists once they are in the cache, so that later launches start no process."""
         from search.engine.kernel_cache import folder
 
-        return folder() / f"warm-{self.kind}{'-all' if self.everything else ''}"
+        return folder() / f"warm-{self.kind}{'-all' if self.everything else ''}{'-lab' if self.lab else ''}"
 
 
 class WarmUp:
@@ -44,7 +45,7 @@ class WarmUp:
 
     def start(self, kinds: Iterable[str]) -> None:
         """Serve searches from now on, and prepare these kinds while none is waiting."""
-        self._spare = [Kernels(kind) for kind in kinds]
+        self._spare = sorted((Kernels(kind, lab=lab) for kind in kinds for lab in (False, True)), key=lambda k: k.lab)
         self._serving = True
         spawn("warm-up", self._serve)
 

@@ -9,7 +9,8 @@ from search.explain import Step, explain
 from search.trace import Status, Trace
 
 if TYPE_CHECKING:
-    from search.problem import Problem, Term
+    from search.formulas.model import terms_of
+from search.problem import Problem, Term
 
 PATH_SHOWN = 40
 
@@ -44,7 +45,7 @@ def node_facts(trace: Trace, cursor: int, row: int, show_children: bool = True) 
         row=row,
         status=status,
         aim=aim,
-        terms=aim.terms(trace.state(row), trace.method.heuristic) if trace.method.heuristic else [],
+        terms=terms_of(aim, trace.state(row), trace.method.heuristic) if trace.method.heuristic else [],
         step=step,
         show_children=show_children or taken_at != cursor,
         meetings=_meetings(trace, step) if step is not None and trace.method.direction == "both" else {},

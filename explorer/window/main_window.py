@@ -32,7 +32,7 @@ from search.files.native import ProblemFile
 TITLE = "Puzzle Explorer"
 SIZE = (1366, 768)
 # Each has `actions.install(host)`.
-FEATURES: tuple[str, ...] = ("classroom",)
+FEATURES: tuple[str, ...] = ("lab", "classroom",)
 
 
 class MainWindow(QMainWindow):
@@ -66,8 +66,8 @@ class MainWindow(QMainWindow):
     def add_action(self, menu: Menu, text: str, key: str | None, slot: Callable[[], object]) -> QAction:
         return self.menus.add(menu, text, key, slot)
 
-    def notify(self, text: str) -> None:
-        self.messages.notify(text)
+    def notify(self, text: str, offers: tuple[Any, ...] = ()) -> None:
+        self.messages.notify(text, offers=offers)
 
     def start_job(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
         job = Job(self, fn)

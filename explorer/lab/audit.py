@@ -1,0 +1,109 @@
+"""Auditing a heuristic against the true costs."""
+
+from functools import partial
+from operator import attrgetter
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from explorer.i18n import grouped, tr
+from explorer.lab.chart import Plot, Series
+from explorer.lab.findings import FindingsWindow
+from explorer.lab.pickers import TOP, HeuristicPicker, current_heuristic
+from explorer.lab.table import Column, state_column
+from explorer.lab.window import button, set_role
+from explorer.state.host import Host
+from explorer.widgets.labels import plain_label
+from explorer.wording import lab as words
+from search.lab.audit import EXAMPLES, Audit, audit
+
+MARKS = {True: ("✓", "good"), False: ("✗", "bad"), None: ("?", "heading")}
+
+
+class AuditWindow(FindingsWindow):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, tr("Audit"), tr("h against the true cost h*"), _tab_titles())
+        self.found: Audit | None = None
+        self.picker = HeuristicPicker(tr("Heuristic"))
+        self.picker.changed.connect(self.test)
+        self.use_button = button(tr("Use in the search"), self._use)
+        self.admissible, self.consistent = plain_label(wrap=True), plain_label(wrap=True)
+        controls = QHBoxLayout()
+        controls.addWidget(self.picker, 1)
+        controls.addWidget(self.use_button, 0, TOP)
+        controls.addWidget(button(tr("Audit"), self.test, "primary"), 0, TOP)
+        self.lay_out(controls, self.admissible, self.consistent)
+        self.follow_problem()
+        self.test()
+
+    def follow_problem(self) -> None:
+        self.picker.set_problem(self.host.document.problem, current_heuristic(self.host.document))
+
+    def wipe(self) -> None:
+        super().wipe()
+        self.found = None
+        for tab, title in enumerate(_tab_titles()):
+            self.tabs.setTabText(tab, title)
+
+    def test(self) -> None:
+        self.wipe()
+        heuristic = self.picker.heuristic()
+        self.use_button.setEnabled(heuristic is not None)
+        if heuristic is None:
+            self.notes.setText(tr("Type a formula and press Enter."))
+        else:
+            self.work(tr("Auditing"), partial(audit, self.host.document.problem, heuristic), self._show)
+
+    def _use(self) -> None:
+        if heuristic := self.picker.heuristic():
+            method = self.host.document.method
+            algorithm = method.algorithm if method.uses_h else "astar"
+            self.host.document.edit_method(tr("Change the heuristic"), algorithm=algorithm, heuristic=heuristic)
+
+    def _show(self, found: Audit) -> None:
+        self.found = found
+        for label, verdict, text in (
+            (self.admissible, found.admissible, words.admissible_text(found)),
+            (self.consistent, found.consistent, words.consistent_text(found)),
+        ):
+            label.setText(f"{MARKS[verdict][0]} {text}")
+            set_role(label, MARKS[verdict][1])
+        notes = [words.scope_text(found.exhaustive), words.accuracy_text(found)]
+        if max(found.overestimated, found.inconsistent) > EXAMPLES:
+            notes.append(tr("The lists hold the worst {count}.", count=EXAMPLES))
+        self.notes.setText(" ".join(filter(None, notes)))
+        self._list_counterexamples(found)
+        self.chart.show_plot(_plot(found))
+        self.reveal()
+
+    def _list_counterexamples(self, found: Audit) -> None:
+        state, h = state_column(tr("State"), found.problem, attrgetter("state")), Column("h", attrgetter("h"))
+        overestimates = [
+            Column("h*", attrgetter("true_cost"), tip=tr("The least cost from this state to a goal.")),
+            Column("h − h*", lambda row: round(row.h - row.true_cost, 9)),
+        ]
+        drops = [
+            state_column(tr("Next state"), found.problem, attrgetter("child")),
+            Column(tr("Next h"), attrgetter("child_h")),
+            Column(tr("Cost"), attrgetter("cost")),
+        ]
+        lists = (overestimates, found.overestimates, found.overestimated), (drops, found.drops, found.inconsistent)
+        for tab, (columns, rows, count) in enumerate(lists):
+            self.tabs.tables[tab].show_rows([state, h, *columns, *self.start_link()], rows, found.problem)
+            self.tabs.tables[tab].say_if_empty(tr("No counterexample."))
+            self.tabs.setTabText(tab, f"{_tab_titles()[tab]}: {grouped(count)}")
+        self.tabs.setCurrentIndex(int(bool(found.drops) and not found.overestimates))
+
+
+def _tab_titles() -> list[str]:
+    return [tr("Overestimates"), tr("Inconsistent moves")]
+
+
+def _plot(found: Audit) -> Plot:
+    true_cost, h, states = found.points
+    over, ends = h > true_cost, [0, true_cost.max()]
+    series = [
+        Series("h = h*", ends, ends, "guide", "muted"),
+        Series("h ≤ h*", true_cost[~over], h[~over], "dots", "open", states[~over]),
+        Series("h > h*", true_cost[over], h[over], "dots", "bad", states[over]),
+    ]
+    return Plot(tr("h* (a larger dot stands for more states)"), "h", series)

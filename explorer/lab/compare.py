@@ -1,0 +1,159 @@
+"""Methods × heuristics × problems, as tables and a chart."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
+
+from explorer.i18n import tr, trn
+from explorer.lab.chart import Chart, Plot, Series
+from explorer.lab.compare_setup import CompareSetup
+from explorer.lab.keeping import KeepBar, TableTabs
+from explorer.lab.table import Column
+from explorer.lab.window import LabWindow, button, card, split
+from explorer.state.host import Host
+from explorer.widgets.choice import Choice
+from explorer.widgets.labels import plain_label
+from explorer.wording.lab import comparison_notes, figure_text, figures, method_labels, outcome_name
+from search.lab.compare import Comparison, compare
+from search.lab.problem_sets import Case
+from search.method import Method
+from search.problem import Progress
+from search.progress import share
+
+SUMMARY, BY_DEPTH, EVERY_RUN = range(3)
+
+
+def _compare(
+    cases: Callable[[Progress], list[Case]], methods: Sequence[Method], budget: int, progress: Progress
+) -> Comparison:
+    found = compare(cases(share(progress, 0, 0.03)), methods, budget, share(progress, 0.03, 1))
+    _ = found.overall, found.by_depth  # Worked out here, off the GUI thread.
+    return found
+
+
+class CompareWindow(LabWindow):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, tr("Compare methods"), 1340, 710)
+        self.found: Comparison | None = None
+        self._began = 0.0
+        self.setup = CompareSetup(host.document)
+        self.run_button = button(tr("Compare"), self.run, "primary")
+        self.textbook_button = button(tr("Textbook experiment"), self._run_textbook)
+        self.textbook_button.setToolTip(
+            tr("100 random 8-puzzles at each even depth from 2 to 24: breadth-first against A* with two heuristics.")
+        )
+        self.notes = plain_label(tr("Choose problems and methods, then press Compare."), "muted", wrap=True)
+        self.tabs = TableTabs(self, tr("By method"), tr("By depth"), tr("Every run"))
+        self.chart = Chart(tr("Chart of the comparison"))
+        self.figure = Choice(tr("Figure"), {name: figure.title for name, figure in figures().items()})
+        self.figure.show_value("generated")
+        self.figure.chosen.connect(self._show_figure)
+        self.log = QCheckBox(tr("Log scale"), checked=True)
+        self.log.toggled.connect(self._show_figure)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.textbook_button)
+        buttons.addWidget(self.run_button, 1)
+        choices = card(self.setup)
+        choices.setFixedWidth(330)
+        left = QVBoxLayout()
+        left.addWidget(choices, 1)
+        left.addLayout(buttons)
+        self.keep_chart = KeepBar(self, lambda: self.chart, self.figure, self.log)
+        self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 10, card(self.keep_chart, self.chart): 10})
+        self._body.setEnabled(False)
+        right = QVBoxLayout()
+        for widget in (self.job_bar, self.failure, self.notes):
+            right.addWidget(widget)
+        right.addWidget(self._body, 1)
+        layout = QHBoxLayout(self)
+        layout.addLayout(left)
+        layout.addLayout(right, 1)
+
+    def run(self) -> None:
+        methods = self.setup.methods()
+        if not methods:
+            self.say(tr("Tick at least one method."))
+            return
+        self._began = time.monotonic()
+        work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value())
+        self.work(tr("Comparing"), work, self._show, self.setup.kind())
+
+    def _run_textbook(self) -> None:
+        self.setup.set_textbook()
+        self.run()
+
+    def _show(self, found: Comparison) -> None:
+        self.found = found
+        runs, took = len(found.cases) * len(found.methods), figure_text("seconds", time.monotonic() - self._began)
+        done = trn("{n} run in {time}.", "{n} runs in {time}.", runs, time=took)
+        self.notes.setText(" ".join([done, *comparison_notes(found)]))
+        labels = method_labels(found)
+        method = Column(tr("Method"), lambda row: labels[row[0]], str)
+        solved = Column(tr("Solved"), lambda row: row[1]["solved"], f"{{}} / {len(found.cases)}".format)
+        means = _figure_columns(lambda row, name: row[1][name])
+        self.tabs.tables[SUMMARY].show_rows([method, solved, *means], list(enumerate(found.overall)))
+        each = [
+            Column(tr("Problem"), lambda row: row[2].name, str),
+            method,
+            Column(tr("Outcome"), lambda row: outcome_name(row[1].outcome), str),
+            *_figure_columns(lambda row, name: getattr(row[1], name)),
+        ]
+        rows = [(i, run, case) for case, own in zip(found.cases, found.runs, strict=True) for i, run in enumerate(own)]
+        self.tabs.tables[EVERY_RUN].show_rows(each, rows)
+        self.tabs.setCurrentIndex(BY_DEPTH if len(found.by_depth) > 1 else SUMMARY)
+        self._body.setEnabled(True)
+        self._show_figure()
+
+    def _show_figure(self) -> None:
+        found, name = self.found, self.figure.values[self.figure.currentIndex()]
+        if found is None:
+            return
+        self.figure.setToolTip(figures()[name].meaning)
+        labels = method_labels(found)
+        columns = [
+            Column(tr("Depth"), lambda row: row[0], tip=tr("The cost of an optimal solution.")),
+            Column(tr("Problems"), lambda row: row[1][0]["runs"]),
+        ]
+        for shown in dict.fromkeys((name, "branching")):
+            columns += [_depth_column(i, label, shown) for i, label in enumerate(labels)]
+        self.tabs.tables[BY_DEPTH].show_rows(columns, list(found.by_depth.items()))
+        self.chart.show_plot(_plot(found, name, self.log.isChecked()))
+
+
+def _figure_columns(value: Callable[[Any, str], float | None]) -> list[Column]:
+    def column(name: str, title: str, meaning: str) -> Column:
+        return Column(title, lambda row: value(row, name), partial(figure_text, name), meaning)
+
+    return [column(name, *figure) for name, figure in figures().items()]
+
+
+def _depth_column(method: int, label: str, name: str) -> Column:
+    title, meaning = figures()[name]
+    return Column(f"{title}\n{label}", lambda row: row[1][method][name], partial(figure_text, name), meaning)
+
+
+def _plot(found: Comparison, name: str, log: bool) -> Plot:
+    """A line for each method over the depths; or, with only one depth, a bar for each."""
+    units = {"seconds": (1e3, tr("{x} ms")), "seconds_per_h": (1e9, tr("{x} ns")), "memory": (1e-3, tr("{x} kB"))}
+    scale, unit = units.get(name, (1, "{x}"))
+    title, labels = unit.format(x=figures()[name].title + "," * (name in units)), method_labels(found)
+
+    def known(pairs: Any) -> tuple[list[float], list[float]]:
+        kept = [(place, means[name] * scale) for place, means in pairs if means[name] is not None]
+        return [place for place, _ in kept], [value for _, value in kept]
+
+    if len(found.by_depth) > 1:
+        series = [
+            Series(label, *known((depth, means[i]) for depth, means in found.by_depth.items()))
+            for i, label in enumerate(labels)
+        ]
+        return Plot(tr("Depth of the optimal solution"), title, series, log)
+    places, values = known(enumerate(found.overall))
+    return Plot(title, "", [Series("", values, places, "bars")], log, labels)

@@ -1,0 +1,201 @@
+"""The choices of a comparison: which problems, which methods, and the budget."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from explorer.i18n import tr, trn
+from explorer.lab.pickers import CURRENT, current_heuristic, weaker_heuristic
+from explorer.lab.window import button
+from explorer.state.document import Document
+from explorer.views.formula_field import FormulaField
+from explorer.widgets.choice import Choice
+from explorer.widgets.labels import plain_label, plain_tip
+from explorer.wording.names import algorithm_name, heuristic_name
+from search.files import read
+from search.lab import compare, problem_sets
+from search.lab.problem_sets import Case
+from search.method import ALGORITHMS, WITH_HEURISTIC, Method
+from search.problem import Progress
+
+NAME = Qt.ItemDataRole.UserRole
+
+
+class CheckList(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(60)
+
+    def offer(self, options: Mapping[str, str], checked: Sequence[str]) -> None:
+        self.clear()
+        for name, text in options.items():
+            item = QListWidgetItem(text, self)
+            item.setData(NAME, name)
+            item.setToolTip(plain_tip(text))
+            item.setCheckState(Qt.CheckState.Checked if name in checked else Qt.CheckState.Unchecked)
+
+    def checked(self) -> list[str]:
+        items = map(self.item, range(self.count()))
+        return [item.data(NAME) for item in items if item.checkState() == Qt.CheckState.Checked]
+
+
+def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
+    return QSpinBox(accessibleName=name, minimum=least, maximum=most, value=value, showGroupSeparator=True)
+
+
+def _row(*widgets: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(4)
+    for widget in widgets:
+        row.addWidget(widget, int(isinstance(widget, QSpinBox)))
+    return row
+
+
+def _read_files(paths: Sequence[Path], progress: Progress) -> list[Case]:
+    cases = []
+    for path in paths:
+        progress(len(cases) / len(paths))
+        cases.append(Case(path.name, read(path).problem))
+    return cases
+
+
+class CompareSetup(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.paths: list[Path] = []
+        self._formulas: list[str] = []
+        self.source = Choice(tr("Problems"))
+        self.source.chosen.connect(self._follow_document)
+        self.least, self.most = _spin(tr("Least depth"), 1, 999, 2), _spin(tr("Greatest depth"), 1, 999, 12)
+        self.stride = _spin(tr("Depth step"), 1, 99, 2)
+        self.moves = _spin(tr("Random moves"), 1, 1000, 30)
+        self.count = _spin(tr("Number of problems"), 1, problem_sets.MAX_PROBLEMS, 20)
+        self.seed = _spin(tr("Seed"), 0, 999_999, 1)
+        self.files_button = button(tr("Choose files…"), self._choose_files)
+        self.algorithms, self.heuristics = CheckList(tr("Methods")), CheckList(tr("Heuristics"))
+        self.formula = FormulaField("h")
+        self.formula.edit.returnPressed.connect(self._add_formula)
+        self.budget = _spin(tr("Budget of one run"), 1, 2_000_000_000, compare.BUDGET)
+        self.budget.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
+        self.budget.setToolTip(tr("A run stops when it has generated this many nodes."))
+        self._lay_out()
+
+        problem, heuristic = document.problem, current_heuristic(document)
+        self._offer_algorithms(["bfs", "astar"])
+        self._follow([weaker_heuristic(problem, heuristic), heuristic])
+        document.problem_changed.connect(self._follow_document)
+
+    def _lay_out(self) -> None:
+        self._form = form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setVerticalSpacing(4)
+        self._depths = _row(self.least, plain_label("–"), self.most, plain_label(tr("by")), self.stride)
+        self._draws = _row(self.count, plain_label(tr("Seed")), self.seed)
+        form.addRow(plain_label(tr("Problems"), "heading"), self.source)
+        form.addRow(tr("Depths"), self._depths)
+        form.addRow(tr("Moves"), self.moves)
+        form.addRow(tr("How many"), self._draws)
+        form.addRow(self.files_button)
+        form.addRow(plain_label(tr("Methods"), "heading"))
+        form.addRow(self.algorithms)
+        form.addRow(plain_label(tr("Heuristics"), "heading"))
+        form.addRow(self.heuristics)
+        form.addRow(self.formula)
+        form.addRow(tr("Budget"), self.budget)
+
+    def methods(self) -> list[Method]:
+        """Each checked algorithm with each checked heuristic, if it takes one."""
+        self._add_formula()
+        current, methods = self._document.method, []
+        for algorithm in self.algorithms.checked():
+            if algorithm == CURRENT:
+                methods.append(current)
+            else:
+                heuristics: Sequence[str | None] = self.heuristics.checked() if algorithm in WITH_HEURISTIC else [None]
+                methods += [Method(algorithm, h, conventions=current.conventions) for h in heuristics or [None]]
+        return list(dict.fromkeys(methods))
+
+    def cases(self) -> Callable[[Progress], list[Case]]:
+        """A function that makes the problems, for a worker thread."""
+        problem, count, seed = self._document.problem, self.count.value(), self.seed.value()
+        least, most = sorted((self.least.value(), self.most.value()))
+        depths = range(least, most + 1, self.stride.value())
+        own = [Case(self._document.file.title or tr("This problem"), problem)]
+        sources: dict[str, Callable[[Progress], list[Case]]] = {
+            "this": lambda _: own,
+            "depths": partial(problem_sets.at_depths, problem, depths, count, seed),
+            "eight": partial(problem_sets.at_depths, problem_sets.eight_puzzle(), depths, count, seed),
+            "scrambled": partial(problem_sets.scrambled, problem, self.moves.value(), count, seed),
+            "files": partial(_read_files, list(self.paths)),
+        }
+        return sources[self._source()]
+
+    def kind(self) -> str:
+        return "tiles" if self._source() == "eight" else self._document.problem.kind
+
+    def set_textbook(self) -> None:
+        self.source.show_value("eight")
+        depths = compare.TEXTBOOK_DEPTHS
+        for box, value in ((self.least, depths[0]), (self.most, depths[-1]), (self.stride, depths.step)):
+            box.setValue(value)
+        self.count.setValue(compare.TEXTBOOK_COUNT)
+        self.budget.setValue(compare.BUDGET)
+        self.formula.set_formula("")
+        self._offer_algorithms(["bfs", "astar"])
+        self._follow(["misplaced", "manhattan"])
+
+    def set_paths(self, names: Sequence[str]) -> None:
+        self.paths = [Path(name) for name in names]
+        self.files_button.setText(trn("{n} file chosen…", "{n} files chosen…", len(names)))
+
+    def _source(self) -> str:
+        return self.source.values[self.source.currentIndex()] if self.source.values else "this"
+
+    def _offer_algorithms(self, checked: Sequence[str]) -> None:
+        options = {name: algorithm_name(name) for name in ALGORITHMS} | {CURRENT: tr("As in the main window")}
+        self.algorithms.offer(options, checked)
+
+    def _follow_document(self) -> None:
+        self._follow(self.heuristics.checked())
+
+    def _follow(self, checked: Sequence[str]) -> None:
+        """Offer the sources that the open problem allows, and the heuristics of the problems to be compared."""
+        own, source = self._document.problem, self._source()
+        sources = {"this": tr("This problem")}
+        sources |= {"depths": tr("Random, at exact depths")} if problem_sets.has_one_goal(own) else {}
+        sources |= {"scrambled": tr("The goal, scrambled")} if problem_sets.has_pieces(own) else {}
+        sources |= {"eight": tr("8-puzzles at exact depths"), "files": tr("Files")}
+        self.source.set_options(sources)
+        self.source.show_value(source if source in sources else "this")
+        source = self._source()
+        problem = problem_sets.eight_puzzle() if source == "eight" else own
+        self._form.setRowVisible(self._depths, source in ("depths", "eight"))
+        self._form.setRowVisible(self.moves, source == "scrambled")
+        self._form.setRowVisible(self._draws, source in ("depths", "eight", "scrambled"))
+        self._form.setRowVisible(self.files_button, source == "files")
+
+        self.formula.set_problem(problem)
+        self.formula.edit.setPlaceholderText(tr("Add a formula"))
+        formulas = [text for text in dict.fromkeys([*self._formulas, *checked]) if text not in problem.heuristics]
+        self._formulas = [text for text in formulas if not self.formula.mistake_in(text)]
+        options = {name: heuristic_name(name) for name in (*problem.heuristics, *self._formulas)}
+        self.heuristics.offer(options, checked)
+
+    def _add_formula(self) -> None:
+        if (text := self.formula.formula()) and self.formula.is_valid():
+            self.formula.set_formula("")
+            self._follow([*self.heuristics.checked(), text])
+            self.heuristics.scrollToBottom()
+
+    def _choose_files(self) -> None:
+        dialog = QFileDialog(self, tr("Choose files…"))
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.filesSelected.connect(self.set_paths)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()

@@ -1,0 +1,82 @@
+"""The frame of the two windows that test heuristics on the open problem: a verdict, lists of states and a chart."""
+
+import dataclasses
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QLayout, QVBoxLayout
+
+from explorer.i18n import tr
+from explorer.lab.chart import Chart
+from explorer.lab.keeping import KeepBar, TableTabs
+from explorer.lab.table import Column
+from explorer.lab.window import LabWindow, card, split
+from explorer.state.host import Host
+from explorer.widgets.labels import plain_label
+
+
+class FindingsWindow(LabWindow):
+    """Tests again whenever the problem changes, except when one of its own states has been made the start."""
+
+    def __init__(self, host: Host, title: str, chart_title: str, tabs: list[str]) -> None:
+        super().__init__(host, title, 1120, 660)
+        self.tabs = TableTabs(self, *tabs)
+        self.chart = Chart(chart_title)
+        self.notes = plain_label(role="muted", wrap=True)
+        self._chart_title = plain_label(chart_title, "heading")
+        self._own_edit = False
+        for table in self.tabs.tables:
+            table.chosen.connect(self._make_start)
+        self.settle.timeout.connect(self.test)
+        host.document.problem_changed.connect(self._on_problem_changed)
+
+    def lay_out(self, controls: QLayout, *verdicts: QLabel) -> None:
+        self._verdicts = [*verdicts, self.notes]
+        for label in self._verdicts:
+            label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.keep_chart = KeepBar(self, lambda: self.chart, self._chart_title)
+        self._summary = card(*self._verdicts)
+        self._body = split(Qt.Orientation.Horizontal, {card(self.tabs): 11, card(self.keep_chart, self.chart): 10})
+        layout = QVBoxLayout(self)
+        layout.addLayout(controls)
+        for widget in (self.job_bar, self.failure, self._summary):
+            layout.addWidget(widget)
+        layout.addWidget(self._body, 1)
+
+    def follow_problem(self) -> None:
+        raise NotImplementedError
+
+    def test(self) -> None:
+        raise NotImplementedError
+
+    def wipe(self) -> None:
+        self.cancel()
+        self.failure.hide()
+        self.tabs.wipe()
+        self.chart.wipe()
+        for label in self._verdicts:
+            label.clear()
+        self._body.setEnabled(False)
+
+    def reveal(self) -> None:
+        self._body.setEnabled(True)
+
+    def start_link(self) -> list[Column]:
+        """A tour can't begin in the middle of a route."""
+        link = Column("", lambda _: tr("Make it the start"), str, link=True)
+        return [] if self.host.document.problem.kind == "tour" else [link]
+
+    def _make_start(self, row: Any) -> None:
+        problem = self.host.document.problem
+        if self.start_link():
+            start = (row.state,) if problem.kind == "graph" else row.state
+            self._own_edit = True
+            self.host.document.edit(tr("Change the start"), problem=dataclasses.replace(problem, start=start))
+            self._own_edit = False
+            self.host.notify(tr("The start is now {state}.", state=problem.text(row.state)))
+
+    def _on_problem_changed(self) -> None:
+        if not self._own_edit:
+            self.wipe()
+            self.follow_problem()
+            self.settle.start()

@@ -1,0 +1,67 @@
+"""Copy and Save buttons for a table or a chart."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QTabWidget, QToolButton, QWidget
+
+from explorer.i18n import tr
+from explorer.lab.chart import Chart
+from explorer.lab.table import ResultTable
+from explorer.lab.window import LabWindow
+from search.errors import InputError
+
+
+class KeepBar(QWidget):
+    """A line of other widgets, then the two buttons. They act on whatever `subject` gives at the time."""
+
+    def __init__(self, window: LabWindow, subject: Callable[[], Chart | ResultTable], *others: QWidget) -> None:
+        super().__init__()
+        self._window, self._subject = window, subject
+        self.copy_button, self.save_button = QToolButton(text=tr("Copy")), QToolButton(text=tr("Save…"))
+        self.copy_button.clicked.connect(self._copy)
+        self.save_button.clicked.connect(self._save)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in others:
+            layout.addWidget(widget)
+        layout.addStretch(1)
+        layout.addWidget(self.copy_button)
+        layout.addWidget(self.save_button)
+
+    def _copy(self) -> None:
+        self._subject().copy()
+
+    def _save(self) -> None:
+        subject = self._subject()
+        suffixes = ("png", "svg") if isinstance(subject, Chart) else ("csv",)
+        filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
+        dialog = QFileDialog(self._window, tr("Save"), "", ";;".join(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffixes[0])
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.fileSelected.connect(self.save_to)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def save_to(self, name: str) -> None:
+        try:
+            self._subject().save(Path(name))
+        except (InputError, OSError) as error:
+            self._window.show_failure(error)
+
+
+class TableTabs(QTabWidget):
+    """Several tables, with Copy and Save for the one in view."""
+
+    def __init__(self, window: LabWindow, *titles: str) -> None:
+        super().__init__()
+        self.tables = [ResultTable(title) for title in titles]
+        for table, title in zip(self.tables, titles, strict=True):
+            self.addTab(table, title)
+        self.keep = KeepBar(window, lambda: self.tables[self.currentIndex()])
+        self.setCornerWidget(self.keep)
+
+    def wipe(self) -> None:
+        for table in self.tables:
+            table.clear()

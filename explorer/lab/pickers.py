@@ -1,0 +1,142 @@
+"""Choosing a heuristic or a method for an experiment."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
+
+from explorer.i18n import tr
+from explorer.state.document import Document
+from explorer.views.formula_field import FormulaField
+from explorer.widgets.choice import Choice
+from explorer.wording.names import algorithm_name, heuristic_name
+from search.choice import best_heuristic
+from search.method import ALGORITHMS, WITH_HEURISTIC, Method
+from search.problem import Problem
+
+FORMULA = ""
+CURRENT = "current"
+TOP = Qt.AlignmentFlag.AlignTop
+
+
+def usual_heuristic(problem: Problem) -> str:
+    return best_heuristic(problem) if problem.default_heuristic == "best" else problem.default_heuristic
+
+
+def current_heuristic(document: Document) -> str:
+    """That of the main window's method, or else the kind's usual one."""
+    heuristic = document.method.heuristic
+    return best_heuristic(document.problem) if heuristic == "best" else heuristic or usual_heuristic(document.problem)
+
+
+def weaker_heuristic(problem: Problem, other: str) -> str:
+    """A natural rival for `other`."""
+    names = [name for name in ("misplaced", "manhattan", "zero") if name in problem.heuristics and name != other]
+    return names[0] if names else usual_heuristic(problem)
+
+
+class HeuristicPicker(QWidget):
+    """A list of the built-ins. Its last entry opens a field for a formula."""
+
+    changed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.choice = Choice(name)
+        self.choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.choice.setMinimumContentsLength(16)
+        self.choice.chosen.connect(self._on_chosen)
+        self.field = FormulaField("h")
+        self.field.accepted.connect(self._on_formula)
+        self._reported: str | None = None
+        self.box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
+        self.box.setContentsMargins(0, 0, 0, 0)
+        self.box.addWidget(self.choice, 0, TOP)
+        self.box.addWidget(self.field, 100, TOP)
+        self.box.addStretch(1)
+
+    def set_problem(self, problem: Problem, fallback: str) -> None:
+        """Keep the choice if it suits this problem too."""
+        before = self.heuristic()
+        self.field.set_problem(problem)
+        self.choice.set_options({name: heuristic_name(name) for name in problem.heuristics} | {FORMULA: tr("Formula…")})
+        suits = before in problem.heuristics or (before == self.field.formula() and self.field.is_valid())
+        self.set_heuristic(before if before and suits else fallback)
+
+    def set_heuristic(self, heuristic: str) -> None:
+        built_in = heuristic in self.choice.values
+        self.choice.show_value(heuristic if built_in else FORMULA)
+        self.field.setVisible(not built_in)
+        if not built_in:
+            self.field.set_formula(heuristic)
+        self._reported = heuristic
+
+    def heuristic(self) -> str | None:
+        """None while the formula is missing or wrong."""
+        if not self.choice.values:
+            return None
+        name = self.choice.values[self.choice.currentIndex()]
+        return name or (self.field.formula() if self.field.is_valid() else None) or None
+
+    def _on_chosen(self, name: str) -> None:
+        self.field.setVisible(name == FORMULA)
+        if name == FORMULA:
+            self.field.setFocus()
+        self._on_formula()
+
+    def _on_formula(self) -> None:
+        if self.heuristic() != self._reported:
+            self._reported = self.heuristic()
+            self.changed.emit()
+
+
+class MethodPicker(QWidget):
+    """An algorithm with its heuristic, under the conventions of the main window; or that window's whole method."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document, algorithm: str, heuristic: str) -> None:
+        super().__init__()
+        self._document = document
+        options = {name: algorithm_name(name) for name in ALGORITHMS} | {CURRENT: tr("As in the main window")}
+        self.algorithm = Choice(tr("Method"), options)
+        self.algorithm.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.algorithm.setMinimumContentsLength(8)
+        self.algorithm.show_value(algorithm)
+        self.algorithm.chosen.connect(self._on_chosen)
+        self.picker = HeuristicPicker(tr("Heuristic"))
+        self.picker.choice.setMinimumContentsLength(8)
+        self.picker.changed.connect(self.changed)
+        # Lanes are narrow, so the formula goes under both lists.
+        self.picker.setParent(self)
+        self.picker.hide()
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.algorithm, 0, 0)
+        layout.addWidget(self.picker.choice, 0, 1)
+        layout.addWidget(self.picker.field, 1, 0, 1, 2)
+        self.picker.set_problem(document.problem, heuristic)
+        self._show_heuristic()
+
+    def method(self) -> Method | None:
+        algorithm, current = self._algorithm(), self._document.method
+        if algorithm == CURRENT:
+            return current
+        heuristic = self.picker.heuristic() if algorithm in WITH_HEURISTIC else None
+        if algorithm in WITH_HEURISTIC and heuristic is None:
+            return None
+        return Method(algorithm, heuristic, conventions=current.conventions)
+
+    def follow_problem(self) -> None:
+        self.picker.set_problem(self._document.problem, usual_heuristic(self._document.problem))
+        self._show_heuristic()
+
+    def _algorithm(self) -> str:
+        return self.algorithm.values[self.algorithm.currentIndex()]
+
+    def _show_heuristic(self) -> None:
+        used, choice = self._algorithm() in WITH_HEURISTIC, self.picker.choice
+        choice.setVisible(used)
+        self.picker.field.setVisible(used and choice.values[choice.currentIndex()] == FORMULA)
+
+    def _on_chosen(self) -> None:
+        self._show_heuristic()
+        self.changed.emit()

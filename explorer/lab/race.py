@@ -1,0 +1,221 @@
+"""Two to four methods side by side on the open problem, on one clock."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSlider, QToolButton, QVBoxLayout
+
+from explorer.i18n import grouped, tr, trn
+from explorer.lab.pickers import TOP, MethodPicker, current_heuristic, weaker_heuristic
+from explorer.lab.race_clock import ACCELERATING, RaceClock
+from explorer.lab.window import LabWindow, button, set_role
+from explorer.state.document import Document
+from explorer.state.host import Host
+from explorer.state.run import Run
+from explorer.views.legend import Legend
+from explorer.views.tree import TreeView
+from explorer.widgets.choice import Choice
+from explorer.widgets.icons import set_icon
+from explorer.widgets.labels import plain_label
+from explorer.wording.errors import describe
+from explorer.wording.lab import outcome_name
+from explorer.wording.names import number
+from search.errors import InputError
+from search.run import KEPT_NODES
+
+FEWEST, MOST = 2, 4
+SPEEDS = (1, 3, 10, 100, 1000, 10_000, 100_000)
+
+
+class Lane(QFrame):
+    """One method, its tree and its score."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document, algorithm: str, heuristic: str) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._document = document
+        self.run = Run(self)
+        self.trouble = ""
+        self.picker = MethodPicker(document, algorithm, heuristic)
+        self.remove_button = QToolButton(toolTip=tr("Remove this method"), accessibleName=tr("Remove this method"))
+        set_icon(self.remove_button, "close")
+        self.tree = TreeView(self.run)
+        self.tree.setMinimumSize(220, 170)
+        for action in self.tree.findChildren(QAction):  # Each tree has the same keys.
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self.score = plain_label(wrap=True)
+        top = QHBoxLayout()
+        top.addWidget(self.picker, 1)
+        top.addWidget(self.remove_button, 0, TOP)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 6, 6, 6)
+        layout.setSpacing(3)
+        layout.addLayout(top)
+        layout.addWidget(self.tree, 1)
+        layout.addWidget(self.score)
+        self.run.failed.connect(self._fail)
+        self.run.step_changed.connect(self.changed)
+        self.run.trace_changed.connect(self.changed)
+
+    def load(self) -> None:
+        method, self.trouble = self.picker.method(), ""
+        if method is None or method.manual:
+            self.run.close()
+            manual = InputError("manual-in-comparison")
+            self.trouble = describe(manual) if method else tr("Type a formula and press Enter.")
+        else:
+            self.run.load(self._document.problem, replace(method, max_nodes=method.max_nodes or KEPT_NODES))
+
+    @property
+    def solved(self) -> bool:
+        return self.run.finished and self.run.trace is not None and self.run.trace.outcome == "solved"
+
+    def show_score(self, place: int, least_cost: float) -> None:
+        trace, step = self.run.trace, self.run.step
+        if self.trouble or trace is None:
+            text, role = self.trouble or tr("Preparing…"), "bad" if self.trouble else "muted"
+        else:
+            parts = [trn("{n} step", "{n} steps", step), trn("{n} node", "{n} nodes", trace.size_at(step))]
+            role = ""
+            if self.solved and trace.solution:
+                cost, role = trace.solution.cost, "good"
+                parts.insert(0, tr("Place {place}: cost {cost}", place=place, cost=number(cost)))
+                parts[1:1] = [tr("optimal")] * trace.optimal + [tr("not the cheapest")] * (cost > least_cost)
+            elif self.run.finished:
+                parts.insert(0, outcome_name(trace.outcome or ""))
+                role = "bad"
+            text = " · ".join(parts)
+        self.score.setText(text)
+        if role != self.score.property("role"):
+            set_role(self.score, role)
+
+    def _fail(self, error: Exception) -> None:
+        self.trouble = describe(error)
+        self.changed.emit()
+
+
+class RaceWindow(LabWindow):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, tr("Race"), 1340, 710)
+        self.lanes: list[Lane] = []
+        self.clock = RaceClock(self)
+        self.clock.changed.connect(self._show_clock)
+        self.play_button = button(tr("Run"), self._toggle, "primary")
+        self.play_button.setMinimumWidth(100)
+        speeds = {float(speed): trn("{n} step a second", "{n} steps a second", speed) for speed in SPEEDS}
+        self.speed = Choice(tr("Speed"), {ACCELERATING: tr("Accelerating"), **speeds})
+        self.speed.chosen.connect(self._set_speed)
+        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Step"))
+        self.slider.valueChanged.connect(self.clock.seek)
+        self.step_label = plain_label()
+        self.step_label.setMinimumWidth(110)
+        self.add_button = button(tr("Add a method"), self.add_lane)
+        self._grid = QGridLayout()
+        self._lay_out()
+
+        self.settle.timeout.connect(self.restart)
+        self.finished.connect(self._stop)
+        host.document.problem_changed.connect(self._on_problem_changed)
+        host.document.method_changed.connect(self.settle.start)
+        for _ in range(FEWEST):
+            self.add_lane()
+        self.play_button.setFocus()
+
+    def _lay_out(self) -> None:
+        bar = QHBoxLayout()
+        bar.addWidget(self._tool(tr("Reset"), "reset", "Ctrl+R", None))
+        bar.addWidget(self._tool(tr("Step back"), "step-back", "Shift+F10", -1))
+        bar.addWidget(self.play_button)
+        bar.addWidget(self._tool(tr("Step"), "step-forward", "F10", 1))
+        bar.addWidget(self.speed)
+        bar.addWidget(self.slider, 1)
+        bar.addWidget(self.step_label)
+        bar.addWidget(self.add_button)
+        layout = QVBoxLayout(self)
+        layout.addLayout(bar)
+        layout.addLayout(self._grid, 1)
+        layout.addWidget(Legend())
+
+    def _tool(self, name: str, icon: str, key: str, steps: int | None) -> QToolButton:
+        tool = QToolButton(toolTip=f"{name} ({key})", accessibleName=name, shortcut=QKeySequence(key))
+        set_icon(tool, icon)
+        tool.clicked.connect(lambda: self.clock.seek(0 if steps is None else self.clock.step + steps))
+        return tool
+
+    def add_lane(self) -> None:
+        document = self.host.document
+        own = current_heuristic(document)
+        entrants = [("bfs", own), ("astar", own), ("astar", weaker_heuristic(document.problem, own)), ("greedy", own)]
+        lane = Lane(document, *entrants[len(self.lanes)])
+        lane.picker.changed.connect(self.restart)
+        lane.changed.connect(self._show_clock)
+        lane.remove_button.clicked.connect(lambda: self._remove(lane))
+        self.lanes.append(lane)
+        self._arrange()
+
+    def _remove(self, lane: Lane) -> None:
+        self.lanes.remove(lane)
+        lane.run.close()
+        lane.hide()
+        lane.deleteLater()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        columns = 2 if len(self.lanes) == MOST else len(self.lanes)
+        for i, lane in enumerate(self.lanes):
+            self._grid.removeWidget(lane)
+            self._grid.addWidget(lane, *divmod(i, columns))
+            lane.remove_button.setEnabled(len(self.lanes) > FEWEST)
+        for i in range(MOST):
+            self._grid.setColumnStretch(i, int(i < columns))
+            self._grid.setRowStretch(i, int(i * columns < len(self.lanes)))
+        self.add_button.setEnabled(len(self.lanes) < MOST)
+        self.restart()
+
+    def restart(self) -> None:
+        self.settle.stop()
+        for lane in self.lanes:
+            lane.load()
+        self.clock.runs = [lane.run for lane in self.lanes if not lane.trouble]
+        self.clock.seek(0)
+
+    def _on_problem_changed(self) -> None:
+        self._stop()
+        for lane in self.lanes:
+            lane.picker.follow_problem()
+        self.settle.start()
+
+    def _stop(self) -> None:
+        self.clock.runs = []
+        self.clock.pause()
+        for lane in self.lanes:
+            lane.run.close()
+
+    def _toggle(self) -> None:
+        if self.clock.running:
+            self.clock.pause()
+        else:
+            self.clock.play()
+
+    def _set_speed(self, speed: float) -> None:
+        self.clock.speed = speed
+
+    def _show_clock(self) -> None:
+        clock = self.clock
+        clock.runs = [lane.run for lane in self.lanes if not lane.trouble and lane.run in clock.runs]
+        text = tr("Pause") if clock.running else tr("Run")
+        if text != self.play_button.text() or self.play_button.icon().isNull():
+            self.play_button.setText(text)
+            self.play_button.setShortcut(QKeySequence("F5"))  # Setting the text clears it.
+            set_icon(self.play_button, "pause" if clock.running else "play", "surface")
+        self.step_label.setText(tr("Step {step}", step=grouped(min(clock.step, clock.horizon))))
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(clock.horizon)
+            self.slider.setValue(clock.step)
+        solved = [trace for lane in self.lanes if lane.solved and (trace := lane.run.trace)]
+        least_cost = min((trace.solution.cost for trace in solved if trace.solution), default=0)
+        for lane in self.lanes:
+            lane.show_score(1 + sum(trace.steps < lane.run.step for trace in solved), least_cost)

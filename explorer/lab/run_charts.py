@@ -1,0 +1,139 @@
+"""Charts of the main window's run, tied to its cursor."""
+
+from functools import partial
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QVBoxLayout
+
+from explorer.i18n import grouped, tr
+from explorer.lab.chart import Chart, Plot, Series
+from explorer.lab.keeping import KeepBar
+from explorer.lab.window import LabWindow, card
+from explorer.state.host import Host
+from explorer.state.run import Run
+from explorer.threads.latest import Latest
+from explorer.widgets import theme
+from explorer.widgets.labels import plain_label
+from explorer.wording.names import number
+from search.trace import Trace
+
+POINTS = 400
+AXIS_WIDTH = 76
+
+
+def taken_measure(trace: Trace) -> str:
+    """What orders the method: f, or else h or the depth."""
+    return "f" if trace.method.uses_f else "h" if trace.method.uses_h else "depth"
+
+
+def plots(trace: Trace) -> tuple[Plot, Plot]:
+    """At evenly spaced steps, so that ten million of them draw as fast as ten."""
+    steps = np.unique(np.linspace(0, trace.steps, POINTS).round().astype(np.int64))
+    on_open, on_closed = trace.list_sizes(steps)
+    closed = tr("Path") if trace.method.deepening else tr("CLOSED")
+    sizes = [Series(tr("OPEN"), steps, on_open, "line", "open"), Series(closed, steps, on_closed, "line", "closed")]
+    name = taken_measure(trace)
+    style = "marked" if trace.steps <= 40 else "line"
+    taken = Series("", steps[1:], trace.values(name, trace.taken[steps[1:] - 1]), style, "current")
+    return Plot("", tr("Nodes"), sizes), Plot(tr("Step"), tr("Depth") if name == "depth" else name, [taken])
+
+
+class StepChart(Chart):
+    """A line marks the run's step. Pressing or dragging, or an arrow key, moves it."""
+
+    def __init__(self, name: str, run: Run) -> None:
+        super().__init__(name)
+        self._run = run
+        self.marker = pg.InfiniteLine(0)
+        self.plotItem.addItem(self.marker, ignoreBounds=True)
+        self.plotItem.getAxis("left").setWidth(AXIS_WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
+
+    def mark(self) -> None:
+        self.marker.setPen(pg.mkPen(theme.current().accent, width=2))
+        self.marker.setValue(self._run.step)
+        self.marker.setVisible(bool(self.shown.series))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._run.seek(round(self.plotItem.vb.mapSceneToView(self.mapToScene(event.position().toPoint())).x()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step, last = self._run.step, self._run.trace.steps if self._run.trace else 0
+        targets = {Qt.Key.Key_Left: step - 1, Qt.Key.Key_Right: step + 1, Qt.Key.Key_Home: 0, Qt.Key.Key_End: last}
+        if event.key() in targets:
+            self._run.seek(targets[Qt.Key(event.key())])
+        else:
+            event.ignore()
+
+
+class RunChartsWindow(LabWindow):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, tr("Charts of this run"), 480, 470)
+        self.setWindowFlags(Qt.WindowType.Tool)  # The main window's keys then work here too.
+        self._run = run = host.run
+        self.sizes, self.taken = StepChart(tr("OPEN and CLOSED"), run), StepChart(tr("The node taken"), run)
+        self.reading = plain_label(role="muted", wrap=True)
+        layout = QVBoxLayout(self)
+        for chart in (self.sizes, self.taken):
+            title = plain_label(chart.accessibleName(), "heading")
+            layout.addWidget(card(KeepBar(self, partial(lambda chart: chart, chart), title), chart), 1)
+        layout.addWidget(self.failure)
+        layout.addWidget(self.reading)
+        corner = host.widget.geometry().topRight()
+        self.move(max(0, corner.x() - self.width() - 12), corner.y() + 80)
+
+        self._latest = Latest(self)
+        self._latest.ready.connect(self._draw)
+        self.settle.setInterval(100)
+        self.settle.timeout.connect(self._compute)
+        run.trace_changed.connect(self._on_trace)
+        run.cleared.connect(self._forget)
+        run.step_changed.connect(self._mark)
+        self._forget()
+        self._compute()
+
+    def _on_trace(self) -> None:
+        if not self.settle.isActive():
+            self.settle.start()
+
+    def _compute(self) -> None:
+        if (trace := self._run.trace) is not None and trace.steps:
+            self._latest.submit(lambda: (trace.steps, *plots(trace)))
+
+    def _draw(self, result: tuple[int, Plot, Plot]) -> None:
+        for chart, plot in zip((self.sizes, self.taken), result[1:], strict=True):
+            chart.show_plot(plot)
+            chart.plotItem.setXRange(0, result[0], padding=0.02)
+        self._mark()
+
+    def _forget(self) -> None:
+        self._latest.drop()
+        self.sizes.wipe()
+        self.taken.wipe()
+        self._mark()
+
+    def _mark(self) -> None:
+        self.sizes.mark()
+        self.taken.mark()
+        trace, step = self._run.trace, self._run.step
+        if trace is None or not trace.steps:
+            self.reading.setText(tr("Run the search to draw its charts."))
+            return
+        parts = [tr("Step {step} of {total}", step=grouped(step), total=grouped(trace.steps))]
+        if step and taken_measure(trace) != "depth":
+            value = trace.values(taken_measure(trace), trace.taken[step - 1 : step])[0]
+            parts.append(f"{taken_measure(trace)} = {number(round(float(value), 9))}")
+        if not trace.complete:
+            parts.append(tr("only the steps that were kept"))
+        self.reading.setText(" · ".join(parts))

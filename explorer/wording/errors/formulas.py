@@ -1,0 +1,57 @@
+"""Mistakes in formulas, and requests that the lab refuses."""
+
+from explorer.i18n import tr
+
+
+def messages() -> dict[str, str]:
+    return {**_placed(), **_unplaced()}
+
+
+def causes() -> dict[str, str]:
+    """What is wrong with a formula, without the place: a field underlines that instead."""
+    return {
+        "formula-empty": tr("The formula is empty."),
+        "formula-character": tr("“{part}” can't be used. Use Latin letters, digits and signs of arithmetic."),
+        "formula-bracket": tr("This bracket has no pair."),
+        "formula-syntax": tr("“{part}” is not expected here."),
+        "formula-unfinished": tr("Something is missing at the end."),
+        "formula-missing-times": tr("A * is missing after the number in “{part}”."),
+        "formula-comma": tr("A comma only separates arguments. Write decimals with a point: 1.5."),
+        "formula-chain": tr("Write this as two comparisons joined by “and”."),
+        "formula-too-deep": tr("The formula is nested more than {limit} levels deep."),
+        "formula-misspelt": tr("“{part}” is unknown. Did you mean “{suggestion}”?"),
+        "formula-unknown-name": tr("“{part}” is unknown. Here you can use: {known}."),
+        "formula-arguments": tr("Check the arguments of {function}. For example: abs(x), max(x, y), sum(x)."),
+        "formula-only-in-f": tr("“{part}” can be used only in a formula for f."),
+        "formula-only-of-piece": tr("“{part}” describes one piece. Use it inside sum(…), min(…) or max(…)."),
+        "formula-not-of-piece": tr("“{part}” describes the whole node. Use it outside the sum over pieces."),
+        "formula-nested-sum": tr("One sum over pieces can't hold another."),
+        "formula-no-pieces": tr("This kind of problem has no pieces to go over."),
+        "formula-division-by-zero": tr("“{part}” divides by zero."),
+        "formula-huge-power": tr("The power “{part}” is too large."),
+        "formula-undefined": tr("“{part}” has no value: it takes the root or logarithm of too small a number."),
+        "formula-too-large": tr("“{part}” is too large."),
+        "formula-negative": tr("“{part}” is negative, but h estimates a cost, so it must be at least 0."),
+    }
+
+
+def _placed() -> dict[str, str]:
+    place = tr("In the formula “{formula}”, at character {column}:")
+    at_state = tr("It happens in the state {state}.")
+    placed = {code: f"{place} {cause}" for code, cause in causes().items()}
+    return placed | {f"{code}-at": f"{message} {at_state}" for code, message in placed.items()}
+
+
+def _unplaced() -> dict[str, str]:
+    return {
+        "formula-too-long": tr("A formula can be {limit} characters long at most."),
+        "no-goal-reachable": tr("No goal can be reached from the start, so there is no true cost to compare h with."),
+        "too-many-states": tr("The problem is too large to test: the limit is {limit} states."),
+        "no-random-problems": tr("Random problems need tiles or blocks with a single goal state."),
+        "no-such-depth": tr("No state is {depth} moves from this goal. The farthest are at {limit}."),
+        "depth-out-of-reach": tr(
+            "At this size, exact depths go up to {limit}, not {depth}. Scramble the goal instead."
+        ),
+        "problem-count": tr("A comparison takes from 1 to {limit} problems, not {count}."),
+        "manual-in-comparison": tr("A manual search can't be compared or raced: it waits for your choices."),
+    }

@@ -1,0 +1,171 @@
+"""What audits, strength tests and comparisons found, for the window and the command line."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from explorer.i18n import grouped, tr, trn
+from explorer.wording.names import heuristic_name, method_name, number
+
+if TYPE_CHECKING:
+    from search.lab.audit import Audit
+    from search.lab.compare import Comparison
+    from search.lab.strength import Contender, Strength
+
+MISSING = "—"
+
+
+class Figure(NamedTuple):
+    title: str
+    meaning: str
+
+
+def figures() -> dict[str, Figure]:
+    """The columns of a comparison."""
+    return {
+        "cost": Figure(tr("Cost"), tr("The cost of the solution found.")),
+        "excess": Figure(tr("Excess"), tr("Cost − optimum. Blank where the optimum was too dear to find.")),
+        "expanded": Figure(tr("Expanded"), tr("Nodes whose successors were asked for.")),
+        "generated": Figure(tr("Generated"), tr("Nodes that expansions put on OPEN. Dropped repeats don't count.")),
+        "reopened": Figure(tr("Reopened"), tr("States that went back from CLOSED to OPEN.")),
+        "peak_open": Figure(tr("Peak OPEN"), tr("The greatest length of OPEN. Deepening methods keep only a path.")),
+        "memory": Figure(tr("Memory"), tr("Stored nodes × the bytes of one. Deepening methods keep only a path.")),
+        "seconds": Figure(tr("Time"), tr("Wall time of the search, without compiling or building tables.")),
+        "seconds_per_h": Figure(tr("Time per h"), tr("Time ÷ calls, timed apart on states that the run generated.")),
+        "penetrance": Figure(tr("Penetrance"), tr("P = L ÷ T: the moves of the solution over the nodes generated.")),
+        "branching": Figure(
+            tr("Branching"),
+            tr("The effective branching factor: the B for which B + B² + … + B^L = T, with L moves and T generated."),
+        ),
+    }
+
+
+def figure_text(name: str, value: float | None) -> str:
+    if value is None:
+        return MISSING
+    if name == "memory":
+        return _scaled(value, {1e9: tr("{x} GB"), 1e6: tr("{x} MB"), 1e3: tr("{x} kB"), 1: tr("{x} B")})
+    if name.startswith("seconds"):
+        return _scaled(value, {1: tr("{x} s"), 1e-3: tr("{x} ms"), 1e-6: tr("{x} µs"), 1e-9: tr("{x} ns")})
+    if name in ("penetrance", "branching"):
+        return _three_digits(value)
+    if name in ("cost", "excess"):
+        return number(round(value, 3) or value)
+    return grouped(round(value)) if value >= 100 else number(round(value, 1))
+
+
+def _three_digits(value: float) -> str:
+    return number(float(f"{value:.3g}"))
+
+
+def _scaled(value: float, units: dict[float, str]) -> str:
+    size = next((size for size in units if value >= size), min(units))
+    return units[size].format(x=_three_digits(value / size))
+
+
+def outcome_name(outcome: str) -> str:
+    return {
+        "solved": tr("solved"),
+        "no-solution": tr("no solution"),
+        "depth-limit": tr("depth limit"),
+        "budget": tr("out of budget"),
+    }[outcome]
+
+
+def method_labels(found: Comparison) -> list[str]:
+    """Names that tell the methods apart."""
+    names = [method_name(method) for method in found.methods]
+    return [name if names.count(name) == 1 else f"{name} [{i + 1}]" for i, name in enumerate(names)]
+
+
+def comparison_notes(found: Comparison) -> list[str]:
+    notes = [tr("Figures are means over the solved runs.")] if len(found.cases) > 1 else []
+    if unfinished := sum(run.outcome == "budget" for runs in found.runs for run in runs):
+        notes.append(
+            trn(
+                "{n} run ran out of budget and is left out, which flatters its method.",
+                "{n} runs ran out of budget and are left out, which flatters their methods.",
+                unfinished,
+            )
+        )
+    return notes
+
+
+def admissible_text(audit: Audit) -> str:
+    if audit.admissible:
+        return trn("Admissible: h ≤ h* on all of {n} state.", "Admissible: h ≤ h* on all {n} states.", audit.states)
+    if audit.admissible is None:
+        return trn("h ≤ h*: no counterexample in {n} state.", "h ≤ h*: no counterexample in {n} states.", audit.states)
+    return trn(
+        "Not admissible: h > h* on {count} of {n} state.",
+        "Not admissible: h > h* on {count} of {n} states.",
+        audit.states,
+        count=grouped(audit.overestimated),
+    )
+
+
+def consistent_text(audit: Audit) -> str:
+    if audit.consistent:
+        return tr("Consistent: along no move does h fall by more than the move costs.")
+    if audit.consistent is None:
+        return trn(
+            "h ≤ cost + next h: no counterexample in {n} move.",
+            "h ≤ cost + next h: no counterexample in {n} moves.",
+            audit.moves,
+        )
+    if audit.inconsistent:
+        return trn(
+            "Not consistent: h falls by more than the cost along {count} of {n} move.",
+            "Not consistent: h falls by more than the cost along {count} of {n} moves.",
+            audit.moves,
+            count=grouped(audit.inconsistent),
+        )
+    if audit.goals_above_zero:
+        return tr("Not consistent: h is not 0 at a goal.")
+    return tr("Not consistent, since it overestimates.")
+
+
+def scope_text(exhaustive: bool) -> str:
+    if exhaustive:
+        return tr("Every state that the start can reach was tested.")
+    return tr("The space is too large to test whole. This is a sample, so it can refute but not prove.")
+
+
+def accuracy_text(audit: Audit) -> str:
+    if audit.accuracy is None:
+        return ""
+    return tr("On average h is {share} % of h*.", share=number(round(100 * audit.accuracy, 1)))
+
+
+def strength_text(result: Strength) -> str:
+    lead = result.stronger or 0
+    one, other = result.contenders[lead], result.contenders[1 - lead]
+    facts = {"one": heuristic_name(one.heuristic), "other": heuristic_name(other.heuristic)}
+    facts |= {"more": grouped(one.greater), "less": grouped(other.greater), "all": grouped(result.states)}
+    return {
+        "strict": tr("“{one}” is strictly greater than “{other}” on every non-goal state tested ({all})."),
+        "at-least": tr(
+            "“{one}” is at least “{other}” on every non-goal state tested, but not strictly: "
+            "it is greater on {more} of {all}."
+        ),
+        "equal": tr("“{one}” and “{other}” are equal on every non-goal state tested ({all})."),
+        "neither": tr(
+            "Neither is stronger. Non-goal states: {all}; “{one}” is greater on {more}, “{other}” on {less}."
+        ),
+    }[result.relation].format(**facts)
+
+
+def effect_text(name: str, contender: Contender) -> str:
+    counts = {"all": grouped(contender.trace.expanded), "only": grouped(len(contender.only))}
+    return tr("Expanded by A* with {name}: {all}; only with it: {only}.", name=name, **counts)
+
+
+def strength_notes(result: Strength) -> str:
+    notes = [scope_text(result.exhaustive)]
+    for contender in result.contenders:
+        name = heuristic_name(contender.heuristic)
+        if contender.overestimates:
+            notes.append(tr("“{name}” overestimates, so A* with it may miss the optimum.", name=name))
+        if contender.trace.outcome == "budget":
+            notes.append(tr("A* with “{name}” ran out of budget, so the lists of nodes are not final.", name=name))
+    return " ".join(notes)

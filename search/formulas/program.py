@@ -1,0 +1,84 @@
+"""A tree to instructions."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from search.engine.state import Array
+from search.formulas import operations as op
+from search.formulas.machine import NODE_VARIABLES, NoSpace, Program, tabulate
+from search.formulas.pieces import MAX_FEATURES
+from search.formulas.syntax import OVER_PIECES, Node
+
+
+class Assembler:
+    """Collects the instructions of several formulas, and remembers where each came from."""
+
+    def __init__(self, heuristics: Mapping[str, int], pieces: Mapping[str, Array]) -> None:
+        self._heuristics = heuristics
+        self._pieces = pieces
+        self._operations: list[int] = []
+        self._arguments: list[float] = []
+        self._layouts: list[int] = []
+        self._layout_of: dict[Node, int] = {}
+        self._tables = [np.empty(0)]
+        self._faults = [np.empty(0, np.int32)]
+        self.sources: list[tuple[str, Node]] = []
+        """For each instruction, its formula and the part of it."""
+
+    def program(self) -> Program:
+        instructions = np.array(self._operations, np.uint8), np.array(self._arguments, np.float64)
+        tables = np.concatenate(self._tables), np.concatenate(self._faults)
+        return Program(*instructions, np.array(self._layouts, np.int64), *tables)
+
+    def add_tables(self, formula: str, node: Node) -> None:
+        """Work out every sum over pieces in this tree. Call it for all formulas before any `add`."""
+        if node.operation in OVER_PIECES.values():
+            self._tabulate(formula, node.operands[0])
+        else:
+            for operand in node.operands:
+                self.add_tables(formula, operand)
+
+    def _tabulate(self, formula: str, body: Node) -> None:
+        names = body.names(op.VARIABLE)
+        grids = np.broadcast_arrays(*(self._pieces[name] for name in names), np.zeros(()))
+        variables = np.stack(grids, axis=-1).reshape(-1, len(grids))
+        values, faults = np.empty(len(variables)), np.empty(len(variables), np.int32)
+        begin = self.add(formula, body, names)
+        tabulate(NoSpace(), self.program(), begin, np.ascontiguousarray(variables), values, faults)
+        shape = grids[0].shape
+        strides = [math.prod(shape[axis + 1 :]) * (length > 1) for axis, length in enumerate(shape)]
+        self._layout_of[body] = len(self._layouts)
+        self._layouts += [sum(map(len, self._tables)), *strides, *[0] * (MAX_FEATURES - len(strides))]
+        self._tables.append(values)
+        self._faults.append(faults)
+
+    def add(self, formula: str, node: Node, variables: Sequence[str] = NODE_VARIABLES) -> int:
+        """Append the instructions that compute this tree, and return where they begin."""
+        begin = len(self._operations)
+        if node.operation in OVER_PIECES.values():
+            self._emit(formula, node, node.operation, self._layout_of[node.operands[0]])
+        elif node.operation == op.JUMP_IF_ZERO:
+            test, then, otherwise = node.operands
+            self.add(formula, test, variables)
+            to_otherwise = self._emit(formula, node, op.JUMP_IF_ZERO)
+            self.add(formula, then, variables)
+            to_end = self._emit(formula, node, op.JUMP)
+            self._arguments[to_otherwise] = self.add(formula, otherwise, variables)
+            self._arguments[to_end] = len(self._operations)
+        elif node.operation == op.VARIABLE:
+            self._emit(formula, node, op.VARIABLE, variables.index(node.name))
+        elif node.operation == op.HEURISTIC:
+            self._emit(formula, node, op.HEURISTIC, self._heuristics[node.name])
+        else:
+            for operand in node.operands:
+                self.add(formula, operand, variables)
+            self._emit(formula, node, node.operation, node.value)
+        return begin
+
+    def _emit(self, formula: str, node: Node, operation: int, argument: float = 0) -> int:
+        self._operations.append(operation)
+        self._arguments.append(argument)
+        self.sources.append((formula, node))
+        return len(self._operations) - 1

@@ -1,0 +1,1 @@
+"""Experiments on heuristics and methods: `audit`, `strength`, `compare`."""

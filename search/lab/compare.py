@@ -1,0 +1,131 @@
+"""Several methods on several problems, on all cores."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import fmean
+
+from search.engine.iterations import usable_cores
+from search.engine.nodes import free_memory
+from search.errors import Cancelled, InputError
+from search.lab.measures import Measures, measure
+from search.lab.optimum import CHEAP, cheap_optimum
+from search.lab.problem_sets import Case, check_count
+from search.method import Method
+from search.problem import Progress
+from search.progress import share
+from search.run import Search
+
+BUDGET = 10_000_000
+BYTES_PER_NODE = 150
+FIGURES = (
+    "cost", "excess", "expanded", "generated", "reopened", "peak_open", "memory", "seconds", "seconds_per_h",
+    "penetrance", "branching",
+)  # fmt: skip
+
+TEXTBOOK_DEPTHS = range(2, 25, 2)
+TEXTBOOK_COUNT = 100
+
+Means = dict[str, float | None]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    cases: Sequence[Case]
+    methods: Sequence[Method]
+    runs: list[list[Measures]]
+    """runs[case][method]"""
+
+    @cached_property
+    def overall(self) -> list[Means]:
+        return [means(column) for column in zip(*self.runs, strict=True)]
+
+    @cached_property
+    def by_depth(self) -> dict[float, list[Means]]:
+        """For each optimal cost, rising, the means of each method. Problems of unknown optimum are left out."""
+        groups = defaultdict(list)
+        for runs in self.runs:
+            if runs[0].optimum is not None:
+                groups[runs[0].optimum].append(runs)
+        return {depth: [means(column) for column in zip(*groups[depth], strict=True)] for depth in sorted(groups)}
+
+
+def means(runs: Iterable[Measures]) -> Means:
+    """Each figure over the solved runs, with the number of `runs` and of those `solved`."""
+    runs = list(runs)
+    solved = [run for run in runs if run.outcome == "solved"]
+    result: Means = {"runs": len(runs), "solved": len(solved)}
+    for figure in FIGURES:
+        values = [value for run in solved if (value := getattr(run, figure)) is not None]
+        result[figure] = fmean(values) if values else None
+    return result
+
+
+def compare(
+    cases: Sequence[Case], methods: Sequence[Method], budget: int = BUDGET, progress: Progress | None = None
+) -> Comparison:
+    """Run each method on each problem, within `budget` generated nodes unless the method has its own limit.
+
+    An InputError gains the fact `case`, the name of the problem.
+    """
+    if any(method.manual for method in methods):
+        raise InputError("manual-in-comparison")
+    check_count(len(cases))
+    limited = [method if method.max_nodes is not None else replace(method, max_nodes=budget) for method in methods]
+    tasks = [(case, method) for case in cases for method in limited]
+    largest = max((method.max_nodes or 1 for method in limited if not method.deepening), default=1)
+    workers = max(1, min(usable_cores(), free_memory() // (largest * BYTES_PER_NODE)))
+    results = _in_parallel(_run, tasks, workers, share(progress, 0, 0.95))
+    runs = [results[i : i + len(methods)] for i in range(0, len(results), len(methods))]
+
+    def optimum(case: Case, own: list[Measures], check: Progress) -> float | None:
+        known = [case.optimum, *(run.cost for run in own if run.optimal)]
+        if known == [None] and any(run.cost is not None for run in own):
+            solution = cheap_optimum(case.problem, max(budget, CHEAP), check)
+            return solution.cost if solution else None
+        return known[-1]
+
+    optima = _in_parallel(optimum, list(zip(cases, runs, strict=True)), workers, share(progress, 0.95, 1))
+    runs = [[run._replace(optimum=least) for run in own] for own, least in zip(runs, optima, strict=True)]
+    return Comparison(cases, methods, runs)
+
+
+def _run(case: Case, method: Method, check: Progress) -> Measures:
+    try:
+        return measure(Search(case.problem, method, check, keep=0, cores=1).run(check))
+    except InputError as error:
+        error.facts["case"] = case.name
+        raise
+
+
+def _in_parallel(work: Callable, tasks: Sequence[tuple], workers: int, progress: Progress) -> list:
+    """work(*task, check) for each task. Kernels hold no GIL, so threads use all cores. A failure stops the rest."""
+    results: list = [None] * len(tasks)
+    numbers = iter(range(len(tasks)))
+    stopped = threading.Event()
+    finished = [0] * workers
+
+    def check(_: float = 0) -> None:
+        if stopped.is_set():
+            raise Cancelled
+
+    def serve(worker: int) -> None:
+        for number in numbers:
+            check()
+            results[number] = work(*tasks[number], check)
+            finished[worker] += 1
+
+    with ThreadPoolExecutor(workers, "compare") as pool:
+        waiting = {pool.submit(serve, worker) for worker in range(workers)}
+        try:
+            while waiting:
+                done, waiting = wait(waiting, timeout=0.05)
+                for future in done:
+                    future.result()
+                progress(sum(finished) / max(len(tasks), 1))
+        finally:
+            stopped.set()
+    return results

@@ -1,0 +1,100 @@
+"""The figures of one run."""
+
+import time
+from typing import NamedTuple
+
+import numpy as np
+
+from search.costs import DECIMALS
+from search.engine.jit import kernel
+from search.engine.space import Space, estimate, words
+from search.engine.state import Array, load
+from search.trace import Trace
+
+TIMED_STATES = 256
+TIMED_CALLS = 2048
+
+
+class Measures(NamedTuple):
+    """None stands for a figure that the run doesn't have."""
+
+    outcome: str
+    optimal: bool
+    cost: float | None
+    length: int | None
+    expanded: int
+    generated: int
+    reopened: int
+    peak_open: int | None
+    memory: int | None
+    """Bytes of the stored nodes."""
+    seconds: float
+    seconds_per_h: float | None
+    optimum: float | None = None
+
+    @property
+    def excess(self) -> float | None:
+        return None if self.cost is None or self.optimum is None else round(self.cost - self.optimum, DECIMALS)
+
+    @property
+    def penetrance(self) -> float | None:
+        return self.length / self.generated if self.length and self.generated else None
+
+    @property
+    def branching(self) -> float | None:
+        return effective_branching(self.length, self.generated) if self.length and self.generated else None
+
+
+def measure(trace: Trace) -> Measures:
+    solution, stores = trace.solution, not trace.method.deepening
+    columns = {column.ctypes.data: column.nbytes for column in trace.nodes[1:] if len(column)}  # g may serve as depth.
+    return Measures(
+        outcome=trace.outcome or "budget",
+        optimal=trace.optimal,
+        cost=solution.cost if solution else None,
+        length=len(solution.rows) - 1 if solution else None,
+        expanded=trace.expanded,
+        generated=trace.generated,
+        reopened=trace.reopened,
+        peak_open=int(trace.list_sizes(np.arange(trace.steps + 1))[0].max()) if stores else None,
+        memory=sum(columns.values()) if stores else None,
+        seconds=trace.seconds,
+        seconds_per_h=_seconds_per_h(trace) if trace.method.uses_h and trace.size else None,
+    )
+
+
+def effective_branching(length: int, generated: int) -> float:
+    """The B for which B + B² + … + B^length = generated."""
+    low, high = 0.0, max(1.0, generated ** (1 / length))
+    while high - low > 1e-9 * high:
+        b = (low + high) / 2
+        if (b * (b**length - 1) / (b - 1) if b != 1 else length) < generated:
+            low = b
+        else:
+            high = b
+    return high
+
+
+@kernel
+def _estimate_often(space: Space, heuristic: int, states: Array, rounds: int) -> int:
+    total = 0
+    for _ in range(rounds):
+        for row in range(len(states) // words(space)):
+            total += estimate(space, heuristic, load(states, row, words(space)))
+        states[0] += np.uint64(total == -1)  # Never true, but it keeps the compiler from dropping a round.
+    return total
+
+
+def _seconds_per_h(trace: Trace) -> float:
+    """Timed apart from the search, on states that it generated, less the cost of the call itself."""
+    model = trace.sides[0].model
+    states = np.array(trace.packed[:: trace.size // TIMED_STATES + 1])
+    rounds = TIMED_CALLS // len(states)
+
+    def timed(rounds: int) -> float:
+        began = time.perf_counter()
+        _estimate_often(model.space, model.heuristic, states.ravel(), rounds)
+        return time.perf_counter() - began
+
+    overhead, total = (min(timed(count), timed(count)) for count in (0, rounds))
+    return max(total - overhead, 0) / (rounds * len(states))

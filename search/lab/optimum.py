@@ -1,0 +1,33 @@
+"""The optimum, where it is cheap to find."""
+
+from search.choice import choose
+from search.method import Method
+from search.problem import Problem, Progress
+from search.run import Search
+from search.trace import Solution, Trace
+
+CHEAP = 1_000_000
+QUICK_TOUR = 18
+
+
+def cheap_method(problem: Problem, budget: int | None = None) -> Method:
+    """A method that guarantees the optimum and has no large tables to build first."""
+    slow = ("pdb", "held-karp") if len(getattr(problem, "cities", ())) > QUICK_TOUR else ("pdb",)
+    heuristic = [name for name, h in problem.heuristics.items() if h.admissible and name not in slow][-1]
+    return choose(problem, Method("astar", heuristic, max_nodes=budget, informed=problem.has_informed_operator))
+
+
+def cheap_optimum(problem: Problem, budget: int = CHEAP, progress: Progress | None = None) -> Solution | None:
+    """A cheapest solution, or None if there is none or it takes more nodes than `budget`."""
+    trace = Search(problem, cheap_method(problem, budget), progress).run(progress)
+    return trace.solution if trace.optimal else None
+
+
+def better_than(trace: Trace, progress: Progress | None = None) -> tuple[Method, float] | None:
+    """If this run's answer is dearer than an optimum that is cheap to find: the method that finds it, and its cost."""
+    if trace.outcome != "solved" or trace.optimal:
+        return None
+    best, found = cheap_optimum(trace.problem, progress=progress), trace.solution
+    if best is None or found is None or best.cost >= found.cost:
+        return None
+    return cheap_method(trace.problem), best.cost

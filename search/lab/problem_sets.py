@@ -1,0 +1,95 @@
+"""Random problems with the goal of a given one."""
+
+import dataclasses
+import random
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from search.engine.state import Array
+from search.errors import InputError
+from search.kinds.tiles import Tiles, ordered_board
+from search.lab.state_graph import MAX_STATES, StateGraph, explore
+from search.problem import Problem, Progress, State
+
+MAX_PROBLEMS = 20_000
+
+
+class Case(NamedTuple):
+    name: str
+    problem: Problem
+    optimum: float | None = None
+    """The least cost, where it is known beforehand."""
+
+
+def eight_puzzle() -> Tiles:
+    return Tiles(ordered_board(3, 3), ordered_board(3, 3))
+
+
+def has_pieces(problem: Problem) -> bool:
+    """Whether any state can be a start, and any move can be undone."""
+    return problem.kind in ("tiles", "blocks", "table")
+
+
+def has_one_goal(problem: Problem) -> bool:
+    return has_pieces(problem) and not getattr(problem, "anywhere", ())
+
+
+def around_goal(problem: Any, limit: int = MAX_STATES, progress: Progress | None = None) -> tuple[StateGraph, Array]:
+    """The states nearest to the goal, and the distance of each."""
+    graph = explore(problem, [problem.goal], limit, progress)
+    return graph, graph.distances(np.arange(len(graph.states)) == 0)
+
+
+def random_walk(problem: Problem, state: State, moves: int, rng: random.Random) -> State:
+    """Where so many random moves lead. None undoes the last unless it must."""
+    previous = None
+    for _ in range(moves):
+        children = [child for child, _ in problem.successors(state) if child != previous]
+        previous, state = state, rng.choice(children) if children else previous
+    return state
+
+
+def at_depths(
+    problem: Problem, depths: Sequence[int], count: int, seed: int = 0, progress: Progress | None = None
+) -> list[Case]:
+    """For each depth, `count` starts drawn evenly, with replacement, from all that are so many moves from the goal."""
+    if not has_one_goal(problem):
+        raise InputError("no-random-problems")
+    check_count(count * len(depths))
+    graph, distance = around_goal(problem, progress=progress)
+    deepest = int(distance[-1]) - (not graph.complete)
+    if max(depths) > deepest:
+        raise InputError("no-such-depth" if graph.complete else "depth-out-of-reach", depth=max(depths), limit=deepest)
+    rng = random.Random(seed)
+    cases = []
+    for number, depth in enumerate(depths):
+        if progress:
+            progress(number / len(depths))
+        layer = range(*np.searchsorted(distance, [depth, depth + 1]))
+        cases += [_case(problem, problem.decode(graph.states[i].tolist()), depth) for i in rng.choices(layer, k=count)]
+    return cases
+
+
+def scrambled(problem: Any, moves: int, count: int, seed: int = 0, progress: Progress | None = None) -> list[Case]:
+    """`count` starts, each reached from the goal by so many random moves. The optimum may be shorter."""
+    if not has_pieces(problem):
+        raise InputError("no-random-problems")
+    check_count(count)
+    rng = random.Random(seed)
+    cases = []
+    for number in range(count):
+        if progress:
+            progress(number / count)
+        cases.append(_case(problem, random_walk(problem, problem.goal, moves, rng)))
+    return cases
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= MAX_PROBLEMS:
+        raise InputError("problem-count", count=count, limit=MAX_PROBLEMS)
+
+
+def _case(problem: Any, start: State, optimum: int | None = None) -> Case:
+    return Case(problem.text(start), dataclasses.replace(problem, start=start), optimum)

@@ -1,0 +1,139 @@
+"""States whose true cost to a goal, h*, is known exactly: all of them where they fit, or else a sample."""
+
+import dataclasses
+import random
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from search.costs import to_units
+from search.engine.state import Array
+from search.errors import InputError
+from search.formulas.model import method_model
+from search.lab.optimum import cheap_optimum
+from search.lab.problem_sets import around_goal, has_one_goal, has_pieces, random_walk
+from search.lab.state_graph import MAX_STATES, StateGraph, explore
+from search.method import Method
+from search.problem import Problem, Progress, State
+from search.progress import share
+
+NEAR_GOAL = 300_000
+WALKS, LONGEST_WALK, WALK_BUDGET = 60, 60, 100_000
+ROUTES, CITIES_LEFT = 100, 6
+SLICE = 100_000
+
+
+class Survey(NamedTuple):
+    problem: Problem
+    states: Array
+    true_cost: Array
+    """h*, or UNREACHABLE. Costs are integers, `unit` to 1."""
+    goal: Array
+    source: Array
+    target: Array
+    cost: Array
+    unit: int
+    exhaustive: bool
+
+    def state(self, index: int) -> State:
+        return self.problem.decode(self.states[index].tolist())
+
+    def estimates(self, heuristic: str, progress: Progress) -> tuple[Array, int]:
+        """h of every state, and its unit, a multiple of ours."""
+        model = method_model(self.problem, Method(heuristic=heuristic), share(progress, 0, 0.5))
+        values = []
+        for first in range(0, len(self.states), SLICE):
+            progress(0.5 + 0.5 * first / len(self.states))
+            values.append(model.appraise(self.states[first : first + SLICE])[0])
+        return np.concatenate(values), model.unit
+
+
+def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES, seed: int = 0) -> Survey:
+    """The states that can be reached from the start. Raises InputError if there is no goal among them."""
+    problem.check_complete()
+    if problem.proves_unsolvable and not problem.solvability().solvable:
+        raise InputError("no-goal-reachable")
+    graph = explore(problem, problem.starts, limit, share(progress, 0, 0.4))
+    if graph.complete:
+        whole = _closed(problem, graph)
+        if not whole.goal.any():
+            raise InputError("no-goal-reachable")
+        return whole
+    if problem.kind != "tour" and not has_pieces(problem):
+        raise InputError("too-many-states", limit=limit)
+    del graph
+    rng = random.Random(seed)
+    if problem.kind == "tour":
+        near = _closed(problem, explore(problem, _late_routes(problem, rng)))
+    else:
+        near = _near_goal(problem, min(limit, NEAR_GOAL))
+    return _with_optimal_paths(near, rng, share(progress, 0.5, 1))._replace(exhaustive=False)
+
+
+def _closed(problem: Problem, graph: StateGraph) -> Survey:
+    """Where no move leads out of a set of states, the costs within it are the true ones."""
+    model = problem.model()
+    goal = model.appraise(graph.states)[2]
+    true_cost = graph.inverted().distances(goal)
+    return Survey(problem, graph.states, true_cost, goal, graph.source, graph.target, graph.cost, model.unit, True)
+
+
+def _near_goal(problem: Problem, limit: int) -> Survey:
+    """Moves of tiles and blocks can be undone, so the distance from the goal is the distance to it."""
+    graph, depth = around_goal(problem, limit if has_one_goal(problem) else 0)
+    if not has_one_goal(problem):
+        none = np.empty(0, np.int64)
+        return Survey(problem, graph.states[:1], depth[:1], depth[:1] == 0, none, none, none, 1, False)
+    undone = np.flatnonzero(np.diff(graph.first)[graph.target] == 0)
+    source, target = np.append(graph.source, graph.target[undone]), np.append(graph.target, graph.source[undone])
+    return Survey(problem, graph.states, depth, depth == 0, source, target, np.ones(len(source), np.int64), 1, False)
+
+
+def _late_routes(tour: Any, rng: random.Random) -> list[State]:
+    others = [city for city in tour.cities if city != tour.start]
+    routes = ((tour.start, *rng.sample(others, max(0, len(others) - CITIES_LEFT))) for _ in range(ROUTES))
+    return list(dict.fromkeys(routes))
+
+
+def _with_optimal_paths(near: Survey, rng: random.Random, progress: Progress) -> Survey:
+    """Add states far from the goal: along an optimal path, h* is the cost of the rest of it."""
+    problem: Any = near.problem
+    lengths = [] if problem.kind == "tour" else [LONGEST_WALK * (i + 1) // WALKS for i in range(WALKS)]
+    starts = [problem.start, *(random_walk(problem, problem.goal, length, rng) for length in lengths)]
+    true_costs: dict[State, int] = {}
+    moves: dict[tuple[State, State], int] = {}
+    for number, start in enumerate(starts):
+        report = share(progress, number / len(starts), (number + 1) / len(starts))
+        solution = cheap_optimum(dataclasses.replace(problem, start=start), WALK_BUDGET, report)
+        if solution is not None:
+            steps = {
+                pair: to_units(dict(problem.successors(pair[0]))[pair[1]], near.unit)
+                for pair in pairwise(solution.states)
+            }
+            moves |= steps
+            true_costs |= zip(solution.states[::-1], accumulate(reversed(steps.values()), initial=0), strict=True)
+    return _extended(near, true_costs, moves) if moves else near
+
+
+def _extended(near: Survey, true_costs: dict[State, int], moves: dict[tuple[State, State], int]) -> Survey:
+    problem, model = near.problem, near.problem.model()
+    table = model.table([problem.encode(state) for state in true_costs])
+    # Few of the states can be among those that we have, and their first words tell which.
+    suspects = np.flatnonzero(np.isin(near.states[:, 0], table[:, 0]))
+    index = {near.state(i): int(i) for i in suspects}
+    new = np.array([state not in index for state in true_costs])
+    fresh = [state for state in true_costs if state not in index]
+    index |= {state: len(near.states) + i for i, state in enumerate(fresh)}
+    added = [
+        (index[a], index[b], cost) for (a, b), cost in moves.items() if max(index[a], index[b]) >= len(near.states)
+    ]
+    source, target, cost = np.array(added, np.int64).reshape(-1, 3).T
+    return near._replace(
+        states=np.concatenate((near.states, table[new])),
+        true_cost=np.append(near.true_cost, np.array(list(true_costs.values()))[new]),
+        goal=np.append(near.goal, model.appraise(table)[2][new]),
+        source=np.append(near.source, source),
+        target=np.append(near.target, target),
+        cost=np.append(near.cost, cost),
+    )

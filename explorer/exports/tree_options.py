@@ -55,7 +55,7 @@ class TreeExportDialog(QDialog):
         self._lay_out()
         for box in (self.format, self.part, self.colours):
             box.currentIndexChanged.connect(self._refresh)
-        for signal in (self.depth.valueChanged, self.node.valueChanged, self.ghosts.toggled):
+        for signal in (self.levels.valueChanged, self.node.valueChanged, self.ghosts.toggled):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -75,8 +75,8 @@ class TreeExportDialog(QDialog):
         self.colours = _choice({"colour": tr("Colour"), "print": tr("Black and white")})
         fitting = fitting_scope(trace, step)
         self.part.setCurrentIndex(self.part.findData(fitting.kind))
-        self.depth = QSpinBox(minimum=0, maximum=self._size)
-        self.depth.setValue(fitting.depth or 4)
+        self.levels = QSpinBox(minimum=0, maximum=self._size)
+        self.levels.setValue(fitting.depth or 4)
         self.node = QSpinBox(minimum=1, maximum=self._size, prefix="#")
         self.node.setValue((self._host.run.selection or 0) + 1)
         self.ghosts = QCheckBox(tr("Show dropped repeats"))
@@ -92,7 +92,7 @@ class TreeExportDialog(QDialog):
         form.addRow(tr("Colours"), self.colours)
         form.addRow(tr("Nodes"), self.part)
         form.addRow(tr("Node number"), self.node)
-        form.addRow(tr("Depth"), self.depth)
+        form.addRow(tr("Depth"), self.levels)
         form.addRow(self.ghosts)
         form.addRow(self.summary)
         buttons = QDialogButtonBox()
@@ -114,7 +114,7 @@ class TreeExportDialog(QDialog):
         most = most_nodes(suffix)
         if kind == "whole" and suffix in SOURCES:
             return fitting_scope(self._trace, self._step, most)._replace(most=most)
-        depth = self.depth.value() if kind in ("depth", "subtree") else None
+        depth = self.levels.value() if kind in ("depth", "subtree") else None
         return Scope(kind, depth, self.node.value() - 1 if kind == "subtree" else None, most)
 
     @property
@@ -123,7 +123,7 @@ class TreeExportDialog(QDialog):
 
     def _refresh(self) -> None:
         kind = self.part.currentData()
-        self._form.setRowVisible(self.depth, kind in ("depth", "subtree"))
+        self._form.setRowVisible(self.levels, kind in ("depth", "subtree"))
         self._form.setRowVisible(self.node, kind == "subtree")
         choices = (self.scope, self.ghosts.isChecked(), self._theme, self.devicePixelRatioF())
         self._latest.submit(partial(_preview, self._trace, self._step, *choices))

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from search.trace import Status
 
 from explorer.i18n import tr
 from explorer.widgets.theme import Theme
+from search.trace import Status
 
 RADIUS = 5.0
 

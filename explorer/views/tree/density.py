@@ -43,7 +43,7 @@ def render(scene: Scene, theme: Theme, projection: Projection, size: QSize, rati
         kernels.paint_edges(pixels, cells, single, crowded, round(down), pen)
     crowd = np.log(counts[~alone, None], dtype=np.float32)
     share = 1 - 0.45 * (crowd.max(initial=0) - crowd) / max(crowd.max(initial=0), 2)
-    shaded = colours[~alone] * share + np.float32(_channels(theme.surface)) * (1 - share)
+    shaded = colours[~alone] * share + np.array(_channels(theme.surface), np.float32) * (1 - share)
     # A chain far deeper than the view is high would be a hairline.
     bar = (max(pen, round(min(down * 0.6, 28 * ratio))), 1) if down >= 3 else (max(pen, round(down)), 2 * pen)
     kernels.paint_bars(pixels, cells[~alone], _packed(shaded), *bar)

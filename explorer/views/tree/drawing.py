@@ -138,7 +138,9 @@ class Drawing:
         spots = [spot for spot in spots if spot.level]
         slots = layout.slots[[spot.node for spot in spots]]
         parents = self._x(layout.order[layout.first.searchsorted(slots, "right") - 1]).tolist()
-        solid, dotted, stems = [], [], set()
+        solid: list[QLineF] = []
+        dotted: list[QLineF] = []
+        stems = set()
         for spot, above in zip(spots, parents, strict=True):
             bend = spot.y - self._rise
             lines = dotted if spot.status in (Status.UNBORN, Status.REPLACED) else solid
@@ -206,7 +208,7 @@ class Drawing:
         pairs = {(trace.replaces(row), row): True for row in fresh}
         for spot in [spot for spot in spots if spot.status == Status.REPLACED][:MOST_ARROWS]:
             row = scene.figure.row_of(spot.node)
-            pairs.setdefault((row, trace.replaced_by(row)), False)  # type: ignore[arg-type]
+            pairs.setdefault((row, trace.replaced_by(row)), False)
         for (old, new), bold in pairs.items():
             tail, head = scene.node_of(old), scene.node_of(new)
             if tail is not None and head is not None:

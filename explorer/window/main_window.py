@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
@@ -15,6 +15,7 @@ from explorer.state.run import Run
 from explorer.threads.job import Job, Progress
 from explorer.window import settings
 from explorer.window.desk import Desk, name_of
+from explorer.window.edit_menu import EditMenu
 from explorer.window.endings import Endings
 from explorer.window.file_menu import FileMenu, is_openable
 from explorer.window.menus import Menus
@@ -74,6 +75,7 @@ class MainWindow(QMainWindow):
         self.status.watch(job, label)
         job.done.connect(on_done)
         job.failed.connect(self._tell_failure)
+        job.ended.connect(job.deleteLater)
         job.start()
         return job
 
@@ -141,14 +143,8 @@ class MainWindow(QMainWindow):
         self.workspace.tree.setFocus()
 
     def _build_menus(self) -> None:
-        menus, stack = self.menus, self.document.undo_stack
-        undo, redo = stack.createUndoAction(self, tr("Undo:")), stack.createRedoAction(self, tr("Redo:"))
-        undo.setShortcut(QKeySequence("Ctrl+Z"))
-        redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
-        menus.adopt("edit", [undo, redo])
-        menus["edit"].addSeparator()
-        self._list_editor_actions()
-        self.workspace.editor_changed.connect(self._list_editor_actions)
+        menus = self.menus
+        self.edit_menu = EditMenu(menus, self.document.undo_stack, self.workspace)
         self.endings = Endings(self, menus, self.workspace.ending, self.solutions)
         self.view_menu = ViewMenu(self)
         menus.add("help", tr("Manual"), "F1", self.show_manual)
@@ -169,9 +165,6 @@ class MainWindow(QMainWindow):
 
     def _describe_problem(self) -> None:
         self.workspace.hint.say(self.document.file.about or name_of(self.document.draft))
-
-    def _list_editor_actions(self) -> None:
-        self.menus["edit"].addActions(self.workspace.editor.actions())
 
     def _restore_geometry(self) -> None:
         if not self.restoreGeometry(QByteArray.fromHex(settings.recall("layout/window").encode())):

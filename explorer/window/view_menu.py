@@ -38,8 +38,11 @@ class ViewMenu(QObject):
         menus["panels"].addSeparator()
         self.reset = menus.add("panels", tr("Reset the layout"), "Alt+0", self._reset_layout)
         menus["panels"].addSeparator()
-        for view in (workspace.lists, workspace.inspector, workspace.algorithm, workspace.timeline):
+        for view in (workspace.lists, workspace.inspector, workspace.timeline):
             menus.adopt("panels", view.actions())
+        menus["search"].addSeparator()
+        menus.submenu("search", "algorithm", tr("Algorithm"))
+        menus.adopt("algorithm", workspace.algorithm.actions())
         menus.submenu("search", "playback", tr("Playback"))
         menus.adopt("playback", workspace.playback.actions())
         chrome = (window.menuBar(), window.toolbar, window.status)

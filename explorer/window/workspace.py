@@ -1,6 +1,6 @@
 """The panels under the toolbar, and their arrangement."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QVBoxLayout, QWidget
 
@@ -24,7 +24,7 @@ PRESENTATION_SCALE = 1.45
 SHARES = {
     "pieces": ([300, 730, 310], [350, 280], [390, 240]),
     "canvas": ([420, 620, 300], [420, 210], [390, 240]),
-    "presentation": ([330, 640, 380], [0, 1], [1, 0]),
+    "presentation": ([300, 730, 320], [0, 1], [1, 0]),
 }
 
 
@@ -63,6 +63,7 @@ class Workspace(QWidget):
         self.hint, self.recovered, self.ending = Banner(), Banner(), Banner(closable=False)
         self._lay_out()
         self.notice = Banner(self)
+        self.tree.installEventFilter(self)
         document.changed.connect(self._follow_document)
         run.trace_changed.connect(self._show_playback)
         run.cleared.connect(self._show_playback)
@@ -103,10 +104,11 @@ class Workspace(QWidget):
         browser.toggled.connect(self._on_browsing)
 
     def show_notice(self) -> None:
-        """Float the notice over the top of the tree, so that nothing moves to make room for it."""
+        """Float the notice over the foot of the tree, so that nothing moves to make room for it."""
         area = self.tree.rect().translated(self.tree.mapTo(self, self.tree.rect().topLeft()))
         width = max(area.width() - 4 * GAP, self.notice.minimumSizeHint().width())
-        self.notice.setGeometry(area.left() + 2 * GAP, area.top() + GAP, width, self.notice.heightForWidth(width))
+        height = self.notice.heightForWidth(width)
+        self.notice.setGeometry(area.left() + 2 * GAP, area.bottom() - GAP - height, width, height)
         self.notice.raise_()
 
     def show_panel(self, name: str, shown: bool) -> None:
@@ -119,6 +121,7 @@ class Workspace(QWidget):
     def set_presenting(self, presenting: bool) -> None:
         """Large type, and only the tree, the lists and the algorithm."""
         self._presenting = presenting
+        self.hint.hide()
         points = self.window().font().pointSizeF() * PRESENTATION_SCALE
         self.setStyleSheet(f"QWidget {{ font-size: {points:.1f}pt; }}" if presenting else "")
         self._show_playback()
@@ -131,7 +134,11 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_out()
-        self.show_notice()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.notice.isHidden():
+            QTimer.singleShot(0, self, self.show_notice)
+        return False
 
     def _follow_document(self) -> None:
         kind = self._document.problem.kind

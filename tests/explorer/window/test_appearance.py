@@ -1,0 +1,96 @@
+"""Keys, layout, themes, languages, presentation and the manual."""
+
+import sys
+from collections import defaultdict
+
+import pytest
+from PySide6.QtGui import QAction, QKeySequence
+
+from explorer.i18n import LANGUAGES
+from explorer.widgets import theme
+from explorer.window.display import obstacle
+from explorer.window.toolbar import KINDS
+
+
+def area(widget):
+    return widget.width() * widget.height()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_two_actions_share_a_key_and_everything_fits(start_application, user, language):
+    application = start_application()
+    old = application.window
+    old.view_menu.appearance.languages[language].trigger()
+    user.wait(lambda: application.window is not old)
+    window = application.window
+    for kind in KINDS:
+        window.toolbar.kinds[kind].trigger()
+        user.finish(window)
+        owners = defaultdict(set)
+        for action in window.findChildren(QAction):
+            for key in [*action.shortcuts(), *[QKeySequence.mnemonic(action.text())] * bool(action.menu())]:
+                owners[key.toString()].add(action.text())
+        assert {key: texts for key, texts in owners.items() if key and len(texts) > 1} == {}
+        least = window.minimumSizeHint()
+        assert least.width() <= 1366 and least.height() <= 700, kind
+        assert area(window.workspace.tree) > max(map(area, window.workspace.cards.values())), kind
+
+
+def test_a_change_of_language_keeps_the_work_and_the_step(start_application, user):
+    application = start_application()
+    old = application.window
+    user.press(old, "Ctrl+Shift+H")
+    old.run.go_to(1)
+    user.wait(lambda: old.run.step == 1)
+    problem = old.document.problem
+    old.view_menu.appearance.languages["ru"].trigger()
+    user.wait(lambda: application.window is not old and application.window.run.step == 1)
+    assert application.window.document.problem == problem
+    assert application.window.document.modified
+
+
+def test_presentation_is_stepped_with_a_clicker(window, user):
+    lists = window.workspace.lists
+    size = lists.font().pointSizeF()
+    user.press(window, "F11")
+    assert window.isFullScreen()
+    assert not window.toolbar.isVisible() and not window.workspace.editor.isVisible()
+    assert lists.font().pointSizeF() > 1.3 * size
+    for key, step in (("PgDown", 1), ("Right", 2), ("F10", 3), ("PgUp", 2)):
+        user.press(window, key)
+        user.wait(lambda step=step: window.run.step == step)
+    user.press(window, "Esc")
+    assert window.toolbar.isVisible() and not window.isFullScreen()
+    assert lists.font().pointSizeF() == size
+
+
+def test_choices_are_remembered_and_the_layout_can_be_reset(start_application, user):
+    first = start_application().window
+    assert "Press Run" in first.workspace.hint.label.text()
+    user.click(first.workspace.hint.close_button)
+    for keys in ("Ctrl+D", "Alt+N", "Alt+4"):
+        user.press(first, keys)
+    first.close()
+    theme.set_current(theme.LIGHT)
+    theme.set_animated(True)
+
+    second = start_application().window
+    assert theme.current() is theme.DARK and not theme.animated()
+    assert "Press Run" not in second.workspace.hint.label.text()
+    assert not second.workspace.inspector.isVisible()
+    user.press(second, "Alt+0")
+    assert second.workspace.inspector.isVisible()
+
+
+def test_the_manual_opens_offline(window):
+    manual = window.show_manual()
+    assert manual.contents.currentItem().text() == "Using the app"
+    assert "Presentation" in manual.text.toPlainText()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="X libraries")
+def test_a_missing_library_is_named_with_its_package():
+    assert obstacle({"DISPLAY": ":0"}, lambda name: True) is None
+    assert obstacle({"DISPLAY": ":0"}, lambda name: "cursor" not in name).endswith("apt install libxcb-cursor0")
+    assert obstacle({"QT_QPA_PLATFORM": "offscreen"}, lambda name: "xcb" not in name) is None
+    assert "no display" in obstacle({}, lambda name: True)

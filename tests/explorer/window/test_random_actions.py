@@ -1,0 +1,150 @@
+"""Seeded random use of the window. Any exception, Qt warning or leaked thread fails it.
+
+For a long run: RANDOM_ACTIONS=20000 RANDOM_SEED=7 pytest tests/explorer/window/test_random_actions.py
+"""
+
+import os
+import random
+
+from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from explorer.state.examples import examples
+from explorer.widgets.choice import Choice
+from search.method import ALGORITHMS, CHOICES, Conventions
+
+ACTIONS = int(os.environ.get("RANDOM_ACTIONS", "150"))
+SEED = int(os.environ.get("RANDOM_SEED", "1"))
+BUDGET = 3000
+# These spend seconds on tables.
+SLOW_EXAMPLES = ("fifteen", "ten-blocks")
+
+
+def leaves(menu):
+    for action in menu.actions():
+        if action.menu():
+            yield from leaves(action.menu())
+        elif action.isEnabled() and not action.isSeparator():
+            yield action
+
+
+class Monkey:
+    def __init__(self, application, user, folder):
+        self.application, self.user, self.folder = application, user, folder
+        self.rng = random.Random(SEED)
+        self.examples = [example for example in examples() if example.name not in SLOW_EXAMPLES]
+
+    @property
+    def window(self):
+        return self.application.window
+
+    def act(self):
+        weights = {
+            self.transport: 30, self.scrub: 10, self.select: 6, self.drag: 12, self.edit: 10, self.method: 8,
+            self.switch_kind: 4, self.open_example: 4, self.view: 8, self.take_offer: 4, self.export: 1,
+            self.save_and_reopen: 1, self.resize: 1, self.close_and_reopen: 0.3,
+        }  # fmt: skip
+        self.rng.choices(list(weights), list(weights.values()))[0]()
+        if (self.window.document.method.max_nodes or BUDGET + 1) > BUDGET:
+            self.window.document.edit_method("", max_nodes=BUDGET)
+        self.user.qtbot.wait(self.rng.choice((0, 0, 1, 5, 20)))
+
+    def answer_dialog(self):
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QMessageBox) and dialog.button(QMessageBox.StandardButton.Discard):
+            dialog.button(QMessageBox.StandardButton.Discard).click()
+        elif isinstance(dialog, QFileDialog):
+            dialog.setDirectory(str(self.folder))
+            dialog.selectFile(str(self.rng.random())[2:])
+            dialog.accept()
+        elif dialog is not None:
+            dialog.reject()
+
+    def trigger(self, actions):
+        if actions := list(actions):
+            self.rng.choice(actions).trigger()
+
+    def transport(self):
+        transport = self.window.toolbar.transport
+        transport.slider.setValue(self.rng.randint(0, transport.slider.maximum()))
+        self.trigger([transport.toggle, transport.back, transport.reset, *[transport.forward, transport.finish] * 2])
+
+    def scrub(self):
+        run = self.window.run
+        run.seek(self.rng.randint(0, run.trace.steps if run.trace else 3))
+
+    def select(self):
+        run = self.window.run
+        if run.trace and (size := run.trace.size_at(run.step)):
+            self.rng.choice((run.select, run.take))(self.rng.randrange(size))
+
+    def drag(self):
+        workspace = self.window.workspace
+        panel = self.rng.choice((workspace.editor, workspace.editor, workspace.tree, workspace.timeline))
+        source, target = (
+            QPointF(self.rng.random() * panel.width(), 0.7 * self.rng.random() * panel.height()) for _ in range(2)
+        )
+        widget = panel.childAt(source) or panel
+        # Qt's own controls would open popups, which wait for a person.
+        if panel.isVisible() and type(widget).__module__.startswith("explorer") and not isinstance(widget, Choice):
+            self.user.drag(widget, widget.mapFrom(panel, source), widget.mapFrom(panel, target))
+
+    def edit(self):
+        self.trigger(leaves(self.window.menus["edit"]))
+
+    def method(self):
+        choose, document = self.rng.choice, self.window.document
+        conventions = {name: choose(CHOICES[name]) for name in ("goal_test", "repeats", "ties", "successor_order")}
+        document.edit_method(
+            "",
+            algorithm=choose(ALGORITHMS),
+            heuristic=choose([name for name in document.problem.heuristics if name != "pdb"]),
+            direction=choose(("forward", *CHOICES["direction"])),
+            depth_limit=choose((None, 2, 6)),
+            manual=self.rng.random() < 0.15,
+            conventions=choose((Conventions(), Conventions(**conventions))),
+        )
+
+    def switch_kind(self):
+        self.trigger(leaves(self.window.menus["kind"]))
+
+    def open_example(self):
+        self.window.open_file(self.rng.choice(self.examples).load())
+
+    def view(self):
+        self.trigger(leaves(self.window.menus[self.rng.choice(("view", "view", "playback"))]))
+
+    def take_offer(self):
+        self.trigger([self.window.endings.next_action])
+
+    def export(self):
+        self.trigger(leaves(self.window.menus["export"]))
+
+    def save_and_reopen(self):
+        path = self.folder / "saved.json"
+        assert self.window.desk.save_to(path)
+        self.window.file_menu.open_path(path)
+
+    def resize(self):
+        self.window.resize(self.rng.randint(900, 1600), self.rng.randint(600, 900))
+
+    def close_and_reopen(self):
+        self.window.language_changed.emit()
+
+
+def test_random_actions_never_show_a_stale_run(start_application, user, tmp_path):
+    monkey = Monkey(start_application(), user, tmp_path)
+    timer = QTimer(interval=5)
+    timer.timeout.connect(monkey.answer_dialog)
+    timer.start()
+    for _ in range(ACTIONS):
+        monkey.act()
+        run, document = monkey.window.run, monkey.window.document
+        assert (run.problem, run.method) == (document.problem, document.method)
+        if run.trace is not None:
+            assert run.trace.problem == document.problem
+            assert 0 <= run.step <= run.trace.steps
+        for child in monkey.window.findChildren(QWidget):
+            if child.isWindow() and child.isVisible():
+                child.close()
+    timer.stop()

@@ -38,7 +38,7 @@ class WarmUp:
 
     def __init__(self) -> None:
         self._spare: list[Kernels] = []
-        self._urgent: Kernels | None = None
+        self._urgent: list[Kernels] = []  # Oldest first: waiters that took turns would starve each other.
         self._tried: set[Kernels] = set()
         self._serving = False
         self._wake = threading.Event()
@@ -55,17 +55,20 @@ class WarmUp:
 
     def wait_for(self, kernels: Kernels, cancelled: threading.Event) -> None:
         """Block a search's thread until its kernels are in the cache."""
-        while self._serving and self._lacks(kernels):
-            self._urgent = kernels
-            self._wake.set()
-            if cancelled.wait(POLL_SECONDS):
-                raise Cancelled
+        self._urgent.append(kernels)
+        try:
+            while self._serving and self._lacks(kernels):
+                self._wake.set()
+                if cancelled.wait(POLL_SECONDS):
+                    raise Cancelled
+        finally:
+            self._urgent.remove(kernels)
 
     def _lacks(self, kernels: Kernels) -> bool:
         return kernels not in self._tried and not os.path.exists(kernels.stamp)
 
     def _next(self) -> Kernels | None:
-        return next((each for each in (self._urgent, *self._spare) if each and self._lacks(each)), None)
+        return next((each for each in (*self._urgent, *self._spare) if self._lacks(each)), None)
 
     def _serve(self) -> None:
         with suppress(OSError):

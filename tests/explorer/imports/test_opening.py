@@ -8,21 +8,18 @@ from explorer.imports import open_path, open_text
 from explorer.imports.preview import Preview
 from explorer.threads.job import Job
 from explorer.window.desk import first_example
-from explorer.window.main_window import MainWindow
 from search.files.native import dumps
 
 ROADS = "Откуда;Куда;Вес\nКиїв;<b>&;1,5\n<b>&;Z;2\n"
 
 
 @pytest.fixture
-def window(qtbot, monkeypatch):
-    window = MainWindow([first_example("tiles")])
+def window(window, qtbot, monkeypatch):
     window.told = []
     monkeypatch.setattr(window.messages, "notify", lambda text, *_: window.told.append(text))
     window.settle = lambda: qtbot.waitUntil(
         lambda: not any(job.running for job in window.findChildren(Job)), timeout=60_000
     )
-    qtbot.addWidget(window)
     return window
 
 

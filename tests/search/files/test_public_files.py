@@ -2,7 +2,6 @@
 
 import csv
 import re
-from itertools import pairwise
 
 import networkx as nx
 import pytest
@@ -25,16 +24,12 @@ def cost(file):
 def test_blocks_problems(shared):
     for row in rows(shared / "blocks-pddl" / "optimal.tsv"):
         file = read(shared / "blocks-pddl" / f"{row['problem']}.pddl")
-        assert sum(map(len, file.problem.start)) == int(row["blocks"])
-        if int(row["blocks"]) <= 8:
-            assert cost(file) == int(row["optimal_moves"])
+        assert cost(file) == int(row["optimal_moves"])
 
 
-def test_published_tours_have_their_published_lengths(shared):
+def test_tours(shared):
     for row in rows(shared / "tsplib" / "optimal.tsv"):
-        distances = read(shared / "tsplib" / f"{row['name']}.tsp").problem.distances
-        tour = [int(city) - 1 for city in row["tour"].split()]
-        assert sum(distances[a][b] for a, b in pairwise(tour + tour[:1])) == int(row["optimal_length"])
+        assert cost(read(shared / "tsplib" / f"{row['name']}.tsp")) == int(row["optimal_length"])
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from search.explain import Step, explain
+from search.formulas.model import terms_of
 from search.trace import Status, Trace
 
 if TYPE_CHECKING:
-    from search.formulas.model import terms_of
-from search.problem import Problem, Term
+    from search.problem import Problem, Term
 
 PATH_SHOWN = 40
 

@@ -32,7 +32,7 @@ from search.engine.nodes import (
 )
 from search.engine.rules import Rules, linear_f
 from search.engine.space import Children, Model, Space, estimate, is_goal, ordered_successors, words
-from search.engine.state import NO_STATE, Array, Packed, digest, load, same, store
+from search.engine.state import NO_STATE, Array, Packed, load, same, spread, store
 
 NO_BOUND = 2**63 - 1
 MARK_BITS = 13
@@ -61,7 +61,7 @@ class Walker(NamedTuple):
 
 
 def new_walker(model: Model, length: int, kept: Walker | None = None) -> Walker:
-    states, facts = np.zeros((2, length * model.words), np.uint64), np.full((2, length * FACTS), -1, np.int64)
+    states, facts = np.zeros((2, length * model.words), np.uint64), np.full((2, length * FACTS), 2**MARK_BITS, np.int64)
     counts, marks = np.zeros(DEPTH + 16, np.int64), np.zeros(2**MARK_BITS, np.uint32)
     walker = Walker(counts, states[0], facts[0], states[1], facts[1], marks, model.children())
     for array, old in zip(walker[:-1], kept or (), strict=False):
@@ -71,14 +71,15 @@ def new_walker(model: Model, length: int, kept: Walker | None = None) -> Walker:
 
 @inline
 def _mark(state: Packed) -> int:
-    return digest(state) >> (32 - MARK_BITS) & (2**MARK_BITS - 1)
+    return int64(spread(state) >> np.uint64(64 - MARK_BITS))
 
 
 @inline
 def _marked(walker: Walker, mark: int, depth: int) -> bool:
     """Whether a node on the path, at this depth or above, has this mark."""
     holder = walker.marks[mark]
-    return (walker.path_facts[FACTS * holder + MARK] == mark) & (holder <= depth)
+    # `holder <= depth` as a branch of its own would be a coin toss.
+    return walker.path_facts[FACTS * holder + MARK] ^ mark <= min(depth - holder, 0)
 
 
 @inline

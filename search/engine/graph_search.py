@@ -3,7 +3,7 @@
 from numpy import int64
 
 from search.engine.index import Index, expect, find, put
-from search.engine.jit import inline, kernel, prefetch
+from search.engine.jit import inline, kernel
 from search.engine.nodes import (
     AT_LIMIT,
     BACKWARD,
@@ -46,7 +46,18 @@ from search.engine.rules import (
     Rules,
     order_key,
 )
-from search.engine.space import F_FAULT, Children, Space, estimate, evaluate, is_goal, ordered_successors, words
+from search.engine.scout import scout
+from search.engine.space import (
+    F_FAULT,
+    Children,
+    Space,
+    estimate,
+    evaluate,
+    is_goal,
+    ordered_successors,
+    words,
+    worth_scouting,
+)
 from search.engine.state import NO_STATE, Packed, digest, load, same
 
 NEW, DROPPED = -1, -2
@@ -70,6 +81,8 @@ def advance(
         at_goal = nodes.flags[row] & GOAL != 0 and rules.goal_test != BY_MEETING
         expands = not at_goal and nodes.depth[row] < rules.depth_limit
 
+        if worth_scouting(space, rules.heuristic):
+            scout(space, rules, nodes, index, children, row)
         count = 0
         if expands:
             count = ordered_successors(space, rules, state, _way_back(rules, nodes, width, row), children)
@@ -83,7 +96,7 @@ def advance(
             if count > spare and _admitted(space, rules, nodes, index, row, children, count) > spare:
                 return OVER_BUDGET
 
-        _expect_row(nodes, width, pop(open_list, nodes.closed, row, place))
+        pop(open_list, nodes.closed, row, place)
         step = close(nodes, row)
         if rules.repeats == CHECK_CLOSED:
             remember(rules, nodes, index, width, row)
@@ -120,15 +133,6 @@ def _way_back(rules: Rules, nodes: Nodes, width: int, row: int) -> Packed:
     if rules.repeats == CHECK_CLOSED and nodes.flags[parent] & REPLACED:
         return NO_STATE
     return load(nodes.states, parent, width)
-
-
-@inline
-def _expect_row(nodes: Nodes, width: int, row: int) -> None:
-    prefetch(nodes.states, row * width)
-    prefetch(nodes.parent, row)
-    prefetch(nodes.g, row)
-    prefetch(nodes.flags, row)
-    prefetch(nodes.closed, row)
 
 
 @inline

@@ -1,18 +1,20 @@
-"""Finds the row that holds a state: a hash table with linear probing and four bytes to a slot.
+"""Finds the row that holds a state: a hash table of four bytes to a slot, probed a cache line at a time.
 
 In a table of 2**b slots, the low b bits of a slot hold row + 1. The rest hold more bits of the hash, so a probe
-seldom reads a row that doesn't match.
+seldom reads a row that doesn't match. Comparing a whole line at once leaves no branch that depends on how full
+it is, so the processor runs on while the line is still on its way from memory.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from search.engine.jit import inline, prefetch
+from search.engine.jit import LANES, inline, lanes_equal, lowest_bit, prefetch
+from search.engine.memory import aligned
 from search.engine.nodes import ROW_BITS
 from search.engine.state import Array, Packed, load, same
 
-MAX_LOAD = 0.6
+MAX_LOAD = 0.75
 
 
 class Index(NamedTuple):
@@ -22,9 +24,9 @@ class Index(NamedTuple):
 
 def new_index(rows: int) -> Index:
     """An empty index for at least this many rows. While it is small, it is made roomy to be rebuilt less often."""
-    bits = int(rows / MAX_LOAD).bit_length()
-    bits += bits % 2 if bits < 22 else 0
-    return Index(np.zeros(2**bits, np.uint32), bits)
+    bits = int(max(rows, LANES) / MAX_LOAD).bit_length()
+    bits += 1 - bits % 2 if bits < 21 else 0
+    return Index(aligned(2**bits, np.uint32, np.zeros), bits)
 
 
 def capacity(index: Index) -> int:
@@ -32,13 +34,18 @@ def capacity(index: Index) -> int:
 
 
 @inline
+def _last(index: Index) -> int:
+    return (len(index.slots) - 1) & ROW_BITS
+
+
+@inline
 def _home(index: Index, digest: int) -> int:
-    return (digest >> (32 - index.bits)) & ROW_BITS
+    return (digest * LANES) & _last(index)
 
 
 @inline
 def _tag(index: Index, digest: int) -> int:
-    return (digest << index.bits) & 0xFFFF_FFFF
+    return digest & ~_last(index)
 
 
 @inline
@@ -49,13 +56,19 @@ def expect(index: Index, digest: int) -> None:
 @inline
 def find(index: Index, states: Array, words: int, state: Packed, digest: int) -> tuple[int, int]:
     """The state's row, or -1, and the slot where it is or belongs."""
-    slot, tag, last = _home(index, digest), _tag(index, digest), (len(index.slots) - 1) & ROW_BITS
-    while index.slots[slot]:
-        entry = index.slots[slot] ^ tag
-        if entry <= last and same(load(states, entry - 1, words), state):
-            return entry - 1, slot
-        slot = (slot + 1) & last
-    return -1, slot
+    line, last = _home(index, digest), _last(index)
+    while True:
+        empty = lanes_equal(index.slots, line, -1, 0)
+        matches = lanes_equal(index.slots, line, ~last, _tag(index, digest)) & ~empty
+        while matches:
+            slot = (line + lowest_bit(matches)) & last
+            row = (index.slots[slot] - 1) & last
+            if same(load(states, row, words), state):
+                return row, slot
+            matches &= matches - 1
+        if empty:
+            return -1, (line + lowest_bit(empty)) & last
+        line = (line + LANES) & last
 
 
 @inline

@@ -99,6 +99,27 @@ def lowest_bit(_: Any, word: Any) -> Any:
     return types.int64(types.uint64), lambda _c, builder, _s, given: builder.cttz(given[0], cgutils.false_bit)
 
 
+LANES = 16
+
+
+@intrinsic
+def lanes_equal(_: Any, array: Any, offset: Any, mask: Any, value: Any) -> Any:
+    """lanes_equal(array, i, mask, value): bit k says whether array[i + k] & mask == value, for LANES uint32."""
+    vector = ir.VectorType(cgutils.int32_t, LANES)
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        def spread(number: Any) -> Any:
+            first = builder.insert_element(vector(None), builder.trunc(number, cgutils.int32_t), cgutils.int32_t(0))
+            return builder.shuffle_vector(first, first, vector(None))
+
+        address = builder.gep(make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        lanes = builder.load(builder.bitcast(address, vector.as_pointer()), align=4)
+        equal = builder.icmp_unsigned("==", builder.and_(lanes, spread(arguments[2])), spread(arguments[3]))
+        return builder.zext(builder.bitcast(equal, ir.IntType(LANES)), ir.IntType(64))
+
+    return types.int64(array, types.int64, types.int64, types.int64), generate
+
+
 @intrinsic
 def call_address(_: Any, address: Any, argument: Any) -> Any:
     """call_address(address, n): call the C function int64(int64) there, such as a ctypes callback."""

@@ -1,11 +1,12 @@
 """The node store: append-only columns with a row for each node."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
 
 from search.engine.jit import inline
+from search.engine.memory import aligned, free_memory
 from search.engine.rules import Rules, linear_f
 from search.engine.space import Model
 from search.engine.state import Array, Packed, store
@@ -57,20 +58,21 @@ class Nodes(NamedTuple):
 
 def allocate(model: Model, rows: int, kept: Nodes | None = None) -> Nodes:
     """Columns for this many rows, holding what `kept` holds. Pages cost nothing until they are written."""
-    g = np.empty(rows, np.int64 if model.wide else np.int32)
+    empty: Any = aligned if rows > SMALL_ROWS else np.empty
+    g = empty(rows, np.int64 if model.wide else np.int32)
     nodes = Nodes(
         counts=kept.counts if kept else np.zeros(FAULT + 5, np.int64),
-        states=np.empty(rows * model.words, np.uint64),
-        parent=np.empty(rows, np.int32),
+        states=empty(rows * model.words, np.uint64),
+        parent=empty(rows, np.int32),
         g=g,
-        h=np.empty(rows, np.int64 if model.wide else np.int16),
-        depth=np.empty(rows, np.int32) if model.wide else g,
-        f=np.empty(rows * model.stores_f, np.int64),
-        flags=np.empty(rows, np.uint8),
-        closed=np.empty(rows, np.uint32),
-        taken=np.empty(rows, np.int32),
-        old=np.empty(rows, np.int32),
-        new=np.empty(rows, np.int32),
+        h=empty(rows, np.int64 if model.wide else np.int16),
+        depth=empty(rows, np.int32) if model.wide else g,
+        f=empty(rows * model.stores_f, np.int64),
+        flags=empty(rows, np.uint8),
+        closed=empty(rows, np.uint32),
+        taken=empty(rows, np.int32),
+        old=empty(rows, np.int32),
+        new=empty(rows, np.int32),
     )
     if kept:
         for column, filled in zip(nodes[1:], used(kept, model.words)[1:], strict=True):
@@ -90,18 +92,6 @@ def used(nodes: Nodes, words: int) -> Nodes:
         nodes.old[:replacements],
         nodes.new[:replacements],
     )
-
-
-def free_memory() -> int:
-    """Bytes that this process can still take, leaving the machine a twentieth of its memory."""
-    memory = psutil.virtual_memory()
-    free = memory.available - min(memory.total // 20, memory.available // 2)
-    if hasattr(psutil, "RLIMIT_AS"):
-        process = psutil.Process()
-        cap = process.rlimit(psutil.RLIMIT_AS)[0]
-        if cap != psutil.RLIM_INFINITY:
-            free = min(free, cap - process.memory_info().vms)
-    return max(free, 0)
 
 
 def row_bytes(model: Model) -> int:

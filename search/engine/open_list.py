@@ -12,7 +12,7 @@ import numpy as np
 
 from search.engine.jit import inline, outline
 from search.engine.nodes import LAST_LINK, ROW_BITS, STILL_OPEN
-from search.engine.state import Array
+from search.engine.state import Array, spread
 
 # A bucket is three cells: the two parts of its key, and its first row.
 Bucket = tuple[int, int, int]
@@ -93,7 +93,7 @@ def _heap_pop(cells: Array) -> None:
 def push(open_list: OpenList, links: Array, key: tuple[int, int], row: int) -> None:
     """Rows must come in rising order, each with LAST_LINK in `links`."""
     cells, bucket = open_list.cells, (key[0], key[1], row)
-    mixed = np.uint64(key[0]) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(key[1]) * np.uint64(0xC2B2AE3D27D4EB4F)
+    mixed = spread((np.uint64(key[0]), np.uint64(key[1]), np.uint64(0)))
     place = RECENT + np.int64(mixed >> np.uint64(64 - RECENT_BITS))
     first, second, last_row = _get(cells, place)
     _set(cells, place, bucket)
@@ -120,14 +120,12 @@ def front(open_list: OpenList) -> tuple[int, int]:
 
 
 @inline
-def pop(open_list: OpenList, links: Array, row: int, place: int) -> int:
-    """Remove the front row; the caller overwrites its link. Returns the next row of its bucket, or -1."""
+def pop(open_list: OpenList, links: Array, row: int, place: int) -> None:
+    """Remove the front row. The caller overwrites its link."""
     link = links[row]
     if link != LAST_LINK:
         open_list.cells[3 * (place & ROW_BITS) + 2] = link & ROW_BITS
-        return link & ROW_BITS
-    if place == HEAP:
+    elif place == HEAP:
         _heap_pop(open_list.cells)
     else:
         open_list.cells[STACKED] -= 1
-    return -1

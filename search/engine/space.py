@@ -52,6 +52,12 @@ def evaluate(space: Space, rules: Rules, state: Packed, g: int, h: int, depth: i
     return linear_f(rules, g, h)
 
 
+@operation
+def worth_scouting(space: Space, heuristic: int) -> bool:
+    """Whether successors and h cost less than a wait for memory, so that `scout` may compute them twice."""
+    return False
+
+
 @inline
 def emit(children: Children, count: int, width: int, child: Packed, cost: int, avoid: Packed) -> int:
     """Append a child unless it is the state to avoid, and return the new count."""

@@ -88,8 +88,14 @@ def store(states: Array, row: int, words: int, state: Packed) -> None:
 
 
 @inline
+def spread(state: Packed) -> Any:
+    """A word whose top bits depend on the whole state."""
+    first = state[0] * uint64(0x9E3779B97F4A7C15)
+    return first + state[1] * uint64(0xC2B2AE3D27D4EB4F) + state[2] * uint64(0x165667B19E3779F9)
+
+
+@inline
 def digest(state: Packed) -> int:
-    """A well-mixed 32-bit hash."""
-    mixed = state[0] * uint64(0x9E3779B97F4A7C15)
-    mixed += state[1] * uint64(0xC2B2AE3D27D4EB4F) + state[2] * uint64(0x165667B19E3779F9)
+    """A 32-bit hash whose every bit depends on the whole state."""
+    mixed = spread(state)
     return int64(((mixed ^ (mixed >> uint64(32))) * uint64(0xD6E8FEB86659FD93)) >> uint64(32))

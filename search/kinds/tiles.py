@@ -269,6 +269,11 @@ def _one_word(space: TilesSpace) -> int:
     return 1
 
 
+@implements(engine.worth_scouting, SmallTilesSpace)
+def _worth_scouting(space: TilesSpace, heuristic: int) -> bool:
+    return heuristic <= MANHATTAN
+
+
 @inline
 def _blank(space: TilesSpace, state: Packed) -> int:
     if engine.words(space) == 1:

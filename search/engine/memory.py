@@ -1,0 +1,32 @@
+"""How much memory there is, and arrays placed to make the most of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import psutil
+
+from search.engine.state import Array
+
+CACHE_LINE, HUGE_PAGE = 64, 2**21
+
+
+def free_memory() -> int:
+    """Bytes that this process can still take, leaving the machine a twentieth of its memory."""
+    memory = psutil.virtual_memory()
+    free = memory.available - min(memory.total // 20, memory.available // 2)
+    if hasattr(psutil, "RLIMIT_AS"):
+        process = psutil.Process()
+        cap = process.rlimit(psutil.RLIMIT_AS)[0]
+        if cap != psutil.RLIM_INFINITY:
+            free = min(free, cap - process.memory_info().vms)
+    return max(free, 0)
+
+
+def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> Array:
+    """An array that starts on a cache line or, if large, on a huge page, which spares 511 of 512 page faults."""
+    size = length * np.dtype(dtype).itemsize
+    boundary = HUGE_PAGE if size >= HUGE_PAGE else CACHE_LINE
+    block = make(size + boundary, np.uint8)
+    start = -block.ctypes.data % boundary
+    return block[start : start + size].view(dtype)

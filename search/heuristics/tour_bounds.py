@@ -6,6 +6,7 @@ every tree, so tolls are tuned until the cheapest tree is as much like a route a
 asymmetric. Sets of cities are bits.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,14 +15,12 @@ from numpy import uint64
 from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
 from search.engine.state import Array
 
-MAX_TABLE_CITIES = 18
+MAX_TABLE_CITIES = 20
 NO_TABLE = np.zeros((0, 0), np.int64)
 _CITIES = 24
 _TOLLS = 2 * _CITIES  # For leaving each city, then for entering it.
 _FAR = 2**62
 _PRECISION = 48  # Bits in the longest scaled distance: room for fine tolls, and none for overflow.
-_ROOT_ROUNDS, _ROOT_DECAY = 1500, 0.992
-_NODE_ROUNDS, _NODE_DECAY, _NODE_STEP = 40, 0.9, 0.2
 
 
 @inline
@@ -65,9 +64,12 @@ class Tolls(NamedTuple):
     tolls: Array
     """The best for the whole tour. Each node starts from these."""
     step: float
+    """The ascent's first step, then what each round multiplies it by."""
+    decay: float
+    rounds: int
 
 
-NO_TOLLS = Tolls(np.zeros((0, 0), np.int64), 0, False, np.zeros(0, np.int64), 0.0)
+NO_TOLLS = Tolls(np.zeros((0, 0), np.int64), 0, False, np.zeros(0, np.int64), 0.0, 0.0, 0)
 
 
 @inline
@@ -108,13 +110,13 @@ def _one_tree(distance: Array, tolls: Array, home: int, last: int, unvisited: in
 
 
 @outline
-def _ascend(given: Tolls, tolls: Array, home: int, last: int, unvisited: int, rounds: int, decay: float) -> int:
+def _ascend(given: Tolls, tolls: Array, home: int, last: int, unvisited: int) -> int:
     """Subgradient ascent, which raises the tolls that the tree pays too often. Returns the best bound met."""
     excess, push = scratch(_TOLLS), scratch(_TOLLS)
     for i in range(_TOLLS):
         tolls[i], excess[i], push[i] = given.tolls[i], 0, 0
     best, step = 0, given.step
-    for _ in range(rounds):
+    for _ in range(given.rounds):
         best = max(best, _one_tree(given.distance, tolls, home, last, unvisited, excess))
         if given.symmetric:  # A road has no direction, so only the sum says anything.
             for city in range(_CITIES):
@@ -126,30 +128,35 @@ def _ascend(given: Tolls, tolls: Array, home: int, last: int, unvisited: int, ro
             tolls[i] += push[i]
         if faults == 0:
             break
-        step *= decay
+        step *= given.decay
     return best
 
 
 @inline
 def one_tree_rest(given: Tolls, home: int, last: int, unvisited: int) -> int:
     """There must be an unvisited city."""
-    bound = _ascend(given, scratch(_TOLLS), home, last, unvisited, _NODE_ROUNDS, _NODE_DECAY)
+    bound = _ascend(given, scratch(_TOLLS), home, last, unvisited)
     return -(-bound >> given.shift) if given.shift >= 0 else bound << -given.shift
 
 
 @kernel
 def _tune(given: Tolls, tolls: Array, home: int) -> None:
-    _ascend(given, tolls, home, home, (1 << len(given.distance)) - 1 - (1 << home), _ROOT_ROUNDS, _ROOT_DECAY)
+    _ascend(given, tolls, home, home, (1 << len(given.distance)) - 1 - (1 << home))
+
+
+def _schedule(first: float, last: float, decay: float) -> tuple[float, float, int]:
+    return first, decay, 1 + int(math.log((last + 1) / (first + 1), decay))
 
 
 def tuned_tolls(distance: Array, home: int) -> Tolls:
     roads = np.where(np.eye(len(distance), dtype=bool), 0, distance)
     shift = _PRECISION - int(roads.max()).bit_length()
     scaled = roads << shift if shift >= 0 else roads >> -shift
-    # Tolls are of the order of the roads that a good tour takes: the short ones.
-    short = np.sort(np.where(scaled > 0, scaled, scaled.max()))[:, : min(3, len(distance))]
-    typical = float(np.median(short))
-    start = Tolls(scaled, shift, bool((roads == roads.T).all()), np.zeros(_TOLLS, np.int64), typical)
+    longest = float(scaled.max())
+    short = float(np.median(np.sort(np.where(scaled > 0, scaled, longest))[:, :3]))
+    given = scaled, shift, bool((roads == roads.T).all())
+    # Far-apart clusters need tolls as large as the longest road, so the root starts there and cools slowly.
+    # A node only adjusts them, on the scale of the short roads that a good tour takes.
     tolls = np.zeros(_TOLLS, np.int64)
-    _tune(start, tolls, home)
-    return start._replace(tolls=tolls, step=_NODE_STEP * typical)
+    _tune(Tolls(*given, tolls.copy(), *_schedule(longest / 10, short / 1e6, 0.998)), tolls, home)
+    return Tolls(*given, tolls, *_schedule(short / 5, short / 300, 0.9))

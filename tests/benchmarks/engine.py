@@ -97,7 +97,7 @@ def astar(rng: random.Random, _data: Path) -> Rows:
 
 
 def tile_peers(rng: random.Random, _data: Path) -> Rows:
-    larger, smaller = board_with_effort(rng, 15_000, 30_000)[0], random_tiles(rng, 3, 3)
+    larger, smaller = board_with_effort(rng, 8_000, 16_000)[0], random_tiles(rng, 3, 3)
     while not 1000 <= solve(smaller, MANHATTAN).expanded <= 3000:
         smaller = random_tiles(rng, 3, 3)
     for name, peer in peers.TILE_PEERS.items():

@@ -53,7 +53,7 @@ def _character(character: str) -> str:
         return _COMMANDS[character]
     if _IN_FONT.match(character):
         return character
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
         return rf"\{_ACCENTS[marks[0]]}{{{letter}}}"
     return f"(U+{ord(character):04X})"

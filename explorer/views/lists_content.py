@@ -32,8 +32,7 @@ class Listing:
         return "new" if old is None else "replaces" if trace.closed_at(old) is None else "reopened"
 
     def place_of(self, row: int | None) -> int | None:
-        places = np.flatnonzero(self.rows == row) if row is not None else ()
-        return int(places[0]) if len(places) else None
+        return None if row is None else next(iter(np.flatnonzero(self.rows == row).tolist()), None)
 
 
 def listings(trace: Trace, step: int, stage: Stage = Stage.DONE) -> list[tuple[Listing, Listing]]:

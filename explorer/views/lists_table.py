@@ -72,7 +72,7 @@ class Columns:
     """Where the parts of a row go. A narrow list gives up g and h before f."""
 
     picture: QSizeF
-    values: dict[str, tuple[float, float]]
+    values: dict[str, tuple[int, int]]
     """Left edge and width of each value."""
     text_left: float
     text_right: float

@@ -221,7 +221,8 @@ def term_lines(terms: Sequence[Term]) -> tuple[str, list[str]]:
     groups: dict[str, list[Term]] = {}
     for term in terms:
         groups.setdefault(term.reason, []).append(term)
-    addends, lines = [], []
+    addends: list[float] = []
+    lines = []
     for reason, group in groups.items():
         total = sum(term.value for term in group)
         counted = len(groups) > 1 and reason not in ("distance", "above")

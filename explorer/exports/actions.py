@@ -1,0 +1,29 @@
+"""The Export menu. What it runs is imported when first asked for."""
+
+from functools import partial
+
+from explorer.exports import tree_dialog
+from explorer.i18n import tr
+from explorer.state.host import Host
+
+
+def install(host: Host) -> None:
+    host.add_action("export", tr("Report…"), "Ctrl+P", partial(_save, host, "report"))
+    tree_dialog.install(host)
+    host.add_action("export", tr("Copy the step table"), "Ctrl+T", partial(_copy, host))
+    host.add_action("export", tr("Step table…"), "Ctrl+Shift+X", partial(_save, host, "table"))
+    host.add_action("export", tr("Solution as an animated GIF…"), "Ctrl+Shift+J", partial(_save, host, "animation"))
+    host.add_action("export", tr("Explored graph as GraphML…"), "Ctrl+Shift+M", partial(_save, host, "graph"))
+    host.add_action("export", tr("Trace for Posthoc…"), "Ctrl+Shift+Y", partial(_save, host, "trace"))
+
+
+def _save(host: Host, content: str) -> None:
+    from explorer.exports.commands import ask_and_save
+
+    ask_and_save(host, content)
+
+
+def _copy(host: Host) -> None:
+    from explorer.exports.commands import copy_table
+
+    copy_table(host)

@@ -1,0 +1,86 @@
+"""What the Export menu's entries do: ask for a name, then work off the GUI thread with progress and Cancel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from explorer.exports.catalog import content_for
+from explorer.exports.formats import Subject, coverage, export
+from explorer.i18n import tr
+from explorer.widgets.save_dialog import ask_where_to_save
+from search.errors import InputError
+
+if TYPE_CHECKING:
+    from explorer.state.host import Host
+    from explorer.threads.job import Job, Progress
+
+
+def ask_and_save(host: Host, content: str) -> None:
+    ending, formats = {
+        "report": ("-report", {"PDF": "pdf", "HTML": "html"}),
+        "table": ("-steps", {"CSV": "csv", "Markdown": "md", "LaTeX": "tex", "HTML": "html"}),
+        "animation": ("", {"GIF": "gif"}),
+        "graph": ("-explored", {"GraphML": "graphml"}),
+        "trace": (".trace", {"Posthoc": "json"}),
+    }[content]
+    source = host.document.path
+    stem = str(source.with_suffix("")) if source else host.document.problem.kind
+    ask_where_to_save(host.widget, tr("Export"), stem + ending, formats, partial(save, host, content))
+
+
+def save(host: Host, content: str, path: Path) -> Job:
+    subject, source = _subject(host, content == "animation"), host.document.path
+
+    def work(progress: Progress) -> list[str]:
+        if source is not None and source.resolve() == path.resolve():
+            raise InputError("export-over-input", file=path.name)
+        return export(content_for(path, content), subject(progress), path, progress)
+
+    def tell(limits: list[str]) -> None:
+        host.notify(" ".join([tr("Saved {name}.", name=path.name), *limits]))
+
+    return host.start_job(tr("Exporting {name}", name=path.name), work, tell)
+
+
+def copy_table(host: Host) -> Job:
+    """Word and Excel take the HTML as a table; plain editors get tab-separated text."""
+    subject = _subject(host)
+
+    def work(progress: Progress) -> tuple[str, str, list[str]]:
+        from explorer.exports.step_table import step_table
+        from explorer.exports.table_formats import as_html_page, as_tsv
+
+        trace = subject(progress).trace
+        table = step_table(trace, progress)
+        return as_html_page(table), as_tsv(table), coverage(trace) + table.limits
+
+    def put(result: tuple[str, str, list[str]]) -> None:
+        html, text, limits = result
+        data = QMimeData()
+        data.setHtml(html)
+        data.setText(text)
+        QGuiApplication.clipboard().setMimeData(data)
+        host.notify(" ".join([tr("The step table is on the clipboard."), *limits]))
+
+    return host.start_job(tr("Making the step table"), work, put)
+
+
+def _subject(host: Host, needs_end: bool = False) -> Callable[[Progress], Subject]:
+    """The steps searched so far. Where there are none yet, the job searches to the end first."""
+    file, trace = host.document.file, host.run.trace
+    problem, method = host.run.problem or file.problem, host.run.method or file.method
+
+    def subject(progress: Progress) -> Subject:
+        from search.run import solve
+
+        if trace is not None and (trace.outcome or method.manual or (trace.steps and not needs_end)):
+            return Subject(file, trace)
+        return Subject(file, solve(problem, method, progress))
+
+    return subject

@@ -1,0 +1,111 @@
+"""Writes one export of a run, for the window and the command line alike. Safe on any thread."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from explorer.i18n import grouped, tr
+from explorer.widgets.theme import LIGHT, Theme
+from search.files.atomic import replacing
+
+if TYPE_CHECKING:
+    from explorer.views.tree.figure import Scope
+    from search.files.native import ProblemFile
+    from search.problem import Progress
+    from search.trace import Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """The run, and how its pictures are to look."""
+
+    file: ProblemFile
+    trace: Trace
+    theme: Theme = LIGHT
+    scope: Scope | None = None
+    ghosts: bool = False
+
+
+def export(content: str, subject: Subject, path: Path, progress: Progress = lambda _: None) -> list[str]:
+    """Write `content`, a key of catalog.SUFFIXES. Returns sentences on whatever the file leaves out.
+
+    A failure or a cancel leaves any old file as it was.
+    """
+    with replacing(path) as partial:
+        limits = _WRITERS[content](subject, partial, progress)
+        progress(1)
+    return coverage(subject.trace) + limits
+
+
+def coverage(trace: Trace) -> list[str]:
+    """How a trace falls short of the whole search."""
+    notes = []
+    if trace.outcome is None:
+        notes.append(tr("The search had not ended: this is as far as step {step}.", step=grouped(trace.steps)))
+    if not trace.complete:
+        notes.append(tr("The search visited more nodes than it keeps: only the kept ones are here."))
+    return notes
+
+
+def _report(subject: Subject, path: Path, progress: Progress) -> list[str]:
+    from explorer.exports.report import Report
+    from explorer.exports.report_pdf import report_pdf
+
+    as_pdf = path.suffix.lower() == ".pdf"
+    report = Report(subject, progress, vector=not as_pdf)
+    path.write_bytes(report_pdf(report, progress) if as_pdf else report.html().encode())
+    return report.limits
+
+
+def _table(subject: Subject, path: Path, progress: Progress) -> list[str]:
+    from explorer.exports import table_formats as formats
+    from explorer.exports.step_table import step_table
+
+    # Without the byte order mark Excel misreads Cyrillic.
+    render, encoding = {
+        ".csv": (formats.as_csv, "utf-8-sig"),
+        ".tsv": (formats.as_tsv, "utf-8-sig"),
+        ".md": (formats.as_markdown, "utf-8"),
+        ".tex": (formats.as_latex, "utf-8"),
+    }.get(path.suffix.lower(), (formats.as_html_page, "utf-8"))
+    table = step_table(subject.trace, progress)
+    path.write_bytes(render(table).encode(encoding))
+    return table.limits
+
+
+def _tree(subject: Subject, path: Path, progress: Progress) -> list[str]:
+    from explorer.exports.tree import write_tree
+
+    write_tree(subject.trace, subject.trace.steps, path, subject.scope, subject.theme, progress, subject.ghosts)
+    return []  # The picture says itself what it leaves out.
+
+
+def _animation(subject: Subject, path: Path, progress: Progress) -> list[str]:
+    from explorer.exports.gif import write_gif
+
+    write_gif(subject.trace, path, progress, subject.file.positions, subject.theme)
+    return []
+
+
+def _graph(subject: Subject, path: Path, progress: Progress) -> list[str]:
+    from explorer.exports.graphml import write_graphml
+
+    return write_graphml(subject.trace, path, progress)
+
+
+def _trace(subject: Subject, path: Path, progress: Progress) -> list[str]:
+    from explorer.exports.posthoc import write_posthoc
+
+    return write_posthoc(subject.trace, path, progress)
+
+
+_WRITERS = {
+    "report": _report,
+    "table": _table,
+    "tree": _tree,
+    "animation": _animation,
+    "graph": _graph,
+    "trace": _trace,
+}

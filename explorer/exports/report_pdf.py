@@ -1,0 +1,88 @@
+"""The report on A4 pages: the text upright, then the tree and the step table across."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from explorer.i18n import tr
+
+if TYPE_CHECKING:
+    from explorer.exports.report import Report
+    from search.problem import Progress
+
+FOOT, HEAD = 24, 44  # pixels
+
+
+def report_pdf(report: Report, progress: Progress) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(report.title)
+    writer.setCreator("Puzzle Explorer")
+    writer.setResolution(96)
+    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    writer.setPageMargins(QMarginsF(18, 15, 18, 10), QPageLayout.Unit.Millimeter)
+    with QPainter(writer) as qp:
+        pages = _Pages(writer, qp)
+        pages.flow(report.front, 13, lambda _: progress(0.5))
+        writer.setPageOrientation(QPageLayout.Orientation.Landscape)
+        pages.turn()
+        pages.flow(f"<h2>{escape(tr('Search tree'))}</h2>", 13, lambda _: progress(0.5))
+        room = pages.body().adjusted(0, HEAD, 0, 0)
+        room.setHeight(min(room.height(), 1.2 * report.tree.size.height()))
+        report.tree.paint(qp, room, lambda share: progress(0.5 + 0.2 * share))
+        pages.turn()
+        pages.flow(report.steps, 11, lambda share: progress(0.7 + 0.3 * share))
+    return bytes(buffer.data().data())
+
+
+class _Pages:
+    def __init__(self, writer: QPdfWriter, qp: QPainter) -> None:
+        self._writer, self._qp, self._number = writer, qp, 1
+
+    def body(self) -> QRectF:
+        return QRectF(0, 0, self._writer.width(), self._writer.height() - FOOT)
+
+    def turn(self) -> None:
+        self._writer.newPage()
+        self._number += 1
+
+    def flow(self, html: str, pixels: int, progress: Progress) -> None:
+        """Lay out from the top of this page, over as many as it takes."""
+        font, body, qp = QFont(), self.body(), self._qp
+        font.setPixelSize(pixels)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        document = QTextDocument()
+        document.setUseDesignMetrics(True)
+        document.setDefaultFont(font)
+        document.setDefaultStyleSheet("h1 { font-size: 22px } h2 { font-size: 16px } small { font-size: 10px }")
+        document.setHtml(html)
+        document.setPageSize(QSizeF(body.size()))
+        context = QAbstractTextDocumentLayout.PaintContext()
+        # The application's own text colour may be that of the dark theme.
+        context.palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)
+        for page in range(count := document.pageCount()):
+            progress(page / count)
+            if page:
+                self.turn()
+            qp.save()
+            qp.translate(0, -page * body.height())
+            context.clip = body.translated(0, page * body.height())
+            qp.setClipRect(context.clip)
+            document.documentLayout().draw(qp, context)
+            qp.restore()
+            qp.setFont(font)
+            qp.drawText(QRectF(0, body.bottom(), body.width(), FOOT), Qt.AlignmentFlag.AlignCenter, str(self._number))

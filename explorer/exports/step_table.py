@@ -1,0 +1,151 @@
+"""The step table that labs ask for: what each step took, what it made, and both lists afterwards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.i18n import grouped, tr, trn
+from explorer.wording.names import number
+from explorer.wording.steps import mark_name, node_name, value_text
+from search.explain import Child, Step, explain
+from search.problem import Progress
+from search.trace import Trace
+
+MOST_STEPS = 1000
+MOST_LISTED = 100
+
+Cell = str | list[str]
+
+
+@dataclass(frozen=True)
+class StepTable:
+    headings: list[str]
+    rows: list[list[Cell]]
+    """Row 0 shows the lists before the first step. Users' names occur only in lists, or after a node's number."""
+    key: str
+    """How to read it."""
+    limits: list[str]
+    """What it leaves out."""
+
+
+def step_table(trace: Trace, progress: Progress | None = None, most_steps: int = MOST_STEPS) -> StepTable:
+    count = min(trace.steps, most_steps)
+    labels = _Labels(trace)
+    records = []
+    for step in range(count + 1):
+        records.append(_record(trace, labels, explain(trace, step) if step else None))
+        if progress:
+            progress(step / (count + 1))
+    columns = _columns(trace, any(record["replaced"] for record in records))
+    limits = []
+    if count < trace.steps:
+        text = tr("The table has the first {count} of {total} steps.", count=grouped(count), total=grouped(trace.steps))
+        limits.append(text)
+    if labels.shortened:
+        limits.append(
+            tr("A list shows at most {count} nodes: the front of OPEN, the end of CLOSED.", count=MOST_LISTED)
+        )
+    rows = [[record[name] for name in columns] for record in records]
+    return StepTable(list(columns.values()), rows, labels.key(), limits)
+
+
+def _columns(trace: Trace, any_replaced: bool) -> dict[str, str]:
+    deepening, both = trace.method.deepening, trace.method.direction == "both"
+    columns = {
+        "step": tr("Step"),
+        "bound": tr("Bound") if deepening else "",
+        "side": tr("Side") if both else "",
+        "taken": tr("Node taken"),
+        "new": tr("New"),
+        "repeated": tr("Repeated"),
+        "replaced": tr("Replaced on OPEN") if any_replaced else "",
+        "reopened": "" if deepening else tr("Reopened"),
+        "open": tr("OPEN"),
+        "closed": tr("Path") if deepening else tr("CLOSED"),
+    }
+    return {name: heading for name, heading in columns.items() if heading}
+
+
+class _Labels:
+    """A graph's nodes go by name. Other states are long, so they are spelled out once and then go by number."""
+
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+        self._named = trace.problem.kind == "graph"
+        self._value = "f" if trace.method.uses_f else "h" if trace.method.uses_h else None
+        self._known: dict[int, str] = {}
+        self.shortened = False
+
+    def key(self) -> str:
+        sentences = [tr("OPEN and CLOSED are shown after the step, OPEN in the order it would be taken.")]
+        if self._trace.method.deepening:
+            sentences = [tr("OPEN and the path are shown after the step, OPEN in the order it would be taken.")]
+        if self._trace.method.direction == "both":
+            sentences.append(tr("Each step shows the lists of its own side."))
+        if self._value:
+            sentences.append(tr("The number in parentheses is {value}.", value=self._value))
+        return " ".join(sentences)
+
+    def short(self, row: int) -> str:
+        if row not in self._known:
+            self._known[row] = self._valued(self._trace.state(row) if self._named else f"#{row + 1}", row)
+        return self._known[row]
+
+    def full(self, row: int) -> str:
+        return self.short(row) if self._named else self.taken(row)
+
+    def taken(self, row: int) -> str:
+        trace = self._trace
+        state = "" if self._named else f": {trace.problem.text(trace.state(row))}"
+        return self._valued(node_name(trace, row) + state, row)
+
+    def child(self, child: Child) -> str:
+        if child.row is not None:
+            return self.full(child.row)
+        return self._trace.problem.text(child.state) if self._named or child.other is None else f"#{child.other + 1}"
+
+    def listed(self, rows: np.ndarray, keep_end: bool = False) -> list[str]:
+        shown = [self.short(row) for row in (rows[-MOST_LISTED:] if keep_end else rows[:MOST_LISTED]).tolist()]
+        if len(shown) == len(rows):
+            return shown
+        self.shortened = True
+        more = trn("… {n} more", "… {n} more", len(rows) - len(shown))
+        return [more, *shown] if keep_end else [*shown, more]
+
+    def _valued(self, name: str, row: int) -> str:
+        return f"{name} ({value_text(self._trace, self._value, row)})" if self._value else name
+
+
+def _record(trace: Trace, labels: _Labels, step: Step | None) -> dict[str, Cell]:
+    at = step.number if step else 0
+    opened, closed = trace.open_rows(at), trace.closed_rows(at)
+    backward = step is not None and trace.is_backward(step.row)
+    if step and trace.method.direction == "both":
+        opened, closed = (rows[trace.backward(rows) == backward] for rows in (opened, closed))
+    iteration = trace.iteration_at(max(at - 1, 0))
+
+    def children(*fates: str) -> list[str]:
+        return [labels.child(child) for child in step.children if child.fate in fates] if step else []
+
+    return {
+        "step": str(at),
+        "bound": number(iteration.bound) if iteration else "",
+        "side": "" if step is None else tr("backward") if backward else tr("forward"),
+        "taken": _taken(labels, step) if step else "",
+        "new": children("new") if step else _starts(labels, opened.tolist()),
+        "repeated": children("dropped"),
+        "replaced": children("cheaper", "moved"),
+        "reopened": children("reopened"),
+        "open": labels.listed(opened),
+        "closed": labels.listed(closed, keep_end=True),
+    }
+
+
+def _starts(labels: _Labels, rows: Sequence[int]) -> list[str]:
+    return [labels.full(row) for row in sorted(rows)]
+
+
+def _taken(labels: _Labels, step: Step) -> str:
+    label = labels.taken(step.row)
+    return label if step.action == "expanded" else f"{label}, {mark_name(step.action, None)}"

@@ -1,0 +1,211 @@
+import csv
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+from markdown_it import MarkdownIt
+
+from explorer.cli import main
+from explorer.exports import graphml, posthoc
+from explorer.exports.formats import Subject, export
+from explorer.exports.step_table import MOST_LISTED, step_table
+from search import Graph, Method, Tiles, solve
+from search.errors import Cancelled
+from search.files.native import ProblemFile, from_json, save
+
+NAMES = A, B, C, D = "=1+1", "<b>&", "a_b%", "Київ"
+EDGES = ((A, B, 3), (B, C, 3), (C, D, 3), (A, C, 8), (A, D, 10))
+REOPENING = ProblemFile(Graph((), EDGES, (A,), (D,), {A: 9, B: 6}, True), Method("astar"), title="<b>& Київ")
+EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
+STEP_THREE = ["3", f"#2 {B} (9)", "", "", "", f"{C} (6)", f"{C} (6), {D} (10)", f"{A} (9), {B} (9)"]
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+@pytest.fixture
+def write(qapp, tmp_path):
+    def write(name, *options, file=REOPENING, status=0):
+        save(file, tmp_path / "problem.json")
+        assert main(["export", str(tmp_path / "problem.json"), "--to", str(tmp_path / name), *options]) == status
+        return tmp_path / name
+
+    return write
+
+
+def table_rows(page):
+    table = ElementTree.fromstring(re.findall(r"<table.*?</table>", page, re.DOTALL)[-1])
+    return [["".join(cell.itertext()) for cell in row] for row in table.iter("tr")]
+
+
+def pdf_text(path):
+    return subprocess.run(["pdftotext", path, "-"], capture_output=True, encoding="utf-8", check=True).stdout
+
+
+def test_the_table_lists_open_as_each_case_expects(case_run):
+    problem, options, expect = case_run
+    trace = solve(from_json(problem).problem, Method(**options))
+    table = step_table(trace)
+    rows = [dict(zip(table.headings, row, strict=True)) for row in table.rows]
+    entries = [re.sub(r" \([\d.]+\)$", "", entry) for row in rows for entry in row["New"]]
+    spelled = dict(entry.split(": ") for entry in entries if entry.startswith("#"))
+    spelled |= {f"#{row + 1}": trace.problem.text(trace.state(row)) for row in trace.nodes.new}
+    listed = [[re.sub(r" \([\d.]+\)$", "", entry) for entry in row["OPEN"]] for row in rows[1:]]
+    assert [[spelled.get(name, name) for name in names] for names in listed] == [s["open"] for s in expect["steps"]]
+    assert sum(len(row["Reopened"]) for row in rows) == expect["reopened"]
+
+
+def test_csv_holds_the_names_and_no_formula(write):
+    with write("steps.csv").open(encoding="utf-8-sig", newline="") as text:
+        rows = list(csv.reader(text))
+    assert [cell.strip("[]") for cell in rows[4]] == STEP_THREE
+    assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_csv_has_semicolons_where_decimals_have_commas(write, monkeypatch):
+    monkeypatch.setattr("explorer.exports.table_formats.language", lambda: "uk")
+    assert write("steps.csv").read_text(encoding="utf-8-sig").startswith("Step;Node taken;")
+
+
+def test_markdown_renders_the_names_as_text(write):
+    page = MarkdownIt("commonmark").enable("table").render(write("steps.md").read_text(encoding="utf-8"))
+    assert table_rows(page)[4] == STEP_THREE
+
+
+@needs("pdflatex")
+@needs("pdftotext")
+def test_latex_compiles_with_the_names(write):
+    path = write("steps.tex")
+    subprocess.run(["pdflatex", "-halt-on-error", path.name], cwd=path.parent, capture_output=True, check=True)
+    text = pdf_text(path.with_suffix(".pdf"))
+    assert [name for name in NAMES if name not in text] == []
+
+
+def test_the_html_report_is_whole_and_self_contained(write):
+    page = write("report.html").read_text(encoding="utf-8")
+    assert re.findall("<h2>(.*?)</h2>", page) == ["Problem", "Method", "Result", "Solution", "Search tree", "Steps"]
+    assert {source[:5] for source in re.findall(r'(?:src|href)="(.*?)"', page)} == {"data:"}
+    assert html.escape(" → ".join(NAMES)) in page
+    assert "<b>&" not in page
+    assert table_rows(page)[4] == STEP_THREE
+
+
+@needs("pdftotext")
+def test_the_pdf_report_has_the_names_and_the_result(write):
+    text = pdf_text(write("report.pdf"))
+    assert " → ".join(NAMES) in text
+    assert "cost 9, optimal" in text
+
+
+def test_graphml_reads_back_as_the_tree(write):
+    graph = nx.read_graphml(write("tree.graphml"))
+    edges = [(graph.nodes[a]["state"], graph.nodes[b]["state"], cost) for a, b, cost in graph.edges(data="weight")]
+    assert sorted(edges) == sorted(EDGES)
+    assert [node for node, on_path in graph.nodes(data="solution") if on_path] == ["1", "2", "5", "6"]
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "ids"])
+def test_posthoc_events_replay_the_run(write, algorithm):
+    data = json.loads(write("run.trace.json", "--algorithm", algorithm).read_text(encoding="utf-8"))
+    assert data["version"] == "1.4.0"
+    known = {None}
+    for event in data["events"]:
+        assert event.keys() >= {"id", "type", "pId", "g", "f"}
+        assert event["pId"] in known
+        assert (event["id"] in known) == (event["type"] not in ("source", "generating"))
+        known.add(event["id"])
+    taken = [event["state"] for event in data["events"] if event["type"] == "expanding"]
+    assert taken == {"astar": [A, C, B, C, D], "ids": [A, A, B, C, D]}[algorithm]
+    assert (data["events"][-1]["type"], data["events"][-1]["state"]) == ("solution", D)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "sign"),
+    [
+        ("a.SVG", ["--near-solution"], b"<svg"),
+        ("a.png", ["--depth", "1", "--print"], b"\x89PNG"),
+        ("a.gif", [], b"GIF89a"),
+        ("a.tex", [], b"longtable"),
+        ("a.tex", ["--what", "tree", "--subtree", "2"], b"tikzpicture"),
+        ("a.dot", ["--step", "1"], b"digraph"),
+    ],
+)
+def test_the_suffix_and_the_option_choose_the_format(write, name, options, sign):
+    assert sign in write(name, *options).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("a.docx", [], ".graphml"),
+        ("a.csv", ["--what", "tree"], ".svg"),
+        ("a.csv", ["--depth", "2"], "--depth"),
+        ("a.svg", ["--subtree", "99"], "no node #99"),
+        ("problem.json", [], "own file"),
+        ("absent/a.csv", [], "absent"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(write, tmp_path, capsys, name, options, cause):
+    write(name, *options, status=2)
+    assert cause in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["problem.json"]
+    assert json.loads((tmp_path / "problem.json").read_text(encoding="utf-8"))["kind"] == "graph"
+
+
+def test_an_unsolved_problem_has_a_report_but_no_animation(write):
+    file = ProblemFile(Tiles([[2, 1], [3, 0]], [[1, 2], [3, 0]]))
+    assert "Unsolvable" in write("a.html", file=file, status=1).read_text(encoding="utf-8")
+    assert not write("a.gif", file=file, status=1).exists()
+
+
+def test_limits_are_stated(write, capsys, monkeypatch):
+    monkeypatch.setattr(graphml, "MOST_NODES", 10)
+    monkeypatch.setattr(posthoc, "MOST_STEPS", 3)
+    file = ProblemFile(EIGHT, Method("bfs"))
+    assert len(nx.read_graphml(write("a.graphml", file=file))) == 1 + 3 + 1 + 3 + 1
+    write("a.json", file=file)
+    write("a.csv", "--step", "2", file=file)
+    said = capsys.readouterr().err
+    assert [part for part in ("after step 4 of 26", "first 3 of 26", "as far as step 2") if part not in said] == []
+
+
+def test_a_long_table_says_what_it_leaves_out():
+    table = step_table(solve(EIGHT, Method("dfs", max_nodes=400)), most_steps=150)
+    assert len(table.rows) == 151
+    assert len(table.rows[-1][-1]) == MOST_LISTED + 1
+    assert table.rows[-1][-1][0] == "… 50 more"
+    assert len(table.limits) == 2
+
+
+@pytest.mark.parametrize(("content", "name"), [("report", "a.pdf"), ("table", "a.csv"), ("trace", "a.json")])
+def test_a_late_cancel_leaves_the_old_file(qapp, tmp_path, content, name):
+    def progress(share):
+        if share > 0.6:
+            raise Cancelled
+
+    path = tmp_path / name
+    path.write_text("old")
+    with pytest.raises(Cancelled):
+        export(content, Subject(REOPENING, solve(REOPENING.problem, REOPENING.method)), path, progress)
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+def test_the_command_needs_no_display(tmp_path, pytestconfig):
+    save(ProblemFile(EIGHT, Method("astar")), tmp_path / "eight.json")
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    done = subprocess.run(
+        [sys.executable, "-m", "explorer", "export", tmp_path / "eight.json", "--to", tmp_path / "a.pdf"],
+        env={name: value for name, value in os.environ.items() if name not in hidden},
+        cwd=pytestconfig.rootpath,
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")

@@ -13,6 +13,10 @@ from search.trace import Trace
 MAX_CHILDREN = 12
 """Of a node with more, only the first are asked about."""
 
+FROM_TABLES = ("pdb", "deadlock", "one-tree", "held-karp")
+"""Heuristics that nobody works out on paper."""
+MOST_LEGIBLE_NODES = 30
+
 Answer = Mapping[str, float | None] | None
 """A child's values by name, or None for a child that is dropped as a repeat."""
 
@@ -77,6 +81,12 @@ class Practice:
         return ("g", "h", "f")[: 1 + method.uses_h + (method.algorithm in ("astar", "idastar"))]
 
     @property
+    def gives_h(self) -> bool:
+        """Whether the student should be told h, having no way to work it out or read it off a picture."""
+        heuristic, nodes = self.walk.method.heuristic, getattr(self.walk.problem, "nodes", ())
+        return heuristic in FROM_TABLES or (heuristic == "table" and len(nodes) > MOST_LEGIBLE_NODES)
+
+    @property
     def children(self) -> list[Child]:
         return self.pending.children[:MAX_CHILDREN] if self.pending else []
 
@@ -101,6 +111,11 @@ class Practice:
             None if child.row is None else {name: getattr(trace, name)(child.row) for name in self.fields}
             for child in self.children
         ]
+
+    def h_of(self, child: Child) -> float:
+        """A dropped child has no row, but the node that it repeats has the same h."""
+        row = child.other if child.row is None else child.row
+        return 0 if row is None else self.walk.trace.h(row) or 0
 
     def give(self, answers: Sequence[Answer]) -> list[Slip]:
         """Answer for every child. If there is no slip, it moves on."""

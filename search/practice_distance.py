@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from search.choice import choose
+from search.costs import DECIMALS
 from search.kinds.tour import Route, Tour
 from search.method import Method
 from search.problem import Problem, Progress, State
@@ -12,7 +13,7 @@ from search.run import Search
 from search.trace import Trace
 
 # A hint must come in a second or two. Deepening keeps no nodes, and gets through many more.
-NODES, DEEPENING_NODES = 2_000_000, 100_000_000
+NODES, DEEPENING_NODES = 2_000_000, 20_000_000
 
 
 class Way(NamedTuple):
@@ -28,6 +29,10 @@ class Way(NamedTuple):
     @property
     def exact(self) -> bool:
         return self.cost == self.least
+
+    def after(self, cost: float) -> "Way":
+        """What is left once its first move, of this cost, is made."""
+        return Way(self.states[1:], round(self.cost - cost, DECIMALS), max(0, round(self.least - cost, DECIMALS)))
 
 
 def way_to_goal(problem: Problem, state: State, progress: Progress | None = None) -> Way:
@@ -46,7 +51,7 @@ def _solved(problem: Problem, progress: Progress | None) -> Way:
         return Way([], float("inf"), float("inf"))
     if best.optimal and best.solution:
         return Way(list(best.solution.states), best.solution.cost, best.solution.cost)
-    found, least = _briefly(problem, quick_method(problem), progress).solution, lower_bound(problem)
+    found, least = _briefly(problem, quick_method(problem, progress), progress).solution, lower_bound(problem, progress)
     return Way(list(found.states), found.cost, least) if found else Way([], float("inf"), least)
 
 

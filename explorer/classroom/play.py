@@ -13,6 +13,7 @@ from explorer.editors.piece_canvas import PieceCanvas
 from explorer.editors.tiles_canvas import TilesCanvas
 from explorer.i18n import tr, trn
 from explorer.threads.job import Progress
+from explorer.threads.latest import Latest
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
@@ -46,6 +47,8 @@ class PlayWindow(Lesson):
         self._hint: State | None = None
         self._wants_hint = False
         self._travel = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TRAVEL_MS)
+        self._mover = Latest(self)
+        self._mover.ready.connect(self._show_offers)
         self.canvas: PieceCanvas | None = None
         self._build()
         self._arrive()
@@ -58,7 +61,14 @@ class PlayWindow(Lesson):
     def solved(self) -> bool:
         return bool(self.path) and self.problem.is_goal(self.state)
 
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._mover.busy
+
     def go(self, state: State, cost: float = 1) -> None:
+        # Keeping to one way spares a search, and stops hints that are not the best from leading in circles.
+        if self.canvas and (way := self._ways.get(self.state)) and way.states[1:2] == [state]:
+            self._ways[state] = way.after(cost)
         self.path.append(Visit(state, round((self.path[-1].spent if self.path else 0) + cost, DECIMALS)))
         if theme.animated() and len(self.path) > 1:
             self._travel.start()
@@ -166,42 +176,39 @@ class PlayWindow(Lesson):
         return tr("Pick where to go next.") if self.path else tr("Pick where to start.")
 
     def _look_around(self) -> None:
-        """Find the moves, which is quick, and then the way to the goal, which may not be."""
         problem, state = self.problem, self.state
-        if self.canvas is not None or self.solved:
-            self._on_offers([])
-        elif state is None:
-            self._on_offers([(start, 0) for start in problem.starts])
-        else:
-            self.work(lambda _: problem.successors(state), self._on_offers)
+        self._mover.drop()
+        if state is None:
+            self._show_offers([(start, 0) for start in problem.starts])
+        elif self.canvas is None and not self.solved:
+            self._mover.submit(lambda: problem.successors(state))
+        self._show_way()
+        self._find_way()
 
-    def _on_offers(self, offers: list[tuple[State, float]]) -> None:
-        self._show_offers(offers)
-        problem = self.problem
-        # The verdict on a finished game compares it with the best way from any start.
-        wanted = problem.starts if self.solved or not self.path else [self.state]
-        missing = [state for state in wanted if state not in self._ways]
+    def _asked_about(self) -> list[State]:
+        """Where we are; or, before the first choice and after the last, the starts."""
+        return list(self.problem.starts) if self.solved or not self.path else [self.state]
+
+    def _find_way(self) -> None:
+        """A search under way is left to end: it may be building tables, and a quick player would never let it."""
+        problem, missing = self.problem, [state for state in self._asked_about() if state not in self._ways]
 
         def find(progress: Progress) -> dict[State, Way]:
             problem.check_complete()
             return {state: way_to_goal(problem, state, progress) for state in missing}
 
-        if missing or not wanted:
+        if (missing or not problem.starts) and not super().busy:
             self.work(find, self._on_ways)
-        else:
-            self.stop_work()
-            self._show_way()
 
     def _on_ways(self, ways: dict[State, Way]) -> None:
         self._ways |= ways
         self._show_way()
+        self._find_way()
 
     def _way(self) -> Way | None:
-        """From here; or, before the first choice and after the last, the best from any start."""
-        states = self.problem.starts if self.solved or not self.path else [self.state]
-        if not states or any(state not in self._ways for state in states):
+        ways = [self._ways[state] for state in self._asked_about() if state in self._ways]
+        if not ways or len(ways) < len(self._asked_about()):
             return None
-        ways = [self._ways[state] for state in states]
         return min(ways, key=lambda way: way.cost)._replace(least=min(way.least for way in ways))
 
     def _show_way(self) -> None:

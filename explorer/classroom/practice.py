@@ -1,7 +1,16 @@
 """The Practice window: the student runs the search, and the tree grows with each right answer."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QSplitter,
+    QStackedWidget,
+    QTableWidget,
+    QTableWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from explorer.classroom.cards import Card, Cards
 from explorer.classroom.lesson import Lesson, Picture, button, card
@@ -12,10 +21,11 @@ from explorer.state.run import Run
 from explorer.views.tree import TreeView
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording import practice as words
-from explorer.wording.names import method_name
+from explorer.wording.names import method_name, number
 from explorer.wording.outcomes import outcome_text
 from explorer.wording.steps import node_name, value_heading, value_names, value_text
 from search.files.native import ProblemFile
+from search.kinds.tour import Tour
 from search.practice import Practice
 from search.practice_walk import allows_ties
 from search.trace import Trace
@@ -101,12 +111,13 @@ class PracticeWindow(Lesson):
         self.tree = TreeView(self.shown)
         self.addActions(self.tree.actions())
         self.shown.selection_changed.connect(self._follow_selection)
-        statement = Picture(tr("The problem"), self.painter.paint_problem)
+        tour = self.problem.kind == "tour"
+        statement = _distances(self.problem) if tour else Picture(tr("The problem"), self.painter.paint_problem)
         statement.setMinimumHeight(80)
         left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
         left.addWidget(card(statement))
         left.addWidget(card(self.tree))
-        left.setSizes([2600, 3600] if self.problem.kind in ("graph", "tour") else [1200, 5000])
+        left.setSizes({"graph": [2800, 3400], "tour": [1800, 4400]}.get(self.problem.kind, [1200, 5000]))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 8, 8, 8)
         layout.addWidget(left, 1)
@@ -254,3 +265,21 @@ class PracticeWindow(Lesson):
     def _note_score(self) -> None:
         text = words.score_text(self.practice.score)
         self.score.setText(text if self.store.save(self.practice) else f"{text} · {tr('not saved')}")
+
+
+def _distances(tour: Tour) -> QTableWidget:
+    table = QTableWidget(len(tour.cities), len(tour.cities))
+    table.setAccessibleName(tr("Distances"))
+    table.setHorizontalHeaderLabels(tour.cities)
+    table.setVerticalHeaderLabels(tour.cities)
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    table.setTabKeyNavigation(False)
+    for row, distances in enumerate(tour.distances):
+        for column, distance in enumerate(distances):
+            item = QTableWidgetItem(number(distance) if row != column else "")
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            table.setItem(row, column, item)
+    table.horizontalHeader().setMinimumSectionSize(44)
+    table.resizeColumnsToContents()
+    table.resizeRowsToContents()
+    return table

@@ -42,7 +42,13 @@ class ChildRow:
     def fill(self, answer: Answer) -> None:
         self.dropped.setChecked(answer is None)
         for name, entry in self.entries.items():
-            entry.setText("" if answer is None else f"{answer[name]:.9f}".rstrip("0").rstrip("."))
+            if answer is not None:
+                entry.setText(number(answer[name] or 0))
+
+    def give_h(self, h: float) -> None:
+        self.entries["h"].setText(number(h))
+        self.entries["h"].setReadOnly(True)
+        self.entries["h"].setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_terms(self, terms: list[Term]) -> None:
         self.terms = terms
@@ -81,6 +87,8 @@ class ChildrenForm(QScrollArea):
             label.setAlignment(centred)
             grid.addWidget(label, 0, column)
         for index, (row, child) in enumerate(zip(self.rows, practice.children, strict=True)):
+            if practice.gives_h:
+                row.give_h(practice.h_of(child))
             cost = plain_label(number(child.cost) if costs[0] else "")
             for column, widget in enumerate((row.picture, cost, *row.entries.values(), row.dropped)):
                 grid.addWidget(widget, 2 * index + 1, column, centred)

@@ -199,7 +199,7 @@ class PieceCanvas(QWidget):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._show_cursor = True
+            self._show_cursor = not self.playing
             if self.current is None:
                 self.current = next(iter(self.faces(self.state)))
         super().focusInEvent(event)
@@ -276,6 +276,6 @@ class PieceCanvas(QWidget):
 
 
 def _draw_outline(qp: QPainter, face: QRectF, colour: QColor, style: Qt.PenStyle) -> None:
-    qp.setPen(QPen(colour, 2, style))
+    qp.setPen(QPen(colour, max(2, face.height() / 28), style))
     qp.setBrush(Qt.BrushStyle.NoBrush)
     qp.drawRoundedRect(inset(face, 0.5), face.height() * 0.14, face.height() * 0.14)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -69,4 +70,10 @@ def _palette(samples: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
         sheet.paste(sample, (0, height * index))
-    return sheet.quantize(255)
+    palette = sheet.quantize(255)
+    # Pillow matches colours coarsely, and would pick a near miss for the paper.
+    colours = np.array(palette.getpalette()).reshape(-1, 3)
+    paper = samples[0].getpixel((0, 0))
+    colours[abs(colours - paper).max(axis=1) <= 6] = paper
+    palette.putpalette(colours.ravel().tolist())
+    return palette

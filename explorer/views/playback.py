@@ -10,7 +10,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
 
-from explorer.i18n import tr, trn
+from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
 from explorer.state.run import Run
 from explorer.views.playback_moves import MoveList
@@ -19,11 +19,12 @@ from explorer.widgets import theme
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.names import number
-from explorer.wording.outcomes import move_text, solution_length
+from explorer.wording.outcomes import move_text
 from search.problem import State
 
 SPEEDS = (0.5, 1, 2, 4, 16, 256)
 FRAME_MS = 16
+HEIGHT = 128
 TICKS = 20  # of the slider in one move, so that it can stop a piece in mid-air
 
 
@@ -45,6 +46,7 @@ class Playback(QWidget):
         self._announcing = False
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self.setMinimumHeight(HEIGHT)
         self.scene = Scene()
         self.moves = MoveList()
         self.moves.chosen.connect(self.seek)
@@ -60,7 +62,7 @@ class Playback(QWidget):
         return max(0, len(self.states) - 1)
 
     def sizeHint(self) -> QSize:
-        return QSize(640, 136)
+        return QSize(640, HEIGHT)
 
     def show_path(self, states: Sequence[State] | None) -> None:
         """Play another path through the same problem; None goes back to the solution."""
@@ -73,7 +75,7 @@ class Playback(QWidget):
         self.moves.show_path(self.scene.painter, self.states)
         self.moves.setVisible(bool(self.states))
         self.placeholder.setVisible(not self.states)
-        self.title.setText(self._title())
+        self.title.setText(tr("Solution") if self.states is self._solution else tr("Another path"))
         self._set_playhead(None)
         self._refresh()
 
@@ -201,17 +203,6 @@ class Playback(QWidget):
             self._complete_at = trace.created(max(solution.rows))
             self.show_path(None)
 
-    def _title(self) -> str:
-        trace = self.run.trace
-        if not self.states:
-            return tr("Solution")
-        if self.states is not self._solution or trace is None or trace.solution is None:
-            return trn("Another path: {n} move", "Another path: {n} moves", self.length)
-        length = solution_length(trace.problem, self.length, trace.solution.cost)
-        if trace.optimal:
-            return tr("Solution: {length}, optimal", length=length)
-        return tr("Solution: {length}", length=length)
-
     def _on_playhead(self) -> None:
         if not self._announcing:
             self._halt()
@@ -289,4 +280,4 @@ class Playback(QWidget):
         if not move or problem is None:
             return ""
         text = move_text(problem, problem.move(self.states[move - 1], self.states[move]))
-        return tr("{number} of {total}: {move}", number=number(move), total=number(self.length), move=text)
+        return tr("{number} of {total}: {move}", number=grouped(move), total=grouped(self.length), move=text)

@@ -43,6 +43,8 @@ class PathModel(QAbstractTableModel):
         if column == 0 or self.painter is None:
             return tr("Start")
         problem = self.painter.problem
+        if short and problem.kind == "graph":  # The picture is the node's name already.
+            return str(column)
         move = problem.move(self.states[column - 1], self.states[column])
         return move_label(problem, move) if short else f"{column}. {move_text(problem, move)}"
 

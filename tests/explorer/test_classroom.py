@@ -196,3 +196,24 @@ def test_walking_a_graph_from_a_chosen_start_and_a_tour(qtbot, open_window):
     window = open_window(PlayWindow, TOUR)
     pick(qtbot, window, "A C")
     assert (window.count.text(), window.distance.text()) == ("1 move, cost 5", "Still to go: 8")
+
+
+def test_an_h_from_a_table_is_given_and_only_g_and_f_are_asked(qtbot, open_window):
+    window = open_window(PracticeWindow, EIGHT, Method("astar", "pdb"))
+    qtbot.keyClick(window.cards, Key.Key_Return)
+    for row in window.form.rows:
+        qtbot.keyClicks(row.entries["g"], "1")
+        qtbot.keyClicks(row.entries["f"], str(1 + int(row.entries["h"].text())))
+    qtbot.keyClick(row.entries["f"], Key.Key_Return)
+    assert window.score.text() == "Right first time: 2 of 2"
+
+
+def test_the_menu_opens_each_window_once_for_a_problem(qtbot, window):
+    for text, kind in (("Practise", PracticeWindow), ("Check my", CheckWindow), ("Solve it", PlayWindow)):
+        action = next(action for action in window.menus["practice"].actions() if action.text().startswith(text))
+        action.trigger()
+        action.trigger()
+        (lesson,) = window.findChildren(kind)
+        settle(qtbot, lesson)
+        assert lesson.problem is window.document.problem
+        lesson.close()

@@ -59,7 +59,6 @@ def test_it_plays_to_the_goal(qtbot, playback, problem):
 
 def test_stepping_scrubbing_and_the_move_list_share_the_playhead(qtbot, playback):
     view = playback(EIGHT)
-    assert view.title.text() == "Solution: 5 moves, optimal"
     for button in (view.next_button, view.next_button, view.next_button, view.back_button):
         qtbot.mouseClick(button, LEFT)
     qtbot.waitUntil(lambda: view.position == 2)
@@ -140,6 +139,7 @@ def test_the_gif_moves_loops_and_rests_at_the_end(qapp, tmp_path):
         frames = [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
         assert gif.info["loop"] == 0
     assert len(frames) > 100 and frames[-1][1] >= 1000
+    assert frames[5][0].getpixel((0, 0)) == (255, 255, 255)
     assert ImageChops.difference(frames[0][0], frames[-1][0]).getbbox()
 
 

@@ -32,16 +32,17 @@ class GrowingIndex:
         self._rules, self._words = rules, words
         self.index = new_index(0)
         self._missing = range(0)
+        self._capacity = 0
 
     def make_room(self, size: int, extra: int) -> float:
         """Returns how many rows it can take."""
         if self._rules.repeats < CHECK_CLOSED:
             return np.inf
-        if size + extra > capacity(self.index):
-            self.index = new_index(0)
+        if size + extra > self._capacity:
+            self.index, self._capacity = new_index(0), 0
             self.index = new_index(max(size + extra, FIRST_ROWS))
-            self._missing = range(size)
-        return capacity(self.index)
+            self._missing, self._capacity = range(size), capacity(self.index)
+        return self._capacity
 
     def catch_up(self, nodes: Nodes) -> bool:
         """Index some missing rows, few enough that a pause doesn't wait. Returns whether it is ready."""

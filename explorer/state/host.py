@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 if TYPE_CHECKING:
     from PySide6.QtGui import QAction
     from PySide6.QtWidgets import QWidget
-    from search.files.native import ProblemFile
 
     from explorer.state.document import Document
     from explorer.state.run import Run
     from explorer.threads.job import Job, Progress
+    from search.files.native import ProblemFile
 
 Menu = Literal["file", "export", "edit", "search", "lab", "practice", "view", "help"]
 

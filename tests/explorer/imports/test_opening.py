@@ -16,7 +16,7 @@ ROADS = "Откуда;Куда;Вес\nКиїв;<b>&;1,5\n<b>&;Z;2\n"
 @pytest.fixture
 def window(window, qtbot, monkeypatch):
     window.told = []
-    monkeypatch.setattr(window.messages, "notify", lambda text, *_: window.told.append(text))
+    monkeypatch.setattr(window.messages, "notify", lambda text, *_, **__: window.told.append(text))
     window.settle = lambda: qtbot.waitUntil(
         lambda: not any(job.running for job in window.findChildren(Job)), timeout=60_000
     )

@@ -58,7 +58,7 @@ class Lesson(QDialog):
             self._job = None
 
     def _on_failed(self, error: Exception) -> None:
-        if not isinstance(error, InputError | MemoryError):
+        if not isinstance(error, InputError | MemoryError | OSError):
             raise error
         self.notice.say(describe(error), "bad")
 

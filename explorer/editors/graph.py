@@ -180,7 +180,9 @@ class GraphEditor(DiagramEditor):
         else:
             text = tr("Double-click to add a node. Drag the ring round a node to draw an edge. Scroll to zoom.")
         self.hint.setText(text)
-        self.canvas.setAccessibleDescription(text if self.canvas.node is None else self.canvas.describe(self.canvas.node))
+        self.canvas.setAccessibleDescription(
+            text if self.canvas.node is None else self.canvas.describe(self.canvas.node)
+        )
 
     def _on_clicked(self, node: int) -> None:
         """Select the node's row in the search. In manual mode, expand it."""
@@ -255,7 +257,9 @@ class GraphEditor(DiagramEditor):
         if (edge := self.canvas.edge) is not None:
             a, b, _ = self._graph.edges[edge]
             graph = self._graph
-            self.attempt(tr("Change a cost"), lambda: edits.spliced(graph, edge, (a, b, typed_cost(text, f"{a} → {b}"))))
+            self.attempt(
+                tr("Change a cost"), lambda: edits.spliced(graph, edge, (a, b, typed_cost(text, f"{a} → {b}")))
+            )
 
     def _reverse(self) -> None:
         if (edge := self.canvas.edge) is not None:

@@ -161,7 +161,10 @@ class DiagramView(QWidget):
 
     def describe(self, node: int) -> str:
         """All that the picture says of a node, or would if it had the room."""
-        words = [self.diagram.names[node], *(line.text for line in (self.marks.notes(node) if self.marks.notes else ()))]
+        words = [
+            self.diagram.names[node],
+            *(line.text for line in (self.marks.notes(node) if self.marks.notes else ())),
+        ]
         return ", ".join(words if self.marks.status is None else [*words, status_name(self.marks.status[node])])
 
     def event(self, event: QEvent) -> bool:

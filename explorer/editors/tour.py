@@ -158,7 +158,9 @@ class TourEditor(DiagramEditor):
         tour, following = self._tour, self._following
         name = fresh_name(tour.cities)
         positions = self.positions() | {name: point}
-        make = partial(edits.measured, tour, positions) if following else partial(edits.with_city, tour, name, positions)
+        make = (
+            partial(edits.measured, tour, positions) if following else partial(edits.with_city, tour, name, positions)
+        )
         if self.attempt(tr("Add a city"), make, positions):
             self.canvas.pick(len(tour.cities))
             if not following:

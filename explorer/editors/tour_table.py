@@ -50,7 +50,9 @@ class DistanceModel(QAbstractTableModel):
         return plain_tip(name) if role == Role.ToolTipRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.row() != index.column() else super().flags(index)
+        return (
+            super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.row() != index.column() else super().flags(index)
+        )
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if index.isValid() and role in (Role.DisplayRole, Role.EditRole):

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
-from PySide6.QtSvg import QSvgGenerator
 
 from explorer.i18n import tr
 from explorer.painters import painter_for
+from explorer.painters.svg import svg_document
 from explorer.views.legend import Key
 from explorer.views.tree import density
 from explorer.views.tree.camera import Camera, Projection
@@ -31,7 +30,6 @@ MARGIN = 14
 NARROWEST = 420
 OVERVIEW = QSizeF(1600, 900)
 LEVEL_STRETCH = 1.12  # paper has more room than a window
-_EMPTY_GROUP = re.compile(r"<g [^<>]*>\s*</g>\s*")  # Qt opens one for each change of pen
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -122,16 +120,8 @@ class TreePicture:
 
     def svg(self, progress: Progress = None) -> str:
         """A complete SVG document."""
-        buffer, generator = QBuffer(), QSvgGenerator()
-        generator.setOutputDevice(buffer)
-        generator.setResolution(96)
-        generator.setSize(QSize(self.size.toSize()))
-        generator.setViewBox(QRectF(QPointF(), self.size))
-        generator.setTitle(tr("Search tree"))
-        generator.setDescription(tr("After step {step}", step=self.scene.step))
-        with QPainter(generator) as qp:
-            self.paint(qp, progress=progress)
-        return _EMPTY_GROUP.sub("", bytes(buffer.data().data()).decode())
+        description = tr("After step {step}", step=self.scene.step)
+        return svg_document(self.size, lambda qp: self.paint(qp, progress=progress), tr("Search tree"), description)
 
 
 def tree_picture(

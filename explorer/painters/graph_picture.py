@@ -217,7 +217,9 @@ class Picture:
         lines = [] if self._holds_name(node, radius) else [Line(self._diagram.names[node], "text", bold=True)]
         notes = self._marks.notes(node) if self._marks.notes else []
         if self._shapes.spacing < (CROWDED if self._shapes.names_inside else 1.6 * CROWDED) and node != self._node:
-            notes = [note if note.brief is None else Line(note.brief, note.colour) for note in notes if note.brief != ""]
+            notes = [
+                note if note.brief is None else Line(note.brief, note.colour) for note in notes if note.brief != ""
+            ]
         lines += notes
         lines += [Line(tr("start"), "accent", bold=True)] if node in self._diagram.starts else []
         return lines + ([Line(tr("goal"), "good", bold=True)] if node in self._diagram.goals else [])

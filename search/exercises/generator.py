@@ -94,7 +94,12 @@ def _exercise(candidate: Candidate, request: Request, effort: Effort) -> Exercis
     if (request.twist == "reopening" and not trace.reopened) or (request.twist == "tie" and not _has_tie(trace)):
         return None
     found = _answer(trace)
-    if request.twist in ("greedy", "overestimate") and found and request.kind != "graph" and found.cost == request.moves:
+    if (
+        request.twist in ("greedy", "overestimate")
+        and found
+        and request.kind != "graph"
+        and found.cost == request.moves
+    ):
         return None
     optimum = found if trace.optimal or found is None else _answer(effort.search(problem, _exact_method(problem)))
     if found and (optimum is None or (request.twist in ("greedy", "overestimate") and found.cost == optimum.cost)):

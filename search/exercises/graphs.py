@@ -32,9 +32,10 @@ def candidates(request: Request, rng: random.Random, effort: Effort) -> Iterator
         network = _network(columns, rng)
         route = _plant(network, columns, moves, rng)
         h = _estimates(network, route, request.twist, rng)
-        edges = sorted(network.edges(data="weight"), key=lambda edge: (edge[0] != START, edge))
+        edges = list(network.edges(data="weight"))
         if request.moves is None:
             edges = _cut(edges, columns, rng)
+        edges.sort(key=lambda edge: (edge[0] != START, edge))  # On paper, children can only come by name.
         names = tuple(name for column in columns for name in column)
         yield Candidate(Graph(names, tuple(edges), (START,), (GOAL,), h), _positions(columns))
 
@@ -64,7 +65,9 @@ def _network(columns: Columns, rng: random.Random) -> nx.DiGraph:
     for left, right in pairwise(columns):
         a = b = 0
         pairs.append((left[0], right[0]))
-        while steps := [(i, j) for i, j in ((a + 1, b), (a, b + 1), (a + 1, b + 1)) if i < len(left) and j < len(right)]:
+        while steps := [
+            (i, j) for i, j in ((a + 1, b), (a, b + 1), (a + 1, b + 1)) if i < len(left) and j < len(right)
+        ]:
             a, b = rng.choice(steps)
             pairs.append((left[a], right[b]))
     for column in columns:

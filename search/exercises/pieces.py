@@ -43,7 +43,9 @@ def solved_problems(request: Request) -> list[Any]:
         return [TableBlocks(goal, goal) for goal in stacks]
     platforms = request.size[1]
     if comb(len(names) + platforms - 1, platforms - 1) > 500:  # Too many: leave out the order of the platforms.
-        heights = [(*h, *[0] * platforms)[:platforms] for h in _partitions(len(names), len(names)) if len(h) <= platforms]
+        heights = [
+            (*h, *[0] * platforms)[:platforms] for h in _partitions(len(names), len(names)) if len(h) <= platforms
+        ]
         cuts: Any = [list(accumulate(h[:-1])) for h in heights]
     else:
         cuts = combinations_with_replacement(range(len(names) + 1), platforms - 1)
@@ -135,7 +137,10 @@ def _climb(problem: Any, state: State, moves: int, heuristic: str, rng: random.R
     previous = None
     for _ in range(moves):
         children = [child for child, _ in problem.successors(state) if child != previous] or [previous]
-        previous, state = state, max(children, key=lambda child: problem.estimate(child, heuristic) + 2.5 * rng.random())
+        previous, state = (
+            state,
+            max(children, key=lambda child: problem.estimate(child, heuristic) + 2.5 * rng.random()),
+        )
     return state
 
 

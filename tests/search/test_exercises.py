@@ -78,7 +78,14 @@ def best_first(graph, f):
 
 @pytest.mark.parametrize(
     ("kind", "size", "moves"),
-    [("tiles", (), 14), ("tiles", (2, 3), 19), ("tiles", (4, 4), 18), ("blocks", (), 7), ("blocks", (5, 2), 3), ("table", (), 6)],
+    [
+        ("tiles", (), 14),
+        ("tiles", (2, 3), 19),
+        ("tiles", (4, 4), 18),
+        ("blocks", (), 7),
+        ("blocks", (5, 2), 3),
+        ("table", (), 6),
+    ],
 )
 def test_the_optimum_has_exactly_so_many_moves(kind, size, moves):
     exercises = generate(Request(kind, moves, 5, 3, size))
@@ -114,14 +121,19 @@ def test_twists_on_graphs(twist):
         assert cost > true["S"] if twist in ("greedy", "overestimate") else twist in events and cost == true["S"]
 
 
-@pytest.mark.parametrize(("kind", "twist", "moves"), [("tiles", "greedy", 12), ("blocks", "overestimate", 7), ("tiles", "overestimate", 16)])
+@pytest.mark.parametrize(
+    ("kind", "twist", "moves"), [("tiles", "greedy", 12), ("blocks", "overestimate", 7), ("tiles", "overestimate", 16)]
+)
 def test_twists_that_miss_the_optimum_on_pieces(kind, twist, moves):
     for exercise in generate(Request(kind, moves, 2, twist=twist)):
         assert exercise.found.cost > distance(exercise.problem) == exercise.optimum.cost == moves
 
 
 def test_no_solution():
-    for request in (Request("tiles", size=(2, 3), count=4, twist="no-solution"), Request("blocks", count=4, twist="no-solution")):
+    for request in (
+        Request("tiles", size=(2, 3), count=4, twist="no-solution"),
+        Request("blocks", count=4, twist="no-solution"),
+    ):
         assert [distance(exercise.problem) for exercise in generate(request)] == [None] * 4
     for exercise in generate(Request("graph", count=4, twist="no-solution")):
         assert not nx.has_path(network(exercise.problem), "S", "G")
@@ -160,7 +172,11 @@ def test_a_seed_gives_one_set(kind):
         (Request("blocks", size=(4, 3), twist="no-solution"), "always-solvable", {}),
         (Request("graph", 5, size=(5,)), "too-deep", {"limit": 4}),
         (Request("graph", 3, twist="tie", method=Method("bfs")), "twist-method", {}),
-        (Request("graph", 3, twist="reopening", method=Method(conventions=Conventions(reopen=False))), "reopening-off", {}),
+        (
+            Request("graph", 3, twist="reopening", method=Method(conventions=Conventions(reopen=False))),
+            "reopening-off",
+            {},
+        ),
         (Request("graph", 1, twist="greedy"), "one-move", {}),
         (Request("graph", 0), "moves", {}),
         (Request("graph", 3, 0), "count", {}),

@@ -12,7 +12,9 @@ def messages() -> dict[str, str]:
         "exercise-manual": tr("A manual search has no one answer, so it can't be set as an exercise."),
         "exercise-size": tr("The size {value} doesn't suit this kind: it must be from {least} to {limit}."),
         "exercise-too-deep": tr("No problem of this size takes {moves} moves: the most is {limit}."),
-        "exercise-too-few": tr("Different problems that meet these conditions: only {found}, and you asked for {count}."),
+        "exercise-too-few": tr(
+            "Different problems that meet these conditions: only {found}, and you asked for {count}."
+        ),
         "exercise-gave-up": tr(
             "Such problems are too rare or too hard to find: a long search gave {found} of {count}. "
             "Change the size or the number of moves, or widen the range of expansions."

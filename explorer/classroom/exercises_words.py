@@ -1,0 +1,80 @@
+"""The wording of exercises: enough on the rules that each has one right answer."""
+
+from explorer.i18n import tr
+from explorer.wording.names import method_name
+from explorer.wording.outcomes import solution_length, solvability_text
+from search.exercises import Answer, Exercise
+from search.problem import Problem
+
+
+def twist_name(twist: str | None) -> str:
+    return {
+        None: tr("No twist"),
+        "reopening": tr("A node is reopened"),
+        "tie": tr("A tie decides"),
+        "greedy": tr("Greedy goes wrong"),
+        "overestimate": tr("The heuristic overestimates"),
+        "no-solution": tr("No solution"),
+    }[twist]
+
+
+def task_lines(exercise: Exercise) -> list[str]:
+    method = exercise.method
+    lines = [
+        tr("Method: {method}.", method=method_name(method)),
+        tr(
+            "For each problem, list the nodes in the order they are taken, and give the solution or show there is none."
+        ),
+        _moves(exercise.problem.kind),
+        _heuristic(exercise.problem.kind, method.heuristic) if method.uses_h else "",
+    ]
+    return list(filter(None, lines))
+
+
+def _moves(kind: str) -> str:
+    return {
+        "tiles": tr("A move costs 1. The usual order of children: the blank goes left, up, right, down."),
+        "blocks": tr("A move costs 1. The usual order of children: by source platform, then by target, left to right."),
+        "table": tr("A move costs 1. The usual order of children: by block; to the table first, then onto each block."),
+        "graph": tr("An edge costs the number on it. The usual order of children is alphabetical."),
+    }[kind]
+
+
+def _heuristic(kind: str, heuristic: str | None) -> str:
+    if heuristic == "misplaced":
+        return {
+            "tiles": tr("h is the number of tiles out of place, not counting the blank."),
+            "blocks": tr("h is the number of blocks that are not on their goal platform at their goal height."),
+            "table": tr("h is the number of blocks that don't rest on what they should."),
+        }[kind]
+    return {
+        "manhattan": tr(
+            "h is the sum of the rows and columns between each tile and its place, not counting the blank."
+        ),
+        "nilsson": tr(
+            "h is P + 3S. P sums the rows and columns between each tile and its place. S counts 1 for a tile in the "
+            "centre, and 2 for each tile on the rim that is not followed clockwise by the tile that follows it in the goal."
+        ),
+        "obstruction": tr("For each misplaced block, h adds 1, the blocks above it, and 1 if its goal place is taken."),
+        "table": tr("h is written beside each node."),
+    }.get(heuristic or "", "")
+
+
+def answer_lines(exercise: Exercise) -> list[str]:
+    problem, found, optimum = exercise.problem, exercise.found, exercise.optimum
+    counts = tr(
+        "Expanded: {expanded}. Generated: {generated}. Reopened: {reopened}.",
+        expanded=exercise.expanded,
+        generated=exercise.generated,
+        reopened=exercise.reopened,
+    )
+    if found is None or optimum is None:
+        return [solvability_text(problem), *([counts] if exercise.expanded else [])]
+    if found.cost == optimum.cost:
+        return [tr("The method finds an optimal solution: {length}.", length=_length(problem, found)), counts]
+    lengths = {"found": _length(problem, found), "optimum": _length(problem, optimum)}
+    return [tr("The method finds {found}. The optimum is {optimum}.", **lengths), counts]
+
+
+def _length(problem: Problem, answer: Answer) -> str:
+    return solution_length(problem, len(answer.states) - 1, answer.cost)

@@ -1,0 +1,60 @@
+"""`puzzle-explorer generate`: problem files, a worksheet and an answer key."""
+
+import argparse
+import re
+from pathlib import Path
+
+from explorer.cli import DONE
+from explorer.cli.options import add_method, method_from
+from explorer.i18n import tr, trn
+
+
+def _size(text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"(?i)[0-9]{1,6}([xх×][0-9]{1,6})?", text):
+        raise argparse.ArgumentTypeError(tr("write a size as 3x4, or as one number"))
+    return tuple(map(int, re.findall("[0-9]+", text)))
+
+
+def _range(text: str) -> tuple[int, int]:
+    if not re.fullmatch(r"[0-9]{1,12}((-|\.\.|:)[0-9]{1,12})?", text):
+        raise argparse.ArgumentTypeError(tr("write a range as 5-12, or as one number"))
+    numbers = re.findall("[0-9]+", text)
+    return int(numbers[0]), int(numbers[-1])
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--kind", required=True, metavar="K", help="tiles, blocks, table, graph")
+    add(
+        "--size", type=_size, default=(), metavar="RxC", help=tr("rows x columns, blocks x platforms, blocks, or nodes")
+    )
+    add("--moves", type=int, metavar="N", help=tr("the exact length of the optimal solution"))
+    add("--count", type=int, default=1, metavar="N", help=tr("how many different exercises"))
+    add("--seed", type=int, default=0, metavar="N", help=tr("the same seed gives the same set"))
+    add("--expansions", type=_range, metavar="A-B", help=tr("how many nodes the method may expand"))
+    add("--twist", metavar="T", help="reopening, tie, greedy, overestimate, no-solution")
+    add("--out", required=True, type=Path, metavar="FOLDER")
+    add("--overwrite", action="store_true", help=tr("replace another set that is in the folder"))
+    add_method(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from explorer.classroom.exercises_files import save_set
+    from explorer.cli.headless import start_drawing
+    from search.exercises import Request, generate
+
+    request = Request(
+        args.kind, args.moves, args.count, args.seed, args.size, args.expansions, args.twist, method_from(args)
+    )
+    exercises = generate(request)
+    start_drawing()
+    save_set(request, exercises, args.out, args.overwrite)
+    print(
+        trn(
+            "Wrote {n} exercise, a worksheet and an answer key to {folder}.",
+            "Wrote {n} exercises, a worksheet and an answer key to {folder}.",
+            len(exercises),
+            folder=args.out,
+        )
+    )
+    return DONE

@@ -142,7 +142,7 @@ class Workspace(QWidget):
 
     def _follow_document(self) -> None:
         kind = self._document.problem.kind
-        for view in (self.playback, self.lists, self.inspector):
+        for view in (self.playback, self.lists, self.inspector, self.tree):
             view.set_positions(dict(self._document.file.positions))
         if kind == self._kind:
             return

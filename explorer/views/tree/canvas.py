@@ -49,7 +49,7 @@ class TreeCanvas(QWidget):
         self.following = True
         self.band_measure: str | None = None
         self.hovered: int | None = None
-        self.positions: dict[str, tuple[float, float]] = {}
+        self._positions: dict[str, tuple[float, float]] = {}
         self.note = ""
         self.figures = Figures(self, run)
         self._style: CardStyle | None = None
@@ -100,6 +100,15 @@ class TreeCanvas(QWidget):
         scene = self.scene if layout is self.scene.layout else replace(self.scene, layout=layout)
         return Drawing(scene, self._style, theme.current(), self.framing.projection, self.viewport)
 
+    def set_positions(self, positions: dict[str, tuple[float, float]]) -> None:
+        """The places that the user gave to cities, for the small maps on the cards."""
+        if positions != self._positions:
+            self._positions = positions
+            if self.scene is not None:
+                trace = self.scene.trace
+                self._style = CardStyle(painter_for(trace.problem, positions), trace, self.scene.figure.size)
+                self.reframe(aim=False)
+
     def node_at(self, point: QPointF, reach: float | None = None) -> int | None:
         """The node under a point or, given a reach in pixels, the nearest within it."""
         drawing = self.drawing()
@@ -132,7 +141,7 @@ class TreeCanvas(QWidget):
     def _adopt(self, trace: Trace, figure: Figure) -> None:
         """Change to a new layout, keeping still the part of the tree that is in view."""
         old, style = self.drawing(), self._style
-        fitted = CardStyle(style.painter if style else painter_for(trace.problem, self.positions), trace, figure.size)
+        fitted = CardStyle(style.painter if style else painter_for(trace.problem, self._positions), trace, figure.size)
         # Cards that changed width on every step would shimmer, so they narrow again only in a much smaller tree.
         shrunk = old is not None and 2 * figure.size < old.scene.figure.size
         if style is None or shrunk or fitted.frame.width() > style.frame.width():

@@ -84,7 +84,8 @@ def _png(picture: TreePicture, progress: Progress) -> bytes:
     """Twice the natural size, or as large as image viewers can open."""
     width, height = picture.size.width(), picture.size.height()
     scale = min(2.0, LONGEST_IMAGE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))
-    image = QImage((picture.size * scale).toSize(), QImage.Format.Format_RGB32)
+    # In an opaque format, text would get the coloured fringes that suit this one screen.
+    image = QImage((picture.size * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
     if image.isNull():
         raise MemoryError
     image.fill(picture.theme.surface)

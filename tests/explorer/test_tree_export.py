@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
@@ -46,7 +47,7 @@ def written(trace, path, *options, **named):
 
 @pytest.fixture(scope="module")
 def named():
-    edges = (*((a, b, 1.5) for a, b in zip(NAMES, NAMES[1:], strict=False)), (NAMES[0], NAMES[2], 7))
+    edges = (*((a, b, 1.5) for a, b in pairwise(NAMES)), (NAMES[0], NAMES[2], 7))
     return solve(Graph(NAMES, edges, NAMES[:1], NAMES[-1:], {}, False), Method("ucs"))
 
 

@@ -72,6 +72,7 @@ class TreeCanvas(QWidget):
         run.phase_changed.connect(self.rebuild)
         run.selection_changed.connect(self._on_selection)
         run.playhead_changed.connect(self._on_playhead)
+        self._on_step()
         self.figures.refresh()
 
     def sizeHint(self) -> QSize:

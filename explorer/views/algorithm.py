@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from explorer.state.run import Run
 
 NOWHERE = Walk([], 0, None)
+FOLLOWED_SPEED = 5  # steps a second
 
 
 class LineList(QWidget):
@@ -164,14 +165,21 @@ class AlgorithmPane(QWidget):
     def _forget(self) -> None:
         self._entering, self._walk = None, NOWHERE
         self._light()
+        self._on_trace()
 
     def _on_trace(self) -> None:
-        trace = self._run.trace
-        if trace is not None and not self._walk.visited and (lines := algorithm_lines(trace.method)) != self.lines:
+        """A named method can be read before its search is ready. An automatic one is known only then."""
+        run = self._run
+        method = run.trace.method if run.trace is not None else run.method
+        if method is not None and method.algorithm and not self._walk.visited:
+            self._set_lines(algorithm_lines(method))
+        self._follow()
+
+    def _set_lines(self, lines: list[Line]) -> None:
+        if lines != self.lines:
             self.lines = lines
             for view in self._views:
                 view.set_lines(lines)
-        self._follow()
 
     def _on_step(self) -> None:
         entering, self._entering = self._entering, None
@@ -193,7 +201,8 @@ class AlgorithmPane(QWidget):
 
     def _scroll_to_lit(self) -> None:
         # At speed the lit line would make the pane shake.
-        if self.lit is not None and not self._run.running:
+        hurried = self._run.running and (self._run.speed is None or self._run.speed > FOLLOWED_SPEED)
+        if self.lit is not None and not hurried:
             shown = self._stack.currentIndex()
             place = self._views[shown].place_of(self.lit).toRect()
             self._areas[shown].ensureVisible(0, place.center().y(), 0, place.height() // 2 + 12)

@@ -33,11 +33,7 @@ from search.files.native import ProblemFile
 TITLE = "Puzzle Explorer"
 SIZE = (1366, 768)
 # Each has `actions.install(host)`.
-FEATURES: tuple[str, ...] = (
-    "exports",
-    "lab",
-    "classroom",
-)
+FEATURES: tuple[str, ...] = ("exports", "lab", "classroom")
 
 
 class MainWindow(QMainWindow):

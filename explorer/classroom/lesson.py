@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
 from explorer.editors.badge import Notice
+from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import inset
 from explorer.threads.job import Job, Progress
@@ -15,8 +16,10 @@ from explorer.widgets import theme
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.theme import Theme
 from explorer.wording.errors import describe
+from explorer.wording.names import number
 from search.errors import InputError
 from search.files.native import ProblemFile
+from search.kinds.tour import Tour
 
 Drawing = Callable[[QPainter, QRectF, Theme], None]
 
@@ -98,3 +101,21 @@ def card(*widgets: QWidget) -> QFrame:
     for widget in widgets:
         column.addWidget(widget, int(widget is widgets[-1]))
     return frame
+
+
+def distance_table(tour: Tour) -> QTableWidget:
+    table = QTableWidget(len(tour.cities), len(tour.cities))
+    table.setAccessibleName(tr("Distances"))
+    table.setHorizontalHeaderLabels(tour.cities)
+    table.setVerticalHeaderLabels(tour.cities)
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    table.setTabKeyNavigation(False)
+    for row, distances in enumerate(tour.distances):
+        for column, distance in enumerate(distances):
+            item = QTableWidgetItem(number(distance) if row != column else "")
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            table.setItem(row, column, item)
+    table.horizontalHeader().setMinimumSectionSize(44)
+    table.resizeColumnsToContents()
+    table.resizeRowsToContents()
+    return table

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, button, card
+from explorer.classroom.lesson import Lesson, Picture, button, card, distance_table
 from explorer.editors.blocks_canvas import BlocksCanvas
 from explorer.editors.piece_canvas import PieceCanvas
 from explorer.editors.tiles_canvas import TilesCanvas
@@ -105,7 +105,9 @@ class PlayWindow(Lesson):
         for each in (self.hint_button, self.undo_button, self.restart_button):
             side.addWidget(each)
         main = QVBoxLayout()
-        main.addWidget(card(board), 1)
+        main.addWidget(card(board), 2)
+        if self.problem.kind == "tour":
+            main.addWidget(distance_table(self.problem), 1)
         main.addWidget(self.notice)
         layout = QHBoxLayout(self)
         layout.addLayout(main, 1)

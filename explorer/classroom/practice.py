@@ -6,14 +6,12 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QSplitter,
     QStackedWidget,
-    QTableWidget,
-    QTableWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, button, card
+from explorer.classroom.lesson import Lesson, Picture, button, card, distance_table
 from explorer.classroom.practice_children import ChildrenForm
 from explorer.classroom.practice_store import PracticeStore
 from explorer.i18n import tr
@@ -21,11 +19,10 @@ from explorer.state.run import Run
 from explorer.views.tree import TreeView
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording import practice as words
-from explorer.wording.names import method_name, number
+from explorer.wording.names import method_name
 from explorer.wording.outcomes import outcome_text
 from explorer.wording.steps import node_name, value_heading, value_names, value_text
 from search.files.native import ProblemFile
-from search.kinds.tour import Tour
 from search.practice import Practice
 from search.practice_walk import allows_ties
 from search.trace import Trace
@@ -56,6 +53,7 @@ class PracticeWindow(Lesson):
         self._hinted = False
         self._build()
         self._enable(False)
+        self.notice.say(tr("Click the node that is taken next."))
         self.work(self.store.resume, self._begin, tr("Preparing…"))
 
     def restart(self) -> None:
@@ -112,7 +110,7 @@ class PracticeWindow(Lesson):
         self.addActions(self.tree.actions())
         self.shown.selection_changed.connect(self._follow_selection)
         tour = self.problem.kind == "tour"
-        statement = _distances(self.problem) if tour else Picture(tr("The problem"), self.painter.paint_problem)
+        statement = distance_table(self.problem) if tour else Picture(tr("The problem"), self.painter.paint_problem)
         statement.setMinimumHeight(80)
         left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
         left.addWidget(card(statement))
@@ -265,21 +263,3 @@ class PracticeWindow(Lesson):
     def _note_score(self) -> None:
         text = words.score_text(self.practice.score)
         self.score.setText(text if self.store.save(self.practice) else f"{text} · {tr('not saved')}")
-
-
-def _distances(tour: Tour) -> QTableWidget:
-    table = QTableWidget(len(tour.cities), len(tour.cities))
-    table.setAccessibleName(tr("Distances"))
-    table.setHorizontalHeaderLabels(tour.cities)
-    table.setVerticalHeaderLabels(tour.cities)
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    table.setTabKeyNavigation(False)
-    for row, distances in enumerate(tour.distances):
-        for column, distance in enumerate(distances):
-            item = QTableWidgetItem(number(distance) if row != column else "")
-            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            table.setItem(row, column, item)
-    table.horizontalHeader().setMinimumSectionSize(44)
-    table.resizeColumnsToContents()
-    table.resizeRowsToContents()
-    return table

@@ -20,7 +20,9 @@ def window(window, qtbot, monkeypatch):
     window.settle = lambda: qtbot.waitUntil(
         lambda: not any(job.running for job in window.findChildren(Job)), timeout=60_000
     )
-    return window
+    yield window
+    # Opening another kind may have started the compiler.
+    qtbot.waitUntil(lambda: window.run.trace is not None, timeout=180_000)
 
 
 def preview_of(window, text):

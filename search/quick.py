@@ -38,10 +38,8 @@ def _share(progress: Progress | None, number: int, count: int) -> Progress | Non
     return (lambda fraction: progress((number + fraction) / count)) if progress else None
 
 
-def lower_bound(problem: Problem, progress: Progress | None = None) -> float:
+def lower_bound(problem: Problem) -> float:
     """No solution costs less."""
     problem.check_complete()
     heuristic = best_heuristic(problem)
-    if progress:
-        problem.model(heuristic, progress=progress)
     return min(problem.estimate(start, heuristic) for start in problem.starts)

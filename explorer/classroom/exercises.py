@@ -41,7 +41,8 @@ class ExercisesWindow(Lesson):
         self.exercises: list[Exercise] = []
         self._folder = Path()
         self.form = RequestForm(self.problem.kind, self.method.conventions)
-        self.list = QListWidget(accessibleName=tr("Exercises"))
+        self.list = QListWidget()
+        self.list.setAccessibleName(tr("Exercises"))
         self.picture, self.answer = Picture(tr("Problem")), plain_label(wrap=True)
         self.open_button = button(tr("Open in the main window"), self._open, "Ctrl+O")
         self.save_button = button(tr("Save to a folder…"), self._choose_folder, "Ctrl+S", primary=True)

@@ -34,7 +34,10 @@ def _fill(box: QComboBox, values: Iterable[Any], name: Any) -> QComboBox:
 
 
 def _spin(least: int, most: int, value: int, name: str = "") -> QSpinBox:
-    return QSpinBox(minimum=least, maximum=most, value=value, accessibleName=name)
+    spin = QSpinBox(minimum=least, maximum=most)
+    spin.setValue(value)
+    spin.setAccessibleName(name)
+    return spin
 
 
 class RequestForm(QWidget):

@@ -16,6 +16,7 @@ from explorer.i18n import language, tr
 from explorer.painters import painter_for
 from explorer.painters.base import draw_label
 from explorer.painters.graph import GraphPainter
+from explorer.painters.graph_labels import box_at
 from explorer.painters.svg import svg_document
 from explorer.widgets.theme import PRINT, Theme
 from explorer.wording.algorithms import algorithm_lines
@@ -27,7 +28,7 @@ from search.exercises import Answer, Exercise, Request
 from search.problem import Progress
 from search.trace import Trace
 
-PAGE_WIDTH = 680  # pixels between the margins of A4 or Letter
+PAGE_WIDTH, PAGE_HEIGHT = 680, 850  # pixels between the margins of A4 or Letter
 CAPTION = 20
 LONGEST_PATH = 300  # moves; depth-first search finds paths of thousands
 STYLE = """
@@ -37,7 +38,7 @@ h1 { font-size: 16pt; margin: 0 0 .4em } h2 { font-size: 11.5pt; margin: 0 0 .2e
 ol { margin: .4em 0 1em; font-size: 9.5pt }
 section { border-top: 1px solid #999; padding: .5em 0 .8em; page-break-inside: avoid }
 section.half { display: inline-block; width: 48%; margin-right: 1%; vertical-align: top }
-svg { max-width: 100%; display: block }
+svg { max-width: 100%; display: block } svg text { font-family: sans-serif }
 table { border-collapse: collapse; margin-top: .4em; font-size: 9pt }
 td, th { border: 1px solid #bbb; padding: 1px 6px; text-align: left; vertical-align: top }
 .blank { margin-top: .6em; color: #444 }
@@ -48,11 +49,16 @@ def exercise_title(number: int) -> str:
     return tr("Exercise {number}", number=number)
 
 
+def _graph_size(exercise: Exercise) -> QSizeF:
+    """At this size every cost and h has room."""
+    across, down = np.ptp(list(exercise.positions.values()), axis=0).tolist()
+    return QSizeF(across * 0.9 + 100, down * 0.9 + 90)
+
+
 def picture_size(exercise: Exercise) -> QSizeF:
     if exercise.problem.kind == "graph":
-        across, down = np.ptp(list(exercise.positions.values()), axis=0)
-        width = min(PAGE_WIDTH, across + 100)
-        return QSizeF(width, round(down * (width - 100) / across + 90))
+        size = _graph_size(exercise)
+        return (size * min(1, PAGE_WIDTH / size.width(), PAGE_HEIGHT / size.height())).toSize().toSizeF()
     problem: Any = exercise.problem
     if problem.kind == "tiles":
         return QSizeF(max(260, 60 * problem.columns + 50), 30 * problem.rows + 12 + CAPTION)
@@ -65,7 +71,13 @@ def draw_exercise(exercise: Exercise, qp: QPainter, rect: QRectF, theme: Theme) 
     problem: Any = exercise.problem
     painter = painter_for(problem, exercise.positions)
     if isinstance(painter, GraphPainter):
-        painter.paint_problem(qp, rect, theme)
+        size = _graph_size(exercise)
+        scale = min(1.3, rect.width() / size.width(), rect.height() / size.height())
+        qp.save()
+        qp.translate(rect.center())
+        qp.scale(scale, scale)
+        painter.paint_problem(qp, box_at(QPointF(), size), theme)
+        qp.restore()
         return
     width = rect.width() * 0.45
     height = min(rect.height() - CAPTION, 1.2 * width / painter.scene_aspect() + 30)

@@ -53,7 +53,7 @@ def _heuristic(kind: str, heuristic: str | None) -> str:
         ),
         "nilsson": tr(
             "h is P + 3S. P sums the rows and columns between each tile and its place. S counts 1 for a tile in the "
-            "centre, and 2 for each tile on the rim that is not followed clockwise by the tile that follows it in the goal."
+            "centre, and 2 for each tile on the rim whose next tile clockwise differs from that in the goal."
         ),
         "obstruction": tr("For each misplaced block, h adds 1, the blocks above it, and 1 if its goal place is taken."),
         "table": tr("h is written beside each node."),

@@ -34,7 +34,8 @@ class Field(QLineEdit):
     done = Signal()
 
     def __init__(self, name: str, width: int) -> None:
-        super().__init__(accessibleName=name, maxLength=LONGEST_TEXT)
+        super().__init__(maxLength=LONGEST_TEXT)
+        self.setAccessibleName(name)
         self.setMaximumWidth(width)
         self.setMinimumWidth(min(width, 48))
         self._shown = ""
@@ -68,7 +69,7 @@ class Field(QLineEdit):
 
 
 def tool_button(action: QAction) -> QToolButton:
-    button = QToolButton(accessibleName=action.text())
+    button = QToolButton()
     button.setDefaultAction(action)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return button
@@ -76,7 +77,9 @@ def tool_button(action: QAction) -> QToolButton:
 
 def check_box(action: QAction, text: str = "") -> QCheckBox:
     """A box that shows a checkable action and triggers it."""
-    box = QCheckBox(text or action.text(), checked=action.isChecked(), toolTip=action.toolTip())
+    box = QCheckBox(text or action.text())
+    box.setChecked(action.isChecked())
+    box.setToolTip(action.toolTip())
     box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     action.toggled.connect(box.setChecked)
 

@@ -26,7 +26,7 @@ MOST_LABELS = 130  # of nodes, and of edges
 MOST_LANDMARKS = 12  # starts, goals and current nodes that stand out from a density
 READABLE_RADIUS = 6.5
 WIDEST_LABEL = 130
-CROWDED = 44  # pixels between nodes
+CROWDED, ROOMY = 44, 55  # pixels between nodes
 ALONG = np.array((0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78))  # places for a cost on its edge
 ARROW = 9.0
 
@@ -78,7 +78,7 @@ class Picture:
 
     def _draw_in_detail(self, qp: QPainter) -> None:
         shapes = self._shapes
-        order = sorted(range(len(shapes.edges)), key=lambda i: self._stroke(shapes.edges[i]))
+        order = sorted(range(len(shapes.edges)), key=lambda i: self._stroke(int(shapes.edges[i])))
         for i in order:
             self._draw_edge(qp, int(shapes.edges[i]), shapes.curves[i])
         nodes = sorted(shapes.nodes.tolist(), key=self._importance)
@@ -148,6 +148,7 @@ class Picture:
         qp.strokePath(path, pen)
         if pointed:
             draw_arrowhead(qp, tip, second, head, pen.color())
+            self._room.fill(box_at(path.currentPosition(), QSizeF(head, head) * 0.8))
 
     def _draw_node(self, qp: QPainter, node: int, disc: QRectF) -> None:
         theme, radius, status = self._theme, disc.width() / 2, self._status(node)
@@ -188,7 +189,7 @@ class Picture:
             stroke, text = self._stroke(edge), number(self._diagram.edges[edge][2])
             font = self._font(stroke >= Stroke.POINTER)
             size = QSizeF(QFontMetricsF(font).horizontalAdvance(text) + 4, self._pixels + 1)
-            insist = edge == self._edge or self._shapes.spacing > 55
+            insist = edge == self._edge or self._shapes.spacing > ROOMY
             if box := self._room.claim((box_at(QPointF(*spot), size) for spot in spots[i]), insist):
                 self.cost_boxes[edge] = box
                 self._draw_text(qp, box, text, font, self._theme.accent if edge == self._edge else self._theme.text)
@@ -196,6 +197,7 @@ class Picture:
     def _draw_node_label(self, qp: QPainter, node: int, radius: float) -> None:
         """Where there is no room for all the lines, the last ones go."""
         lines = self._lines(node, radius)
+        needed = self._importance(node) == 3 or (self._shapes.names_inside and self._shapes.spacing > ROOMY)
         while lines:
             fonts = [self._font(line.bold) for line in lines]
             texts = [
@@ -206,7 +208,7 @@ class Picture:
             height = self._pixels + 3
             gap = radius + (7 if node == self._node else 5 if self._importance(node) > 1 else 2)
             boxes = boxes_around(self._shapes.centre(node), gap, QSizeF(max(widths), height * len(lines)))
-            if box := self._room.claim(boxes, insist=len(lines) == 1 and self._importance(node) == 3):
+            if box := self._room.claim(boxes, insist=len(lines) == 1 and needed):
                 for i, line in enumerate(lines):
                     place = QRectF(box.center().x() - widths[i] / 2, box.top() + i * height, widths[i], height)
                     self._draw_text(qp, place, texts[i], fonts[i], getattr(self._theme, line.colour))

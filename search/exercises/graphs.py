@@ -18,6 +18,7 @@ from search.kinds import Graph
 START, GOAL = "S", "G"
 ROWS = 3
 WIDTH, HEIGHT = 110, 85  # of a cell of the drawing
+MOST_ACROSS = 9  # columns
 DEAREST = 9
 
 Columns = list[list[str]]
@@ -37,7 +38,7 @@ def candidates(request: Request, rng: random.Random, effort: Effort) -> Iterator
             edges = _cut(edges, columns, rng)
         edges.sort(key=lambda edge: (edge[0] != START, edge))  # On paper, children can only come by name.
         names = tuple(name for column in columns for name in column)
-        yield Candidate(Graph(names, tuple(edges), (START,), (GOAL,), h), _positions(columns))
+        yield Candidate(Graph(names, tuple(edges), (START,), (GOAL,), h), _for_paper(columns))
 
 
 def _columns(nodes: int, moves: int, rng: random.Random) -> Columns:
@@ -59,6 +60,12 @@ def _positions(columns: Columns) -> dict[str, tuple[float, float]]:
     return places
 
 
+def _for_paper(columns: Columns) -> dict[str, tuple[float, float]]:
+    """A long graph runs down the page."""
+    places = _positions(columns)
+    return places if len(columns) <= MOST_ACROSS else {name: (2 * y, x * 0.6) for name, (x, y) in places.items()}
+
+
 def _network(columns: Columns, rng: random.Random) -> nx.DiGraph:
     """Every node is reached from the left and leads to the right, by edges that don't cross."""
     pairs = []
@@ -71,7 +78,7 @@ def _network(columns: Columns, rng: random.Random) -> nx.DiGraph:
             a, b = rng.choice(steps)
             pairs.append((left[a], right[b]))
     for column in columns:
-        pairs += [pair[:: rng.choice((1, -1))] for pair in pairwise(column) if rng.random() < 0.75]
+        pairs += [rng.choice(((a, b), (b, a))) for a, b in pairwise(column) if rng.random() < 0.75]
     for left, middle, right in zip(columns, columns[1:], columns[2:], strict=False):
         if len(middle) == 1:  # Otherwise every route would pass through it.
             side = 0 if _positions(columns)[middle[0]][1] > 0 else -1

@@ -3,6 +3,7 @@
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
 from search.lab.warm_up import warm_up_lab
 from search.method import Method
+from search.optimal_paths import optimal_paths
 from search.problem import Problem
 from search.run import solve
 
@@ -32,4 +33,5 @@ def warm_up(kind: str, everything: bool = False, lab: bool = False) -> None:
         if kind != "tour":
             solve(problem, Method("bfs", direction="both"))
     if lab:
+        optimal_paths(problem)
         warm_up_lab(problem, everything)

@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -40,11 +41,16 @@ class WarmUp:
         self._spare: list[Kernels] = []
         self._urgent: list[Kernels] = []  # Oldest first: waiters that took turns would starve each other.
         self._tried: set[Kernels] = set()
+        self._companions: Sequence[str] = ()
         self._serving = False
         self._wake = threading.Event()
 
-    def start(self, kinds: Iterable[str]) -> None:
-        """Serve searches from now on, and prepare these kinds while none is waiting."""
+    def start(self, kinds: Sequence[str], companions: Sequence[str] = ()) -> None:
+        """Serve searches from now on, and prepare these kinds while none is waiting.
+
+        `companions` are modules with a `warm_up()` of their own, which run beside the first compilation.
+        """
+        self._companions = companions
         self._spare = sorted((Kernels(kind, lab=lab) for kind in kinds for lab in (False, True)), key=lambda k: k.lab)
         self._serving = True
         spawn("warm-up", self._serve)
@@ -85,28 +91,39 @@ class WarmUp:
         kernels.stamp.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not os.access(kernels.stamp.parent, os.W_OK):
             raise PermissionError
-        with _start_child(kernels) as child:
-            while child.poll() is None:
-                if not self._serving or self._next() not in (kernels, None):
+        urgent = kernels in self._urgent or kernels == self._spare[0]
+        programs = [f"from search.warm_up import warm_up; warm_up{tuple(kernels)!r}"]
+        programs += [f"from {module} import warm_up; warm_up()" for module in self._companions]
+        children = [_start_child(program, urgent) for program in programs]
+        while any(child.poll() is None for child in children):
+            promoted = not urgent and kernels in self._urgent  # A process can't be given its priority back.
+            if not self._serving or promoted or self._next() not in (kernels, None):
+                for child in children:
                     child.kill()
-                    return
-                with suppress(subprocess.TimeoutExpired):
-                    child.wait(POLL_SECONDS)
-        if child.returncode == 0:
+                    child.wait()
+                return
+            time.sleep(POLL_SECONDS)
+        if all(child.returncode == 0 for child in children):
             kernels.stamp.touch()
+        self._companions = ()
         self._tried.add(kernels)
 
 
-def _start_child(kernels: Kernels) -> subprocess.Popen[bytes]:
-    tree = "from explorer.views.tree.layout import warm_up; warm_up()"
-    return subprocess.Popen(
-        [sys.executable, "-c", f"from search.warm_up import warm_up; warm_up{tuple(kernels)!r}; {tree}"],
+def _start_child(program: str, urgent: bool) -> subprocess.Popen[bytes]:
+    import psutil
+
+    child = subprocess.Popen(
+        [sys.executable, "-c", program],
         cwd=Path(__file__).parents[2],  # Where `search` is, installed or not.
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
+    if not urgent:
+        with suppress(psutil.Error):
+            psutil.Process(child.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))
+    return child
 
 
 warm_up = WarmUp()

@@ -103,7 +103,7 @@ class Desk(QObject):
         if all(draft.file.problem.kind != kind for draft in self.unsaved()):
             return True
         self.switch(kind)
-        question = tr("Save your changes to {name}?", name=name_of(self._document.draft))
+        question = tr("Save your changes to “{name}”?", name=name_of(self._document.draft))
         answer = self._ask(question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
         return self.save() if answer == Button.Save else answer == Button.Discard
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
 
@@ -21,7 +21,7 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(tr("Manual"))
-        self.resize(1000, 640)
+        self.resize(parent.size().boundedTo(QSize(1040, 760)) - QSize(40, 100))
         self._pages = sorted(resource("docs").glob("*.md"), key=lambda page: (page.name != FIRST_PAGE, page.name))
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
@@ -69,5 +69,6 @@ def _rule(table: QTextTable) -> None:
     look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
     look.setBorderBrush(theme.current().line)
     look.setCellPadding(5)
+    look.setTopMargin(8)
     look.setBottomMargin(10)
     table.setFormat(look)

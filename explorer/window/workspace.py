@@ -23,7 +23,7 @@ PRESENTATION_SCALE = 1.45
 # Shares of the columns, of the left column's rows and of the right column's rows, in each arrangement.
 SHARES = {
     "pieces": ([300, 730, 310], [350, 280], [390, 240]),
-    "canvas": ([420, 620, 300], [420, 210], [390, 240]),
+    "canvas": ([400, 650, 290], [420, 210], [390, 240]),
     "presentation": ([300, 730, 320], [0, 1], [1, 0]),
 }
 

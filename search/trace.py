@@ -181,7 +181,7 @@ class Trace:
 
     def path(self, row: int) -> list[int]:
         """The rows from its root to this one."""
-        parents, rows = memoryview(self.parent), [int(row)]
+        parents, rows = self.parent.data, [int(row)]
         while parents[rows[-1]] >= 0:
             rows.append(parents[rows[-1]])
         return rows[::-1]

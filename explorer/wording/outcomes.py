@@ -58,7 +58,8 @@ def solvability_text(problem: Problem) -> str:
         return tr("Solvable")
     return {
         "parity": tr(
-            "Unsolvable: inversions number {start} in the start and {goal} in the goal, and no move changes their parity."
+            "Unsolvable: inversions number {start} in the start and {goal} in the goal, "
+            "and no move changes their parity."
         ),
         "parity-row": tr(
             "Unsolvable: inversions plus the blank's row make {start} in the start and {goal} in the goal, "

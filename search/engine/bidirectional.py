@@ -35,11 +35,11 @@ NO_MEETING = 2**63 - 1
 
 class Half(NamedTuple):
     rules: Rules
-    index: Index
+    seen: Index
     open_list: OpenList
     children: Children
     reached: Index
-    """The best row of each state, whatever the convention lets `index` hold."""
+    """The best row of each state, whatever the convention lets `seen` hold."""
 
 
 @inline
@@ -83,7 +83,7 @@ def advance(
         side = nodes.counts[STEPS] % 2
         half = halves[side]
         status = graph_search.advance(
-            spaces[side], half.rules, nodes, half.index, half.open_list, half.children, np.int64(1)
+            spaces[side], half.rules, nodes, half.seen, half.open_list, half.children, np.int64(1)
         )
         if status != PAUSED and status != EXHAUSTED:
             return status

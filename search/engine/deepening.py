@@ -8,9 +8,8 @@ one that is sure to be cut never goes on the stack.
 from typing import NamedTuple
 
 import numpy as np
-from numpy import int64
 
-from search.engine.jit import inline, kernel
+from search.engine.jit import inline, int64, kernel
 from search.engine.nodes import (
     CUT,
     EXHAUSTED,
@@ -64,7 +63,7 @@ def new_walker(model: Model, length: int, kept: Walker | None = None) -> Walker:
     states, facts = np.zeros((2, length * model.words), np.uint64), np.full((2, length * FACTS), 2**MARK_BITS, np.int64)
     counts, marks = np.zeros(DEPTH + 16, np.int64), np.zeros(2**MARK_BITS, np.uint32)
     walker = Walker(counts, states[0], facts[0], states[1], facts[1], marks, model.children())
-    for array, old in zip(walker[:-1], kept or (), strict=False):
+    for array, old in zip(walker[:-1], kept[:-1] if kept else (), strict=False):
         array[: len(old)] = old
     return walker
 

@@ -3,7 +3,7 @@
 import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -61,7 +61,7 @@ class Driver(ABC):
     def advance(self, steps: int) -> str | None:
         """Take up to this many steps. Returns the outcome, or None while there is more to do."""
 
-    def change_rules(self, **changes: int) -> None:
+    def change_rules(self, **changes: Any) -> None:
         self.sides = [side._replace(rules=side.rules._replace(**changes)) for side in self.sides]
 
     def _add_roots(self, side: Side) -> range:

@@ -13,6 +13,9 @@ from search.engine.kernel_cache import KernelCache
 
 Compiled = Callable[..., Any]
 
+int64: Callable[[Any], int] = numba.int64
+"""The cast to a signed word, which to a type checker is a plain int."""
+
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINE = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 

@@ -83,15 +83,9 @@ def allocate(model: Model, rows: int, kept: Nodes | None = None) -> Nodes:
 def used(nodes: Nodes, words: int) -> Nodes:
     """Views of the parts written so far, with a copy of the counts."""
     size, steps, replacements = (nodes.counts[cell] for cell in (SIZE, STEPS, REPLACEMENTS))
-    return Nodes(
-        nodes.counts.copy(),
-        nodes.states[: size * words],
-        *(column[:size] for column in (nodes.parent, nodes.g, nodes.h, nodes.depth, nodes.f, nodes.flags)),
-        nodes.closed[:size],
-        nodes.taken[:steps],
-        nodes.old[:replacements],
-        nodes.new[:replacements],
-    )
+    lengths = {"states": size * words, "taken": steps, "old": replacements, "new": replacements}
+    columns = (column[: lengths.get(name, size)] for name, column in zip(Nodes._fields[1:], nodes[1:], strict=True))
+    return Nodes(nodes.counts.copy(), *columns)
 
 
 def row_bytes(model: Model) -> int:

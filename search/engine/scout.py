@@ -4,10 +4,10 @@ The scout looks a few rows down the front bucket of OPEN, follows the children t
 that row, and asks for each one's line of the index. It changes nothing, so a wrong guess only wastes time.
 """
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from search.engine.index import Index, expect
-from search.engine.jit import inline, prefetch, scratch
+from search.engine.jit import inline, int64, prefetch, scratch
 from search.engine.nodes import LAST_LINK, ROW_BITS, SIZE, Nodes
 from search.engine.rules import Rules
 from search.engine.space import Children, Space, estimate, successors, words

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64, uint64
+from numpy import uint64
 
-from search.engine.jit import inline
+from search.engine.jit import inline, int64
 
 Array = np.ndarray
 Packed = tuple[Any, Any, Any]

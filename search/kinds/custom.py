@@ -118,7 +118,8 @@ class Custom(Problem):
         self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
     ) -> Model:
         bridge = _Bridge(self, heuristic != "zero", by_name)
-        space = CustomSpace(*map(_address, bridge.callbacks), bridge.answers, np.full((RECENT, 2), UNKNOWN))
+        expand, estimate = map(_address, bridge.callbacks)
+        space = CustomSpace(expand, estimate, bridge.answers, np.full((RECENT, 2), UNKNOWN))
         uses_h = int(heuristic != "zero")
         return Model(
             space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, parallel=False, raise_fault=bridge.raise_fault
@@ -148,7 +149,7 @@ class _Bridge:
         self.answers = np.empty(3 * MAX_SUCCESSORS, np.int64)
         self._error: BaseException = KeyboardInterrupt()  # The one error that can strike outside a `try`.
         states, known, add, units = problem._states, problem._numbers.get, problem._add, _Units()
-        h, answers = problem._h if uses_h else None, memoryview(self.answers).cast("B").cast("q")
+        h, answers = problem._h if uses_h else None, self.answers.data.cast("B").cast("q")
         given = problem._successors
         successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
 

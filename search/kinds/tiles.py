@@ -8,10 +8,10 @@ from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int64, uint64
+from numpy import uint64
 
 from search.engine import space as engine
-from search.engine.jit import implements, inline, lowest_bit
+from search.engine.jit import implements, inline, int64, lowest_bit
 from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed, Packing, field, flipped, pack, packing, same, unpack, words_used
 from search.errors import InputError

@@ -155,7 +155,7 @@ def test_mst_is_the_spanning_tree_of_networkx():
 
 def test_going_past_the_goal_builds_every_route():
     search = Search(
-        Tour("A B C D".split(), [[0, 9, 1, 1], [9, 0, 1, 1], [1, 1, 0, 9], [1, 1, 9, 0]], "A"), Method("bfs")
+        Tour(["A", "B", "C", "D"], [[0, 9, 1, 1], [9, 0, 1, 1], [1, 1, 0, 9], [1, 1, 9, 0]], "A"), Method("bfs")
     )
     assert search.run().solution.cost == 20
     search.pass_goal()

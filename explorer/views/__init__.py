@@ -1,0 +1,1 @@
+"""Views of a run. Each follows its one cursor and one selection."""

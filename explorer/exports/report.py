@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from search.problem import Progress
 
 MOST_STEPS = 200
+MOST_LISTED = 40
 MOST_TREE_NODES = 300
 MOST_MOVES = 200
 MOST_EDGES = 150
@@ -40,9 +41,11 @@ Draw = Callable[[QPainter, QRectF], None]
 _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c2433; max-width: 1100px; margin: 2em auto; padding: 0 1em }
 h1 { margin-bottom: 0.2em } h2 { margin-top: 1.5em; border-bottom: 1px solid #cfd6e2 }
-img { max-width: 100%; height: auto } table[border] { font-size: 13px } th, td { border-color: #cfd6e2 }
-table[border] th, table[border] td { padding: 3px 7px } tr { break-inside: avoid } h2 { break-after: avoid }
+img { max-width: 100%; height: auto } table[border] { font-size: 13px }
+table[border] th, table[border] td { padding: 3px 7px; border: 1px solid #cfd6e2 }
 .tree { overflow-x: auto } @media screen { .tree img { min-width: var(--least) } }
+@media print { body { font-size: 12px } table[border] { font-size: 9px } td span { white-space: normal !important } }
+tr { break-inside: avoid } h2 { break-after: avoid }
 """
 
 
@@ -56,9 +59,9 @@ class Report:
         self.title = subject.file.title or kind_name(trace.problem.kind)
         scope = fitting_scope(trace, trace.steps, MOST_TREE_NODES)._replace(most=MOST_TREE_NODES)
         self.tree = tree_picture(trace, trace.steps, subject.scope or scope, subject.theme, lambda _: progress(0))
-        table = step_table(trace, lambda share: progress(0.4 * share), MOST_STEPS)
+        table = step_table(trace, lambda share: progress(0.4 * share), MOST_STEPS, MOST_LISTED)
         self.limits = table.limits
-        self.steps = _heading(tr("Steps")) + as_html(table)
+        self.steps = _heading(tr("Steps")) + as_html(table, wide=True)
         self.front = "\n".join(
             [
                 f"<h1>{escape(self.title)}</h1>",

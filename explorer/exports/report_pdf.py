@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QEventLoop, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QFont,
@@ -27,6 +27,8 @@ FOOT, HEAD = 24, 44  # pixels
 
 
 def report_pdf(report: Report, progress: Progress) -> bytes:
+    # Laying out a long text starts timers, which a plain Python thread can have only once it has made an event loop.
+    QEventLoop()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

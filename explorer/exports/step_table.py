@@ -29,9 +29,11 @@ class StepTable:
     """What it leaves out."""
 
 
-def step_table(trace: Trace, progress: Progress | None = None, most_steps: int = MOST_STEPS) -> StepTable:
+def step_table(
+    trace: Trace, progress: Progress | None = None, most_steps: int = MOST_STEPS, most_listed: int = MOST_LISTED
+) -> StepTable:
     count = min(trace.steps, most_steps)
-    labels = _Labels(trace)
+    labels = _Labels(trace, most_listed)
     records = []
     for step in range(count + 1):
         records.append(_record(trace, labels, explain(trace, step) if step else None))
@@ -44,7 +46,7 @@ def step_table(trace: Trace, progress: Progress | None = None, most_steps: int =
         limits.append(text)
     if labels.shortened:
         limits.append(
-            tr("A list shows at most {count} nodes: the front of OPEN, the end of CLOSED.", count=MOST_LISTED)
+            tr("A list shows at most {count} nodes: the front of OPEN, the end of CLOSED.", count=most_listed)
         )
     rows = [[record[name] for name in columns] for record in records]
     return StepTable(list(columns.values()), rows, labels.key(), limits)
@@ -70,8 +72,8 @@ def _columns(trace: Trace, any_replaced: bool) -> dict[str, str]:
 class _Labels:
     """A graph's nodes go by name. Other states are long, so they are spelled out once and then go by number."""
 
-    def __init__(self, trace: Trace) -> None:
-        self._trace = trace
+    def __init__(self, trace: Trace, most: int) -> None:
+        self._trace, self._most = trace, most
         self._named = trace.problem.kind == "graph"
         self._value = "f" if trace.method.uses_f else "h" if trace.method.uses_h else None
         self._known: dict[int, str] = {}
@@ -106,7 +108,7 @@ class _Labels:
         return self._trace.problem.text(child.state) if self._named or child.other is None else f"#{child.other + 1}"
 
     def listed(self, rows: np.ndarray, keep_end: bool = False) -> list[str]:
-        shown = [self.short(row) for row in (rows[-MOST_LISTED:] if keep_end else rows[:MOST_LISTED]).tolist()]
+        shown = [self.short(row) for row in (rows[-self._most :] if keep_end else rows[: self._most]).tolist()]
         if len(shown) == len(rows):
             return shown
         self.shortened = True

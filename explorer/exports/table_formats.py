@@ -13,6 +13,8 @@ from explorer.exports.step_table import Cell, StepTable
 from explorer.i18n import language
 
 RULED = 'border="1" cellspacing="0" cellpadding="3" style="border-collapse: collapse"'
+# The style tells a spreadsheet that a cell is text, whatever it begins with.
+_TEXT_CELL = 'valign="top" style="mso-number-format:\\@"'
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>&|~$]")
 _PAGE = 170  # characters across
 _UNBROKEN = 28  # An entry up to this long is kept on one line.
@@ -60,13 +62,15 @@ def as_latex(table: StepTable) -> str:
     return "\n".join(lines) + "\n"
 
 
-def as_html(table: StepTable) -> str:
-    """A fragment in the plain HTML that Word, browsers and Qt all take."""
+def as_html(table: StepTable, wide: bool = False) -> str:
+    """A fragment in the plain HTML that Word, browsers and Qt all take. A wide page has room for unbroken entries."""
+    escape = _unbroken if wide else html.escape
     head = "".join(
         f'<th width="{share:.0%}" align="left" bgcolor="#eef1f6">{html.escape(heading)}</th>'
         for heading, share in zip(table.headings, _shares(table), strict=True)
     )
-    body = "\n".join(f"<tr>{''.join(map(_html_cell, row))}</tr>" for row in table.rows)
+    rows = ("".join(f"<td {_TEXT_CELL}>{_joined(cell, escape)}</td>" for cell in row) for row in table.rows)
+    body = "\n".join(f"<tr>{row}</tr>" for row in rows)
     return (
         f'<table {RULED} width="100%">\n'
         f"<thead><tr>{head}</tr></thead>\n<tbody>\n{body}\n</tbody></table>\n<p>{html.escape(_notes(table))}</p>"
@@ -75,11 +79,6 @@ def as_html(table: StepTable) -> str:
 
 def as_html_page(table: StepTable) -> str:
     return f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"></head><body>\n{as_html(table)}\n</body></html>\n'
-
-
-def _html_cell(cell: Cell) -> str:
-    # The style tells a spreadsheet that the cell is text, whatever it begins with.
-    return f'<td valign="top" style=\'mso-number-format:"\\@"\'>{_joined(cell, _unbroken)}</td>'
 
 
 def _unbroken(text: str) -> str:

@@ -61,7 +61,8 @@ class TraceQuery(QObject):
         if self._run.running:
             share = REST_PER_SECOND_OF_WORK if self.in_background else 0
             self._rest.start(int(1000 * max(SHORTEST_REST, seconds * share)))
-        self.ready.emit(answer)
+        if answer is not None:
+            self.ready.emit(answer)
         self._start()
 
     def _wake(self) -> None:
@@ -76,4 +77,8 @@ class TraceQuery(QObject):
 
 def _timed(question: Callable[[], object]) -> tuple[object, float]:
     began = time.perf_counter()
-    return question(), time.perf_counter() - began
+    try:
+        answer = question()
+    except MemoryError:  # The search has taken it all. The view keeps its last answer.
+        answer = None
+    return answer, time.perf_counter() - began

@@ -80,8 +80,10 @@ def reason_text(trace: Trace, step: Step) -> str:
     f = value_text(trace, "f", step.row)
     if step.reason == "least-f":
         return tr("It had the least f on OPEN, {f}.", f=f)
-    rivals = [node_name(trace, row) for row in step.rivals[:NAMED_RIVALS]] + ["…"] * (len(step.rivals) > NAMED_RIVALS)
-    tie = tr("It shared the least f, {f}, with {rivals}.", f=f, rivals=", ".join(rivals))
+    rivals = ", ".join(node_name(trace, row) for row in step.rivals[:NAMED_RIVALS])
+    if len(step.rivals) > NAMED_RIVALS:
+        rivals = tr("{nodes} and others", nodes=rivals)
+    tie = tr("It shared the least f, {f}, with {rivals}.", f=f, rivals=rivals)
     return f"{tie} {_tie_text(trace, step)}"
 
 

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from explorer.exports.commands import save
 from search import Method, Tiles
 from search.files.native import ProblemFile
 
@@ -42,3 +43,10 @@ def test_one_key_and_a_name_make_the_report(qtbot, window, tmp_path):
     qtbot.keyClick(name, Qt.Key.Key_Return)
     qtbot.waitUntil((tmp_path / "lab.pdf").exists, timeout=20_000)
     assert (tmp_path / "lab.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_long_pdf_is_laid_out_off_the_gui_thread(qtbot, window, tmp_path):
+    window.open_file(ProblemFile(EIGHT, Method("dfs", max_nodes=80)))
+    with qtbot.waitSignal(save(window, "report", tmp_path / "a.pdf").done, timeout=60_000) as done:
+        pass
+    assert "at most 40 nodes" in done.args[0][0]

@@ -1,0 +1,47 @@
+"""Run as a module, brings the translation catalogs into line with the source."""
+
+from pathlib import Path
+
+from babel.messages import Catalog, extract, pofile
+
+from explorer.i18n import LANGUAGES
+
+ROOT = Path(__file__).parents[2]
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
+
+
+def source_messages():
+    """Each message once, in the order of the source: a string, or a singular and a plural."""
+    found = {}
+    for path in sorted((ROOT / "explorer").rglob("*.py")):
+        for _, message, _, _ in extract.extract_from_file("python", path, keywords={"tr": (1,), "trn": (1, 2)}):
+            found[message] = None
+    return list(found)
+
+
+def path_of(code):
+    return ROOT / "resources" / "translations" / f"{code}.po"
+
+
+def read(code):
+    with path_of(code).open("rb") as file:
+        return pofile.read_po(file, locale=code)
+
+
+def update(code):
+    old = read(code)
+    new = Catalog(code, project="Puzzle Explorer", header_comment="# Translated by a language model.", fuzzy=False)
+    for message in source_messages():
+        known = old.get(message)
+        new.add(message, known.string if known and known.id == message else None).flags.clear()
+    # Babel's own header names a translator and a team that don't exist.
+    header = {"Language": code, "Content-Type": "text/plain; charset=utf-8", "Plural-Forms": new.plural_forms}
+    with path_of(code).open("wb") as file:
+        fields = "".join(f'"{name}: {value}\\n"\n' for name, value in header.items())
+        file.write(f'{new.header_comment}\nmsgid ""\nmsgstr ""\n{fields}\n'.encode())
+        pofile.write_po(file, new, width=0, no_location=True, omit_header=True)
+
+
+if __name__ == "__main__":
+    for language in TRANSLATED:
+        update(language)

@@ -59,6 +59,8 @@ class Search:
         self.method = method = choose(problem, method or Method())
         self._keep, self._cores = keep, cores or usable_cores()
         inverse = problem.reversed() if method.direction != "forward" else problem
+        if not inverse.starts:  # Any leaf is a goal, and there is no leaf.
+            raise InputError("no-goal-state")
         checks_first = (problem.proves_unsolvable or method.deepening) and not method.exhaust
         self._hopeless = checks_first and not problem.solvability().solvable
         directions = {"forward": [0], "backward": [BACKWARD], "both": [0, BACKWARD]}[method.direction]

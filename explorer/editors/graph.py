@@ -38,6 +38,7 @@ class GraphEditor(DiagramEditor):
         self._refit = self._refocus = False
         self._overlay: Overlay | None = None
         self._selection: int | None = None
+        self._step = 0
         self._pivot: int | None = None  # the node whose edges are being gone through
         self._diagrams, self._overlays, self._layouts = Latest(self), Latest(self), Latest(self)
         self._diagrams.ready.connect(self._on_diagram)
@@ -140,13 +141,18 @@ class GraphEditor(DiagramEditor):
         if selection is not None and selection != self._selection:
             self.canvas.pick(node := diagram.index[trace.state(selection)])
             self.canvas.reveal(node)
-        self._selection = selection
+        elif selection is None and self.run.step and not self._step and not self._is_editing():
+            self.canvas.pick()  # The search has begun, and what was last edited is no part of it.
+        self._selection, self._step = selection, self.run.step
         work = partial(search_overlay, trace, self.run.step, selection, diagram)
         if trace.size + len(diagram.edges) <= AT_ONCE:
             self._overlays.drop()
             self._on_overlay(work())
         else:
             self._overlays.submit(work)
+
+    def _is_editing(self) -> bool:
+        return self.canvas.held or self.fields.isAncestorOf(self.focusWidget())
 
     def _on_overlay(self, overlay: Overlay) -> None:
         self._overlay = overlay

@@ -123,8 +123,8 @@ class DiagramEditor(QWidget):
     def assemble(self, title: str, centre: QWidget, fields: QWidget, *tools: QWidget) -> None:
         """Add the commands of the view after the subclass's own, and lay the editor out."""
         self.separate()
-        self.command("zoom-in", tr("Zoom in"), "+ =", self._zoom_in)
-        self.command("zoom-out", tr("Zoom out"), "-", self._zoom_out)
+        self.command("zoom-in", tr("Zoom in"), "PgUp +", self._zoom_in)
+        self.command("zoom-out", tr("Zoom out"), "PgDown", self._zoom_out)
         self.command("fit", tr("Show everything"), "F Home", self.canvas.fit, "fit")
         self.command("enlarge", tr("Open in a large window"), "W", self._enlarge, "enlarge")
         self._menu.setTitle(title)

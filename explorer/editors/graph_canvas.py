@@ -11,6 +11,8 @@ from explorer.painters.graph_diagram import Diagram, Marks
 from explorer.painters.graph_picture import ARROW, draw_arrowhead
 from explorer.widgets import theme
 
+# A minus or a point that went unheard would turn -2 or .5 into another number.
+NUMBER_KEYS = frozenset("0123456789-.,")
 RIM = 11  # pixels round a node from which a drag draws an edge
 
 
@@ -19,7 +21,7 @@ class GraphCanvas(DiagramView):
     sprouted = Signal(int, object)
     """An edge from a node to a new one at this point of the diagram."""
     typed = Signal(str)
-    """A digit, which begins the h or the cost of what is picked."""
+    """A key that begins the h or the cost of what is picked."""
     linking_changed = Signal()
 
     def __init__(self) -> None:
@@ -88,7 +90,7 @@ class GraphCanvas(DiagramView):
             if self._target is not None:
                 self.reveal(self._target)
             self.update()
-        elif event.text().isdecimal() and (self.node, self.edge) != (None, None):
+        elif event.text() in NUMBER_KEYS and (self.node, self.edge) != (None, None):
             self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)

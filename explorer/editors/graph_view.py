@@ -35,7 +35,7 @@ ARROWS: dict[int, QPointF] = {
 }
 NUDGE, PAN = 10, 40  # pixels for a key press
 ZOOM = 1.25
-LEAST_ZOOM, MOST_ZOOM = 0.1, 2000  # times the scale that fits
+LEAST_ZOOM, MOST_ZOOM = 0.1, 20_000  # times the scale that fits
 MARGIN = 18  # pixels that a node keeps from the border
 ELBOW_ROOM = 90  # pixels round a node that is added by key
 
@@ -84,6 +84,11 @@ class DiagramView(QWidget):
     def name(self) -> str | None:
         """Of the picked node."""
         return None if self.node is None else self.diagram.names[self.node]
+
+    @property
+    def held(self) -> bool:
+        """Whether a mouse button is down on it."""
+        return self._pressed is not None
 
     def show_diagram(self, diagram: Diagram, marks: Marks, refit: bool = False) -> None:
         """Keep what is picked if it is still there, and the view unless nodes have gone out of it."""
@@ -196,8 +201,10 @@ class DiagramView(QWidget):
         """For what a subclass draws over the diagram."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        old = event.oldSize()
-        if not old.isValid() or self._shows_all(QRectF(0, 0, old.width(), old.height())):
+        """A message that grows by a line below the canvas must not move a drawing that still fits."""
+        old = QRectF(QPointF(), event.oldSize().toSizeF())
+        disturbed = old.width() != self.width() or not self._shows_all(inset(QRectF(self.rect()), MARGIN / 2))
+        if not old.isValid() or self.viewport == fitted(self.diagram, old) or (disturbed and self._shows_all(old)):
             self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -292,4 +299,4 @@ class DiagramView(QWidget):
 
     def _shows_all(self, rect: QRectF) -> bool:
         centres = self.viewport.to_screen(self.diagram.points)
-        return bool(((centres >= 0) & (centres <= (rect.width(), rect.height()))).all())
+        return bool(((centres >= (rect.left(), rect.top())) & (centres <= (rect.right(), rect.bottom()))).all())

@@ -92,7 +92,9 @@ def paint_journey(
     if there is not None and t > 0 and (edge := diagram.edge_between(source, target)) is not None:
         strokes[edge], against[edge] = Stroke.FRESH, diagram.sources[edge] != source
     shapes = Shapes(diagram, fitted(diagram, QRectF(rect), margin=22), QRectF(rect))
-    Picture(shapes, Marks(marks.status, strokes, against, marks.notes, marks.route), theme).draw(qp)
+    Picture(
+        shapes, Marks(strokes=strokes, against=against, named=frozenset({target if t > 0.5 else source})), theme
+    ).draw(qp)
     qp.save()
     qp.setRenderHint(QPainter.RenderHint.Antialiasing)
     draw_traveller(qp, shapes.travelling(source, target, ease(t)), shapes.radius, theme)

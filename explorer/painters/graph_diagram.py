@@ -85,6 +85,8 @@ class Marks:
     notes: Callable[[int], list[Line]] | None = None
     route: frozenset[int] = frozenset()
     """The nodes of the solution."""
+    named: frozenset[int] = frozenset()
+    """Nodes that keep their label however crowded the picture is."""
 
 
 @dataclass(frozen=True)

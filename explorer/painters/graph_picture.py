@@ -33,7 +33,7 @@ ARROW = 9.0
 
 def fitted(diagram: Diagram, rect: QRectF, margin: float = 40) -> Viewport:
     """The whole diagram in `rect`, with room for labels round it."""
-    across, down = min(margin * 1.2, rect.width() / 8), min(margin, rect.height() / 7)
+    across, down = min(margin * 1.2, rect.width() / 8), min(margin, rect.height() / 5.5)
     return Viewport.fitting(diagram.points, rect.adjusted(across, down, -across, -down))
 
 
@@ -90,8 +90,9 @@ class Picture:
         # On a map the names matter most; where nodes hold their names, the costs do.
         if shapes.names_inside:
             self._draw_costs(qp, costs)
-        for node in nodes[::-1][: MOST_LABELS if shapes.spacing > 16 else MOST_LANDMARKS]:
-            if shapes.spacing > 16 or self._importance(node) > 1:
+        label_all = shapes.spacing > (14 if shapes.names_inside else 22)
+        for node in nodes[::-1][: MOST_LABELS if label_all else MOST_LANDMARKS]:
+            if label_all or self._importance(node) > 1:
                 self._draw_node_label(qp, node, shapes.radius)
         if not shapes.names_inside:
             self._draw_costs(qp, costs)
@@ -112,7 +113,7 @@ class Picture:
         return Stroke.PLAIN if self._marks.strokes is None else int(self._marks.strokes[edge])
 
     def _importance(self, node: int) -> int:
-        if node == self._node or self._status(node) == Status.CURRENT:
+        if node == self._node or node in self._marks.named or self._status(node) == Status.CURRENT:
             return 3
         if node in self._diagram.starts or node in self._diagram.goals:
             return 2

@@ -62,7 +62,7 @@ class Shapes:
     @cached_property
     def radius(self) -> float:
         share, largest = (0.3, LARGEST_RADIUS) if self.names_inside else (0.17, 10.0)
-        return min(largest, max(SMALLEST_RADIUS, self.spacing * share))
+        return max(SMALLEST_RADIUS, min(largest, self.spacing * share, self.rect.height() / 11))
 
     def centre(self, node: int) -> QPointF:
         return QPointF(*self.centres[node])

@@ -1,0 +1,94 @@
+"""Exercises on the command line and in the window."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from explorer.classroom.exercises import show_exercises
+from explorer.cli import main
+from search.files import read
+from search.method import Method
+from search.run import solve
+
+PATIENCE_MS = 180_000
+
+
+def generate(folder, options):
+    return main(["generate", "--out", str(folder), *options.split()])
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("kind", ["tiles", "blocks", "table", "graph"])
+def test_a_set_has_problem_files_pictures_and_a_separate_key(qapp, tmp_path, kind):
+    assert generate(tmp_path, f"--kind {kind} --moves 5 --count 3 --seed 7") == 0
+    solutions = [solve(read(path).problem, Method("ucs")).solution for path in sorted(tmp_path.glob("*.json"))]
+    assert [len(solution.states) - 1 for solution in solutions] == [5] * 3
+    sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("worksheet.html", "answers.html"))
+    assert len(set(re.findall("<svg.*?</svg>", sheet, re.DOTALL))) == 3
+    assert "5 moves" not in sheet
+    assert key.count("5 moves") == 3
+
+
+@pytest.mark.parametrize("options", ["--moves 4", "--moves 1 --size 26", "--moves 20", "--moves 8 --size 26"])
+def test_a_graph_on_paper_shows_every_cost_and_h(qapp, tmp_path, options):
+    assert generate(tmp_path, f"--kind graph --count 4 {options}") == 0
+    pictures = re.findall("<svg.*?</svg>", (tmp_path / "worksheet.html").read_text("utf-8"), re.DOTALL)
+    for path, picture in zip(sorted(tmp_path.glob("*.json")), pictures, strict=True):
+        graph = read(path).problem
+        texts = [text.text.strip() for text in ElementTree.fromstring(picture).iterfind(".//{*}text")]
+        wanted = [*graph.nodes, *(str(cost) for *_, cost in graph.edges), *(f"h={h}" for h in graph.h.values())]
+        assert sorted(text for text in texts if text not in ("start", "goal")) == sorted(wanted)
+
+
+def test_a_seed_repeats_and_another_set_is_replaced_only_on_request(qapp, tmp_path, capsys):
+    options = "--kind graph --moves 3 --count 3 --seed 1"
+    assert generate(tmp_path, options) == 0
+    (tmp_path / "notes.json").write_text("{}")
+    first = contents(tmp_path)
+    assert generate(tmp_path, options) == 0
+    assert generate(tmp_path, options + " --seed 2") == 2
+    assert "another set" in capsys.readouterr().err
+    assert contents(tmp_path) == first
+    assert generate(tmp_path, options + " --count 1 --overwrite") == 0
+    assert set(contents(tmp_path)) == {"exercise-01.json", "worksheet.html", "answers.html", "notes.json"}
+
+
+def test_an_impossible_request_says_why_and_writes_nothing(tmp_path, capsys):
+    assert generate(tmp_path / "out", "--kind tiles --size 2x3 --moves 22") == 2
+    assert "the most is 21" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, monkeypatch):
+    dialog = show_exercises(window)
+    form = dialog.form
+    qtbot.keyClick(form.kind, Qt.Key.Key_End)
+    qtbot.keyClick(form.twist, Qt.Key.Key_Down)
+    assert not dialog.save_button.isEnabled()
+    qtbot.waitUntil(lambda: len(dialog.exercises) == 10, timeout=PATIENCE_MS)
+    assert all(each.problem.kind == "graph" and each.reopened for each in dialog.exercises)
+
+    (tmp_path / "exercise-99.json").write_text("{}")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
+    qtbot.mouseClick(dialog.save_button, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(dialog.page_buttons[0].isVisible, timeout=PATIENCE_MS)
+    assert [read(path).problem for path in sorted(tmp_path.glob("*.json"))] == [
+        each.problem for each in dialog.exercises
+    ]
+
+    qtbot.keyClick(dialog.list, Qt.Key.Key_Down)
+    qtbot.mouseClick(dialog.open_button, Qt.MouseButton.LeftButton)
+    assert window.document.problem == dialog.exercises[1].problem
+
+    qtbot.keyClick(form.algorithm, Qt.Key.Key_Down)
+    qtbot.waitUntil(lambda: dialog.notice.tone == "bad", timeout=PATIENCE_MS)
+    assert "bfs" in dialog.notice.text()
+    assert not dialog.save_button.isEnabled()
+    dialog.close()

@@ -57,13 +57,13 @@ def _may_deepen(problem: Problem, method: Method) -> bool:
 
 
 def patience(problem: Problem) -> int | None:
-    """About half a minute's nodes, at sizes where the optimum may be out of reach. None where it is within reach."""
+    """About 15 seconds of nodes, at sizes where the optimum may be out of reach. None where it is within reach."""
     if isinstance(problem, Tiles) and problem.rows * problem.columns > 16:
-        return 500_000_000
+        return 200_000_000
     if isinstance(problem, Blocks) and len(problem.blocks) > 16:
-        return 10_000_000
+        return 5_000_000
     if isinstance(problem, Tour) and "held-karp" not in problem.heuristics:
-        return 2_000_000
+        return 1_000_000
     return None
 
 

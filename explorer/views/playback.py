@@ -268,7 +268,9 @@ class Playback(QWidget):
         self.slider.blockSignals(True)
         self.slider.setValue(round(position * TICKS))
         self.slider.blockSignals(False)
-        for control in (*self.actions(), self.slider, self.speed):
+        for action in self.actions():
+            action.setEnabled(self.length > 0)
+        for control in (self.slider, self.speed):
             control.setEnabled(self.length > 0)
         icon = "pause" if self.playing else "play"
         if self.play_button.property("showing") != icon:

@@ -213,3 +213,10 @@ def test_the_rest_of_a_tour_agrees_with_trying_every_order():
         assert way.exact
         assert way.cost == min(sum(map(distance.get, pairwise(end))) for end in ends)
         assert way.cost == sum(map(distance.get, pairwise(way.states[-1][length - 1 :])))
+
+
+def test_out_of_budget_a_distance_is_a_bound_and_no_solution_is_called_dearer(monkeypatch):
+    monkeypatch.setattr("search.practice_distance.NODES", 2)
+    way = way_to_goal(EIGHT, EIGHT.start)
+    assert not way.exact and 0 < way.least <= 5
+    assert check_solution(EIGHT, Method(), "6 1 1 8 2 1 8").outcome == "valid"

@@ -15,6 +15,8 @@ PATIENCE = 6_000_000
 """Nodes generated since the last exercise was found. It is not a time, so that a seed gives one result anywhere."""
 SET_UP = 2_000
 """What starting a search costs, in nodes."""
+BLOCKS_NODE = 4
+"""What any other kind's node costs, in nodes of tiles."""
 
 
 class Candidate(NamedTuple):
@@ -46,5 +48,5 @@ class Effort:
         self.report()
         limited = replace(method, max_nodes=min(max_nodes, method.max_nodes or max_nodes))
         trace = Search(problem, limited, self.report, cores=1).run(self.report)
-        self.spent += SET_UP + trace.generated
+        self.spent += SET_UP + trace.generated * (1 if problem.kind == "tiles" else BLOCKS_NODE)
         return trace

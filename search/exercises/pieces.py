@@ -12,7 +12,7 @@ import numpy as np
 
 from search.engine.state import Array
 from search.errors import InputError
-from search.exercises.candidates import Candidate, Effort
+from search.exercises.candidates import SET_UP, Candidate, Effort
 from search.exercises.request import Request
 from search.kinds import Blocks, TableBlocks, Tiles
 from search.kinds.tiles import ordered_board
@@ -123,6 +123,7 @@ def _walked(goals: list[Any], moves: int, rng: random.Random, effort: Effort) ->
         distance = 0
         for _ in range(ROUNDS):
             problem = replace(goal, start=_climb(goal, problem.start, moves - distance, str(measure.heuristic), rng))
+            effort.spent += (moves - distance) * SET_UP // 4
             solution = effort.search(problem, measure).solution
             if solution is None or effort.exhausted:
                 break

@@ -51,7 +51,7 @@ def _solved(problem: Problem, progress: Progress | None) -> Way:
         return Way([], float("inf"), float("inf"))
     if best.optimal and best.solution:
         return Way(list(best.solution.states), best.solution.cost, best.solution.cost)
-    found, least = _briefly(problem, quick_method(problem, progress), progress).solution, lower_bound(problem)
+    found, least = _briefly(problem, quick_method(problem, progress), progress).solution, lower_bound(problem, progress)
     return Way(list(found.states), found.cost, least) if found else Way([], float("inf"), least)
 
 

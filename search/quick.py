@@ -1,11 +1,11 @@
 """A good solution within seconds, where the optimum is out of reach, and a bound on how good it is.
 
-Both functions may build tables, and the first searches: keep them off a window's thread.
+Both functions may build tables, and both search: keep them off a window's thread.
 """
 
+import math
 from dataclasses import replace
 
-from search.choice import best_heuristic
 from search.method import Conventions, Method
 from search.problem import Problem, Progress
 from search.run import Search
@@ -15,12 +15,16 @@ TRIAL_NODES = {"tiles": 2_000_000, "blocks": 120_000, "tour": 20_000}
 """About a third of a second's worth. Other kinds have no problem whose optimum is out of reach."""
 
 
+def _optimal(problem: Problem) -> Method:
+    return Method("astar", "best", informed=problem.has_informed_operator)
+
+
 def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
     """Weighted A*, with the least weight that solved the problem in a short trial.
 
     No one weight will do: the effort at each is heavy-tailed, and a problem that is slow at one is seldom slow at all.
     """
-    optimal = Method("astar", "best", informed=problem.has_informed_operator)
+    optimal = _optimal(problem)
     if problem.kind not in TRIAL_NODES or not problem.solvability().solvable:
         return optimal
     # Reopening buys a weighted search little but repeated work.
@@ -38,8 +42,10 @@ def _share(progress: Progress | None, number: int, count: int) -> Progress | Non
     return (lambda fraction: progress((number + fraction) / count)) if progress else None
 
 
-def lower_bound(problem: Problem) -> float:
-    """No solution costs less."""
-    problem.check_complete()
-    heuristic = best_heuristic(problem)
-    return min(problem.estimate(start, heuristic) for start in problem.starts)
+def lower_bound(problem: Problem, progress: Progress | None = None) -> float:
+    """No solution costs less: A* takes no node whose f is above the optimum, so this is the largest in a trial."""
+    method = replace(_optimal(problem), max_nodes=TRIAL_NODES.get(problem.kind))
+    trace = Search(problem, method, progress).run(progress)
+    if trace.outcome == "no-solution":
+        return math.inf
+    return trace.f(int(trace.taken[trace.values("f", trace.taken).argmax()])) or 0

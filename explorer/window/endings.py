@@ -47,7 +47,7 @@ class Endings(QObject):
         def plan(progress: Progress) -> tuple[Method, float]:
             from search.quick import lower_bound, quick_method
 
-            return quick_method(problem, progress), lower_bound(problem)
+            return quick_method(problem, progress), lower_bound(problem, progress)
 
         def begin(bound: tuple[Method, float]) -> None:
             if problem is self._document.problem:

@@ -13,7 +13,7 @@ from search.files import read
 from search.kinds import Blocks, Graph, Tiles
 from search.kinds.tiles import ordered_board
 from search.method import Conventions, Method
-from search.quick import lower_bound, quick_method
+from search.quick import TRIAL_NODES, lower_bound, quick_method
 from search.run import Search, solve
 from tests.benchmarks.instances import korf_100, random_blocks, random_table, random_tiles, random_tour, read_rows
 
@@ -72,7 +72,13 @@ def test_the_quick_solution_is_legal_and_near_the_bound(problem):
     states = list(trace.solution.states)
     assert (states[0], states[-1], trace.optimal) == (problem.start, problem.goal, False)
     assert all((child, 1) in problem.successors(state) for state, child in pairwise(states))
-    assert lower_bound(problem) <= trace.solution.cost <= 2 * lower_bound(problem)
+    assert 1 <= trace.solution.cost / lower_bound(problem) <= 2
+
+
+@pytest.mark.parametrize("problem", [HARD, random_blocks(random.Random(0), 14)])
+def test_the_lower_bound_lies_between_h_and_the_optimum(monkeypatch, problem):
+    monkeypatch.setitem(TRIAL_NODES, problem.kind, 150)
+    assert problem.estimate(problem.start, "pdb") < lower_bound(problem) <= solve(problem).solution.cost
 
 
 def test_quick_can_be_cancelled():
@@ -85,7 +91,8 @@ def test_quick_can_be_cancelled():
 
 def test_quick_on_problems_that_need_no_weight():
     graph = Graph(edges=(("S", "G", 3),), start=("S",), goal=("G",), h={"S": 2})
-    assert (solve(graph, quick_method(graph)).optimal, lower_bound(graph)) == (True, 2)
-    assert lower_bound(replace(graph, h={"S": 9})) == 0
+    assert (solve(graph, quick_method(graph)).optimal, lower_bound(graph)) == (True, 3)
+    assert lower_bound(replace(graph, h={"S": 9})) == 3
     stuck = Blocks([["A", "B"], []], [["B", "A"], []])
     assert solve(stuck, quick_method(stuck)).outcome == "no-solution"
+    assert lower_bound(stuck) == float("inf")

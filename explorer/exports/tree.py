@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from explorer.exports.tree_picture import TreePicture, fitting_scope, scene_of
 from explorer.exports.tree_source import dot, tikz
 from explorer.i18n import tr
+from explorer.painters.base import is_monochrome
 from explorer.views.tree.figure import MOST_IN_PART, Scope
 from explorer.views.tree.layout import Progress
 from explorer.widgets.theme import LIGHT, Theme
@@ -84,13 +85,14 @@ def _png(picture: TreePicture, progress: Progress) -> bytes:
     """Twice the natural size, or as large as image viewers can open."""
     width, height = picture.size.width(), picture.size.height()
     scale = min(2.0, LONGEST_IMAGE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))
-    # In an opaque format, text would get the coloured fringes that suit this one screen.
-    image = QImage((picture.size * scale).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage((picture.size * scale).toSize(), QImage.Format.Format_RGB32)
     if image.isNull():
         raise MemoryError
     image.fill(picture.theme.surface)
     with QPainter(image) as qp:
         picture.paint(qp, QRectF(image.rect()), progress)
+    if is_monochrome(picture.theme):
+        image.convertTo(QImage.Format.Format_Grayscale8)
     buffer = _buffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())

@@ -3,7 +3,8 @@
     xvfb-run -s "-screen 0 1366x768x24" python -m tests.benchmarks.frames [--nodes N] [--only NAME...]
 
 A timer asks for a frame 60 times a second and sends the input of that frame. A gap is the time from the end of one
-painting of the tree to the end of the next, so everything else that holds the GUI thread counts.
+painting of the tree to the end of the next, so everything else that holds the GUI thread counts. The work per frame
+is that thread's processor time, which a busy machine disturbs less.
 """
 
 import argparse
@@ -22,8 +23,8 @@ FRAME_MS = 16
 GESTURE_FRAMES = 240
 # With Manhattan distance, A* needs far more nodes for this board than any machine holds.
 HOPELESS = ((0, 12, 9, 13), (15, 11, 10, 14), (3, 7, 2, 5), (4, 8, 6, 1))
-# Depth-first search reaches the goal from here at a depth of over 100,000.
-DEEP = ((8, 6, 7), (2, 5, 4), (3, 0, 1))
+# Depth-first search from the ordered board meets this one 116,277 moves down.
+DEEP = ((15, 0, 14, 8), (3, 2, 10, 7), (4, 6, 1, 5), (9, 13, 12, 11))
 
 
 def wide_search(nodes):
@@ -37,7 +38,7 @@ def deep_search():
     from search.kinds.tiles import Tiles, ordered_board
     from search.method import Method
 
-    return Tiles(DEEP, ordered_board(3, 3)), Method("dfs")
+    return Tiles(ordered_board(4, 4), DEEP), Method("dfs")
 
 
 def report(name, value):
@@ -59,17 +60,20 @@ class Pilot:
 
     def timed(self, name, script):
         self.painted.clear()
+        began = time.thread_time()
         for _ in script:
             self.tree.update()
             yield
         gaps = sorted(1000 * (b - a) for a, b in zip(self.painted, self.painted[1:], strict=False))
         ranks = ", ".join(f"{word} {gaps[int(share * (len(gaps) - 1))]:.0f}" for word, share in RANKS.items())
-        report(name, f"{ranks} ms ({len(gaps)} frames)")
+        work = 1000 * (time.thread_time() - began) / len(gaps)
+        report(name, f"{ranks} ms ({len(gaps)} frames, {work:.1f} ms of work each)")
         yield from self.until(lambda: self.tree.settled)
 
     def load(self, problem, method):
-        self.window.document.edit("benchmark", problem=problem, method=method)
-        self.window.document.undo_stack.setClean()
+        from search.files import ProblemFile
+
+        self.window.open_file(ProblemFile(problem, method))
         self.run.reset()
         yield from self.until(lambda: self.tree.settled)
         self.run.set_speed(None)
@@ -136,6 +140,7 @@ class Pilot:
             self.tree.fit()
             yield from self.until(lambda: self.tree.settled)
             yield from self.zoom(math.inf, zoom)
+            yield from self.until(lambda: self.tree.settled)
             yield from self.timed(f"Frames: panning {name}", self.pan())
         self.tree.fit()
         yield from self.timed("Frames: scrolling the lists", self.scroll())

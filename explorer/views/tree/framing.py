@@ -80,7 +80,12 @@ class Framing:
             self.go(camera.showing(self.target, *followed, zoom), animated)
 
     def pan(self, pixels: QPointF, animated: bool = False) -> None:
-        self.steer(self.camera.panned(self.target if animated else self.pose, pixels), animated)
+        pose = self.camera.panned(self.target, pixels)
+        if animated:
+            self.steer(pose)
+        else:  # under the hand at once, while any zoom carries on
+            self.mode = Mode.HAND
+            self._origin, self.target = self.camera.panned(self._origin, pixels), pose
 
     def zoom(self, factor: float, pivot: QPointF) -> None:
         self.steer(self.camera.zoomed(self.target, factor, pivot))

@@ -7,12 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication
-
 from explorer.exports.catalog import content_for
 from explorer.exports.formats import Subject, coverage, export
 from explorer.i18n import tr
+from explorer.widgets.clipboard import copy_rich_text
 from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 
@@ -49,7 +47,6 @@ def save(host: Host, content: str, path: Path) -> Job:
 
 
 def copy_table(host: Host) -> Job:
-    """Word and Excel take the HTML as a table; plain editors get tab-separated text."""
     subject = _subject(host)
 
     def work(progress: Progress) -> tuple[str, str, list[str]]:
@@ -62,10 +59,7 @@ def copy_table(host: Host) -> Job:
 
     def put(result: tuple[str, str, list[str]]) -> None:
         html, text, limits = result
-        data = QMimeData()
-        data.setHtml(html)
-        data.setText(text)
-        QGuiApplication.clipboard().setMimeData(data)
+        copy_rich_text(html, text)
         host.notify(" ".join([tr("The step table is on the clipboard."), *limits]))
 
     return host.start_job(tr("Making the step table"), work, put)

@@ -1,12 +1,13 @@
 """The algorithm as a flowchart: one column of boxes, loops on the left, exits on the right."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from explorer.i18n import tr
 from explorer.views.algorithm_walk import Walk
 from explorer.widgets import theme
+from explorer.widgets.labels import plain_tip
 from explorer.wording.algorithms import FAILED, SOLVED, Line
 
 LANE = 8
@@ -40,6 +41,14 @@ class Flowchart(QWidget):
         height = max(self._box_height(), pitch * 0.62)
         box = QRectF(left + (self.width() - left - right - width) / 2, 4 + index * pitch, width, height)
         return QRectF(box.toRect()).translated(0.5, 0.5)
+
+    def event(self, event: QEvent) -> bool:
+        """A box's tooltip is its line in full."""
+        if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
+            return super().event(event)
+        under = (index for index in range(self._count()) if self.place_of(index).contains(event.pos()))
+        QToolTip.showText(event.globalPos(), plain_tip("".join(self._lines[index].text for index in under)), self)
+        return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as qp:
@@ -92,7 +101,7 @@ class Flowchart(QWidget):
         qp.setFont(font)
         qp.setPen(colour)
         short = qp.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
-        qp.drawText(rect, Qt.AlignmentFlag.AlignCenter, short)
+        qp.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, short)
 
     def _draw_arrows(self, qp: QPainter, index: int, line: Line) -> None:
         box, colours = self.place_of(index), theme.current()
@@ -116,7 +125,7 @@ class Flowchart(QWidget):
         if target < index:
             side, lane = box.left(), box.left() - LANE * (self._loop_targets().index(target) + 1.4)
             tail = [QPointF(lane, end.center().y()), QPointF(end.left(), end.center().y())]
-            label = QRectF(lane + 1, box.bottom() - 5, self._yes_width() - 4, GAP + 5)
+            label = QRectF(lane + 1, box.bottom() - 2, self._yes_width() - 4, GAP)
         else:
             side, lane = box.right(), box.right() + self._yes_width() + self._exit_width() + LANE
             above = end.top() - (end.top() - self.place_of(target - 1).bottom()) / 2 - 2

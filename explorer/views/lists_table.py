@@ -33,7 +33,7 @@ MARK_STATUS = {
     "taken": Status.CURRENT,
     "goal": Status.GOAL,
     "meets": Status.GOAL,
-    "cut": Status.CLOSED,
+    "cut": Status.CURRENT,
 }
 
 
@@ -165,8 +165,12 @@ class NodeTable(QTableView):
         """Off: Qt would word every row in turn, and there may be millions."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
+        bar = self.verticalScrollBar()
+        at_end = not self.is_open and bar.value() == bar.maximum()
         self._arrange()
+        super().resizeEvent(event)
+        if at_end:
+            self.scrollToBottom()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -183,7 +187,8 @@ class NodeTable(QTableView):
         mark = listing.mark(row)
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_back(qp, rect, mark, row == self._selection)
+        cut_earlier = mark == "cut" and trace.closed_at(row) != listing.step
+        self._paint_back(qp, rect, None if cut_earlier else mark, row == self._selection)
         picture = QRectF(rect.topLeft(), columns.picture).translated(
             PAD, (rect.height() - columns.picture.height()) / 2
         )
@@ -202,7 +207,7 @@ class NodeTable(QTableView):
         qp.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colours.background)
         qp.setPen(Qt.PenStyle.NoPen)
         qp.setBrush(Qt.BrushStyle.NoBrush)
-        if mark is not None and mark != "cut":
+        if mark is not None:
             qp.setBrush(colours.tint(status_colour(colours, MARK_STATUS[mark])))
         if selected:
             qp.setPen(QPen(colours.accent, 2))

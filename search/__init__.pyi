@@ -10,6 +10,11 @@ from .kinds import TableBlocks as TableBlocks
 from .kinds import Tiles as Tiles
 from .kinds import Tour as Tour
 from .kinds.custom import Custom as Custom
+from .lab.audit import Audit as Audit
+from .lab.audit import audit as audit
+from .lab.compare import compare as compare
+from .lab.problem_sets import Case as Case
+from .lab.strength import strength as strength
 from .method import PRESETS as PRESETS
 from .method import Conventions as Conventions
 from .method import Method as Method

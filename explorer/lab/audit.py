@@ -2,6 +2,7 @@
 
 from functools import partial
 from operator import attrgetter
+from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout
 
@@ -86,7 +87,7 @@ class AuditWindow(FindingsWindow):
             Column(tr("Next h"), attrgetter("child_h")),
             Column(tr("Cost"), attrgetter("cost")),
         ]
-        lists = (overestimates, found.overestimates, found.overestimated), (drops, found.drops, found.inconsistent)
+        lists: Any = (overestimates, found.overestimates, found.overestimated), (drops, found.drops, found.inconsistent)
         for tab, (columns, rows, count) in enumerate(lists):
             self.tabs.tables[tab].show_rows([state, h, *columns, *self.start_link()], rows, found.problem)
             self.tabs.tables[tab].say_if_empty(tr("No counterexample."))

@@ -125,7 +125,7 @@ class Chart(pg.PlotWidget):
         if series.style == "dots":
             every = slice(None, None, len(x) // MOST_DOTS + 1)
             size = 5 + 2.2 * np.log10(series.weights[every]) if len(x) > 40 else np.full(len(x), 10.0)
-            symbol = "t1" if series.colour == "bad" else "o"
+            symbol: str | None = "t1" if series.colour == "bad" else "o"
             return pg.PlotDataItem(
                 x[every], y[every], pen=None, symbol=symbol, symbolSize=size.round(), symbolPen=None,
                 symbolBrush=_faded(colour, 190),

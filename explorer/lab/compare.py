@@ -37,7 +37,7 @@ def _compare(
 
 class CompareWindow(LabWindow):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, tr("Compare methods"), 1340, 710)
+        super().__init__(host, tr("Compare methods"), 1320, 700)
         self.found: Comparison | None = None
         self._began = 0.0
         self.setup = CompareSetup(host.document)
@@ -52,7 +52,8 @@ class CompareWindow(LabWindow):
         self.figure = Choice(tr("Figure"), {name: figure.title for name, figure in figures().items()})
         self.figure.show_value("generated")
         self.figure.chosen.connect(self._show_figure)
-        self.log = QCheckBox(tr("Log scale"), checked=True)
+        self.log = QCheckBox(tr("Log scale"))
+        self.log.setChecked(True)
         self.log.toggled.connect(self._show_figure)
         self._lay_out()
 
@@ -61,7 +62,7 @@ class CompareWindow(LabWindow):
         buttons.addWidget(self.textbook_button)
         buttons.addWidget(self.run_button, 1)
         choices = card(self.setup)
-        choices.setFixedWidth(330)
+        choices.setFixedWidth(max(330, self.textbook_button.sizeHint().width() + 120))
         left = QVBoxLayout()
         left.addWidget(choices, 1)
         left.addLayout(buttons)

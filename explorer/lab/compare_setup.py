@@ -45,7 +45,11 @@ class CheckList(QListWidget):
 
 
 def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
-    return QSpinBox(accessibleName=name, minimum=least, maximum=most, value=value, showGroupSeparator=True)
+    box = QSpinBox(minimum=least, maximum=most, value=value)
+    box.setAccessibleName(name)
+    box.setGroupSeparatorShown(True)
+    box.setMinimumWidth(48)
+    return box
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:
@@ -57,7 +61,7 @@ def _row(*widgets: QWidget) -> QHBoxLayout:
 
 
 def _read_files(paths: Sequence[Path], progress: Progress) -> list[Case]:
-    cases = []
+    cases: list[Case] = []
     for path in paths:
         progress(len(cases) / len(paths))
         cases.append(Case(path.name, read(path).problem))

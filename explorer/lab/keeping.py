@@ -18,7 +18,9 @@ class KeepBar(QWidget):
     def __init__(self, window: LabWindow, subject: Callable[[], Chart | ResultTable], *others: QWidget) -> None:
         super().__init__()
         self._window, self._subject = window, subject
-        self.copy_button, self.save_button = QToolButton(text=tr("Copy")), QToolButton(text=tr("Save…"))
+        self.copy_button, self.save_button = QToolButton(), QToolButton()
+        self.copy_button.setText(tr("Copy"))
+        self.save_button.setText(tr("Save…"))
         self.copy_button.clicked.connect(self._copy)
         self.save_button.clicked.connect(self._save)
         layout = QHBoxLayout(self)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSlider, QToolBu
 from explorer.i18n import grouped, tr, trn
 from explorer.lab.pickers import TOP, MethodPicker, current_heuristic, weaker_heuristic
 from explorer.lab.race_clock import ACCELERATING, RaceClock
-from explorer.lab.window import LabWindow, button, set_role
+from explorer.lab.window import LabWindow, button, icon_button, set_role
 from explorer.state.document import Document
 from explorer.state.host import Host
 from explorer.state.run import Run
@@ -40,8 +40,7 @@ class Lane(QFrame):
         self.run = Run(self)
         self.trouble = ""
         self.picker = MethodPicker(document, algorithm, heuristic)
-        self.remove_button = QToolButton(toolTip=tr("Remove this method"), accessibleName=tr("Remove this method"))
-        set_icon(self.remove_button, "close")
+        self.remove_button = icon_button(tr("Remove this method"), "close")
         self.tree = TreeView(self.run)
         self.tree.setMinimumSize(220, 170)
         for action in self.tree.findChildren(QAction):  # Each tree has the same keys.
@@ -56,12 +55,15 @@ class Lane(QFrame):
         layout.addLayout(top)
         layout.addWidget(self.tree, 1)
         layout.addWidget(self.score)
+        self._fitted = False
+        self.tree.painted.connect(self._fit_once, Qt.ConnectionType.QueuedConnection)
         self.run.failed.connect(self._fail)
         self.run.step_changed.connect(self.changed)
         self.run.trace_changed.connect(self.changed)
 
     def load(self) -> None:
         method, self.trouble = self.picker.method(), ""
+        self._fitted = False
         if method is None or method.manual:
             self.run.close()
             manual = InputError("manual-in-comparison")
@@ -92,6 +94,12 @@ class Lane(QFrame):
         if role != self.score.property("role"):
             set_role(self.score, role)
 
+    def _fit_once(self) -> None:
+        """A race is about the sizes of whole trees, so each starts fitted, not following its current node."""
+        if not self._fitted and self.tree.framing is not None:
+            self._fitted = True
+            self.tree.fit()
+
     def _fail(self, error: Exception) -> None:
         self.trouble = describe(error)
         self.changed.emit()
@@ -99,7 +107,7 @@ class Lane(QFrame):
 
 class RaceWindow(LabWindow):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, tr("Race"), 1340, 710)
+        super().__init__(host, tr("Race"), 1320, 700)
         self.lanes: list[Lane] = []
         self.clock = RaceClock(self)
         self.clock.changed.connect(self._show_clock)
@@ -108,7 +116,8 @@ class RaceWindow(LabWindow):
         speeds = {float(speed): trn("{n} step a second", "{n} steps a second", speed) for speed in SPEEDS}
         self.speed = Choice(tr("Speed"), {ACCELERATING: tr("Accelerating"), **speeds})
         self.speed.chosen.connect(self._set_speed)
-        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName=tr("Step"))
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(tr("Step"))
         self.slider.valueChanged.connect(self.clock.seek)
         self.step_label = plain_label()
         self.step_label.setMinimumWidth(110)
@@ -140,8 +149,9 @@ class RaceWindow(LabWindow):
         layout.addWidget(Legend())
 
     def _tool(self, name: str, icon: str, key: str, steps: int | None) -> QToolButton:
-        tool = QToolButton(toolTip=f"{name} ({key})", accessibleName=name, shortcut=QKeySequence(key))
-        set_icon(tool, icon)
+        tool = icon_button(name, icon)
+        tool.setToolTip(f"{name} ({key})")
+        tool.setShortcut(QKeySequence(key))
         tool.clicked.connect(lambda: self.clock.seek(0 if steps is None else self.clock.step + steps))
         return tool
 

@@ -37,6 +37,11 @@ class Column(NamedTuple):
     link: bool = False
     """A click on it activates the row."""
 
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        side = Qt.AlignmentFlag.AlignLeft if self.text is str and not self.link else Qt.AlignmentFlag.AlignRight
+        return side | Qt.AlignmentFlag.AlignVCenter
+
 
 def state_column(title: str, problem: Problem, state: Callable[[Any], Any]) -> Column:
     return Column(title, lambda row: problem.text(state(row)), str, state=state)
@@ -59,8 +64,7 @@ class _Model(QAbstractTableModel):
             return None
         column = self.columns[index.column()]
         if role == Role.TextAlignmentRole:
-            side = Qt.AlignmentFlag.AlignLeft if column.text is str else Qt.AlignmentFlag.AlignRight
-            return side | Qt.AlignmentFlag.AlignVCenter
+            return column.alignment
         if role == Role.ForegroundRole:
             return theme.current().accent if column.link else None
         text = column.text(column.value(self.rows[index.row()]))
@@ -73,8 +77,7 @@ class _Model(QAbstractTableModel):
             return None
         column = self.columns[section]
         if role == Role.TextAlignmentRole:
-            side = Qt.AlignmentFlag.AlignLeft if column.text is str else Qt.AlignmentFlag.AlignRight
-            return side | Qt.AlignmentFlag.AlignVCenter
+            return column.alignment
         if role == Role.ToolTipRole:
             return plain_tip(column.tip or column.title)
         return column.title if role == Role.DisplayRole else None

@@ -4,23 +4,33 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFrame, QLabel, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QFrame, QLabel, QPushButton, QSplitter, QToolButton, QVBoxLayout, QWidget
 
 from explorer.state.host import Host
 from explorer.threads.job import Job, Progress
 from explorer.threads.warm_up import Kernels, warm_up
+from explorer.widgets.icons import set_icon
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
 
 SETTLE_MS = 250
+TITLE_BAR = 28
 
 
 def button(text: str, slot: Callable[[], object], role: str = "") -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.setProperty("role", role)
     made.clicked.connect(lambda: slot())
+    return made
+
+
+def icon_button(name: str, icon: str) -> QToolButton:
+    made = QToolButton()
+    made.setToolTip(name)
+    made.setAccessibleName(name)
+    set_icon(made, icon)
     return made
 
 
@@ -58,6 +68,7 @@ class LabWindow(QDialog):
         self.setWindowTitle(title)
         room = self.screen().availableGeometry()
         self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
+        self.move(room.center() - self.rect().center() - QPoint(0, TITLE_BAR // 2))
         self.job: Job | None = None
         self.job_bar = JobBar(self)
         self.failure = plain_label(role="bad", wrap=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QStringListModel, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import (
     QApplication,
@@ -31,6 +31,7 @@ from search.formulas.syntax import FUNCTIONS, MAX_LENGTH, Names
 if TYPE_CHECKING:
     from search.problem import Problem
 
+PAUSE_MS = 700
 _WORD_BEFORE = re.compile(r"(?<![\w.])[A-Za-z_]\w*$")
 
 
@@ -76,6 +77,7 @@ class FormulaEdit(QLineEdit):
             popup.hide()
             return
         place = self.cursorRect()
+        place.setBottom(self.height())
         place.setWidth(popup.sizeHintForColumn(0) + 40)
         self.suggestions.complete(place)
         popup.setCurrentIndex(self.suggestions.completionModel().index(0, 0))
@@ -138,13 +140,17 @@ class FormulaField(QWidget):
         self.error: InputError | None = None
         self.edit = FormulaEdit()
         self.edit.setAccessibleName(tr("Formula for {name}", name=role))
-        self.edit.textChanged.connect(self._check, Qt.ConnectionType.QueuedConnection)
+        self.edit.textChanged.connect(self._on_text_changed)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._check)
         self.edit.editingFinished.connect(self._accept)
         self.message = plain_label(role="bad", wrap=True)
         self.message.hide()
         self.help = FormulaHelp(self)
         self.help.setWindowFlags(Qt.WindowType.Popup)
-        self.help_button = QToolButton(toolTip=tr("Help on formulas"), accessibleName=tr("Help on formulas"))
+        self.help_button = QToolButton()
+        self.help_button.setToolTip(tr("Help on formulas"))
+        self.help_button.setAccessibleName(tr("Help on formulas"))
         set_icon(self.help_button, "info")
         self.help_button.clicked.connect(self._show_help)
         self.setFocusProxy(self.edit)
@@ -205,7 +211,12 @@ class FormulaField(QWidget):
             return mistake
         return None
 
+    def _on_text_changed(self) -> None:
+        """A half-typed formula is nearly always wrong, so a complaint waits for a pause. Praise doesn't."""
+        self._pause.start(PAUSE_MS if self.mistake_in(self.formula()) else 0)
+
     def _check(self) -> None:
+        self._pause.stop()
         self.show_error(self.mistake_in(self.formula()))
         self.edited.emit()
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import float64, int64, uint64
+from numpy import float64, uint64
 
 from search.engine import space as engine
 from search.engine.jit import implements, inline, kernel, scratch
@@ -63,7 +63,7 @@ def _over_pieces(space: Any, program: Program, operation: int, layout: int, stat
     if total != total:
         for piece in range(count):
             if program.table_faults[first + entries[piece]]:
-                return 0.0, int64(program.table_faults[first + entries[piece]])
+                return 0.0, int(program.table_faults[first + entries[piece]])
     if operation != op.SUM:
         total = program.tables[first + entries[0]]
         for piece in range(1, count):
@@ -80,7 +80,7 @@ def _run(
     stack = scratch(STACK).view(float64)
     top, size = 0.0, 0
     while at < end:
-        operation, argument = int64(program.operations[uint64(at)]), program.arguments[uint64(at)]
+        operation, argument = int(program.operations[uint64(at)]), program.arguments[uint64(at)]
         if operation < op.NUMBER:
             binary = operation < op.NEGATE
             size -= binary
@@ -88,9 +88,9 @@ def _run(
             if cause:
                 return 0.0, FAULTS * at + cause
         elif operation == op.JUMP:
-            at = int64(argument) - 1
+            at = int(argument) - 1
         elif operation == op.JUMP_IF_ZERO:
-            at = int64(argument) - 1 if abs(top) < op.TOLERANCE else at
+            at = int(argument) - 1 if abs(top) < op.TOLERANCE else at
             size -= 1
             top = stack[uint64(size)]
         else:
@@ -101,12 +101,12 @@ def _run(
             elif operation == op.VARIABLE:
                 top = variables[uint64(argument)]
             elif operation == op.HEURISTIC:
-                top = float64(engine.estimate(space, int64(argument), state))
+                top = float64(engine.estimate(space, int(argument), state))
                 if top < 0:
                     return 0.0, op.INNER
                 top = top if unit == 1 else top / unit
             else:
-                top, fault = _over_pieces(space, program, operation, int64(argument), state)
+                top, fault = _over_pieces(space, program, operation, int(argument), state)
                 if fault:
                     return 0.0, fault
         at += 1
@@ -118,7 +118,7 @@ def _in_units(space: FormulaSpace, begin: int, end: int, state: Packed, variable
     value, fault = _run(space.inner, space.program, begin, end, state, variables, space.inner_unit)
     if fault == 0 and not abs(value) <= space.largest:
         return 0, FAULTS * (end - 1) + op.TOO_LARGE
-    return int64(np.floor(value * space.unit + 0.5)), fault
+    return int(np.floor(value * space.unit + 0.5)), fault
 
 
 @inline

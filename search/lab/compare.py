@@ -1,5 +1,6 @@
 """Several methods on several problems, on all cores."""
 
+import random
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -104,7 +105,8 @@ def _run(case: Case, method: Method, check: Progress) -> Measures:
 def _in_parallel(work: Callable, tasks: Sequence[tuple], workers: int, progress: Progress) -> list:
     """work(*task, check) for each task. Kernels hold no GIL, so threads use all cores. A failure stops the rest."""
     results: list = [None] * len(tasks)
-    numbers = iter(range(len(tasks)))
+    # Tasks often come easiest first. Mixed, they make progress even.
+    numbers = iter(random.Random(0).sample(range(len(tasks)), len(tasks)))
     stopped = threading.Event()
     finished = [0] * workers
 

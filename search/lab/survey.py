@@ -121,7 +121,7 @@ def _extended(near: Survey, true_costs: dict[State, int], moves: dict[tuple[Stat
     table = model.table([problem.encode(state) for state in true_costs])
     # Few of the states can be among those that we have, and their first words tell which.
     suspects = np.flatnonzero(np.isin(near.states[:, 0], table[:, 0]))
-    index = {near.state(i): int(i) for i in suspects}
+    index = {near.state(i): i for i in suspects.tolist()}
     new = np.array([state not in index for state in true_costs])
     fresh = [state for state in true_costs if state not in index]
     index |= {state: len(near.states) + i for i, state in enumerate(fresh)}

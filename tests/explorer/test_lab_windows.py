@@ -1,0 +1,201 @@
+import csv
+import xml.etree.ElementTree as ET
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QAbstractButton
+
+from explorer.lab.actions import Lab
+from explorer.views.formula_field import FormulaField
+from search import Blocks, Graph, Method, ProblemFile, Tiles, solve
+
+PATIENCE_MS = 180_000
+LEFT = Qt.MouseButton.LeftButton
+NILSSON = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
+COURSE = Blocks([["2", "3"], ["1"], []], [["3", "2", "1"], [], []])
+DETOUR = Graph(edges=[("S", "=G", 9), ("S", "<b>A", 1), ("<b>A", "=G", 1)], start=["S"], goal=["=G"], h={"<b>A": 5})
+
+
+@pytest.fixture
+def until(qtbot):
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+
+@pytest.fixture
+def open_lab(qtbot, window, until):
+    """open_lab(key, name, problem, method): the lab's window that Ctrl+Shift+key opens."""
+
+    def open_one(key, name, problem=NILSSON, method=None):
+        window.document.replace(ProblemFile(problem, method or Method("astar")))
+        qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
+        windows = window.findChild(Lab).windows
+        until(lambda: name in windows)
+        qtbot.waitExposed(windows[name])
+        return windows[name]
+
+    return open_one
+
+
+def texts(table, column):
+    model = table.model()
+    return [model.index(row, column).data() for row in range(model.rowCount())]
+
+
+def click_cell(qtbot, table, row, column):
+    qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualRect(table.model().index(row, column)).center())
+
+
+def test_the_field_completes_and_points_at_mistakes(qtbot, until):
+    field = FormulaField("h")
+    qtbot.addWidget(field)
+    field.set_problem(NILSSON)
+    field.show()
+    accepted = []
+    field.accepted.connect(accepted.append)
+    qtbot.keyClicks(field.edit, "2*lin")
+    qtbot.keyClick(field.edit.suggestions.popup(), Qt.Key.Key_Return)
+    assert (field.formula(), accepted) == ("2*linear-conflict", [])
+    qtbot.keyClicks(field.edit, "/0")
+    qtbot.keyClick(field.edit, Qt.Key.Key_Return)
+    assert ("divides by zero" in field.message.text(), accepted) == (True, [])
+    qtbot.keyClicks(field.edit, ".5")
+    qtbot.keyClick(field.edit, Qt.Key.Key_Return)
+    assert (field.message.isVisible(), accepted) == (False, ["2*linear-conflict/0.5"])
+
+
+def test_formulas_are_tried_on_the_start_and_applied(qtbot, window, open_lab, until):
+    dialog = open_lab("F", "formula", method=Method("bfs"))
+    qtbot.keyClicks(dialog.h.edit, "manhattan - 9")
+    until(lambda: "negative" in dialog.h.message.text())
+    assert not dialog.apply_button.isEnabled()
+    qtbot.keyClicks(dialog.h.edit, "*0")
+    qtbot.keyClicks(dialog.f.edit, "g + 1.5*h")
+    until(lambda: "h = 5 and f = 7.5" in dialog.preview.text())
+    qtbot.mouseClick(dialog.apply_button, LEFT)
+    assert window.document.method == Method("astar", "manhattan - 9*0", "g + 1.5*h")
+    until(lambda: window.run.trace is not None and window.run.trace.f(0) == 7.5)
+
+
+def test_a_counterexample_is_a_click_from_being_the_start(qtbot, qtmodeltester, window, open_lab, until):
+    audit = open_lab("A", "audit", COURSE, Method("astar", "obstruction"))
+    until(lambda: audit.found)
+    assert "32 of 60 states" in audit.admissible.text()
+    table = audit.tabs.tables[0]
+    click_cell(qtbot, table, 1, 4)
+    assert window.document.problem.start == audit.found.overestimates[1].state
+    qtmodeltester.check(table.model())
+    window.document.replace(ProblemFile(NILSSON))
+    assert audit.found is None
+    until(lambda: audit.found)
+    assert "Admissible" in audit.admissible.text()
+
+
+def test_tables_and_charts_are_copied_and_saved(qtbot, open_lab, until, tmp_path):
+    audit = open_lab("A", "audit", DETOUR)
+    until(lambda: audit.found)
+    qtbot.mouseClick(audit.tabs.keep.copy_button, LEFT)
+    copied = QGuiApplication.clipboard().mimeData()
+    assert copied.text().splitlines()[1] == "<b>A\t5\t1\t4"
+    assert "&lt;b&gt;A" in copied.html()
+    qtbot.mouseClick(audit.keep_chart.copy_button, LEFT)
+    assert QGuiApplication.clipboard().image().width() > 400
+    QGuiApplication.clipboard().clear()
+
+    audit.tabs.setCurrentIndex(1)
+    audit.tabs.keep.save_to(str(tmp_path / "drops.csv"))
+    rows = list(csv.reader((tmp_path / "drops.csv").read_text("utf-8-sig").splitlines()))
+    assert rows[1] == ["<b>A", "5", "'=G", "0", "1"]
+    for name in ("chart.svg", "chart.png"):
+        audit.keep_chart.save_to(str(tmp_path / name))
+    assert "h > h*" in "".join(ET.parse(tmp_path / "chart.svg").getroot().itertext())
+    assert not QImage(str(tmp_path / "chart.png")).isNull()
+    audit.keep_chart.save_to(str(tmp_path / "chart.png" / "inside.png"))
+    assert audit.failure.isVisible()
+
+
+def test_strength_lists_the_nodes_that_only_one_expands(open_lab, until):
+    strength = open_lab("D", "strength")
+    until(lambda: strength.found)
+    assert "“Manhattan” is at least “Misplaced”" in strength.verdict.text()
+    assert [texts(table, 0) for table in strength.tabs.tables[:2]] == [[], ["2 8 3/0 1 4/7 6 5"]]
+
+
+def test_a_race_keeps_one_clock(qtbot, open_lab, until):
+    race = open_lab("R", "race")
+    for _ in range(2):
+        qtbot.mouseClick(race.add_button, LEFT)
+    assert not race.add_button.isEnabled()
+    qtbot.mouseClick(race.lanes[3].remove_button, LEFT)
+    spreads = []
+    race.clock.changed.connect(lambda: spreads.append({race.clock.step - lane.run.step for lane in race.lanes}))
+    race.clock.speed = 100
+    qtbot.mouseClick(race.play_button, LEFT)
+    until(lambda: not race.clock.running)
+    assert min(map(min, spreads)) == 0
+    assert [lane.score.text().split(":")[0] for lane in race.lanes] == ["Place 3", "Place 1", "Place 2"]
+    assert [lane.run.trace.expanded for lane in race.lanes] == [26, 5, 6]
+    qtbot.keyClick(race.slider, Qt.Key.Key_Home)
+    qtbot.keyClick(race.slider, Qt.Key.Key_Right)
+    assert [lane.run.step for lane in race.lanes] == [1, 1, 1]
+
+
+def test_the_textbook_experiment(qtbot, open_lab, until, monkeypatch):
+    monkeypatch.setattr("search.lab.compare.TEXTBOOK_COUNT", 2)
+    compare = open_lab("C", "compare", COURSE)
+    qtbot.mouseClick(compare.textbook_button, LEFT)
+    until(lambda: compare.found)
+    table = compare.tabs.currentWidget()
+    assert texts(table, 0) == [str(depth) for depth in range(2, 25, 2)]
+    plot = compare.chart.shown
+    assert [series.name for series in plot.series] == ["Breadth-first", "A*, Misplaced", "A*, Manhattan"]
+    assert plot.log
+    assert plot.series[0].y[-1] > plot.series[1].y[-1] > plot.series[2].y[-1]
+    for _ in range(2):
+        qtbot.keyClick(table, Qt.Key.Key_Down)
+        qtbot.keyClick(table, Qt.Key.Key_Space)
+    assert texts(table, 0)[:2] == ["24", "22"]
+
+
+def test_a_comparison_takes_formulas_and_can_be_cancelled(qtbot, open_lab, until):
+    compare = open_lab("C", "compare")
+    qtbot.keyClicks(compare.setup.formula.edit, "2*manhattan\r")
+    qtbot.mouseClick(compare.run_button, LEFT)
+    until(lambda: compare.found)
+    assert compare.chart.shown.categories == ["Breadth-first", "A*, Misplaced", "A*, Manhattan", "A*, 2*manhattan"]
+    before = compare.found
+    qtbot.mouseClick(compare.textbook_button, LEFT)
+    qtbot.mouseClick(compare.job_bar.cancel_button, LEFT)
+    assert (compare.job.running, compare.found) == (False, before)
+
+
+def test_charts_follow_the_run_and_move_its_cursor(qtbot, window, open_lab, until):
+    charts = open_lab("L", "run_charts")
+    window.run.go_to()
+    until(lambda: charts.taken.shown.series and len(charts.taken.shown.series[0].y) == 6)
+    trace = window.run.trace
+    assert charts.taken.shown.series[0].y.tolist() == [5] * 6
+    assert charts.sizes.shown.series[0].y.tolist() == [len(trace.open_rows(step)) for step in range(7)]
+    window.run.seek(4)
+    assert charts.sizes.marker.value() == 4
+    charts.grab()
+    place = charts.taken.mapFromScene(charts.taken.plotItem.vb.mapViewToScene(QPointF(2, 5)))
+    qtbot.mouseClick(charts.taken.viewport(), LEFT, pos=place)
+    qtbot.keyClick(charts.taken, Qt.Key.Key_Left)
+    assert window.run.step == 1
+    window.run.reset()
+    assert not charts.sizes.shown.series
+
+
+def test_the_optimum_is_offered_after_a_dearer_answer(qtbot, window, until):
+    window.document.replace(ProblemFile(DETOUR, Method("greedy")))
+    window.run.go_to()
+
+    def offer():
+        buttons = window.findChildren(QAbstractButton)
+        return next((button for button in buttons if button.isVisible() and button.text() == "Show the optimum"), None)
+
+    until(offer)
+    qtbot.mouseClick(offer(), LEFT)
+    until(lambda: window.run.finished)
+    assert (window.run.trace.optimal, window.run.trace.solution.cost) == (True, solve(DETOUR).solution.cost)

@@ -40,7 +40,7 @@ class Page:
     def _summary(self) -> str:
         facts, trace, painter = self._facts, self._trace, self._painter
         state = trace.state(facts.row)
-        room = QSizeF(0.42 * self._width, (1.6 if is_lettering(painter) else 5.4) * self._line)
+        room = QSizeF(0.42 * max(self._width, 8 * self._line), (1.6 if is_lettering(painter) else 5.4) * self._line)
         size = painter.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
         draw = partial(painter.paint_terms, terms=facts.terms) if facts.terms else painter.paint
         picture = self._image(size, draw, state)

@@ -19,6 +19,7 @@ from explorer.window import settings
 from explorer.window.solutions import SolutionBrowser
 
 GAP = 6
+NARROWEST = 200
 PRESENTATION_SCALE = 1.45
 # Shares of the columns, of the left column's rows and of the right column's rows, in each arrangement.
 SHARES = {
@@ -76,6 +77,8 @@ class Workspace(QWidget):
             "lists": card(self.lists),
             "inspector": card(self.inspector),
         }
+        for view in (self.algorithm, self.lists, self.inspector):
+            view.setMinimumWidth(NARROWEST)
         self.playback_card = card(self.playback)
         self.playback_card.hide()
         middle = QWidget()

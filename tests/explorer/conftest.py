@@ -7,7 +7,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QTranslator
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QGuiApplication, QPalette
 
 from explorer.i18n import set_language
 from explorer.state.run import Run
@@ -28,6 +28,8 @@ def clean_application(tmp_path_factory, monkeypatch):
     theme.set_current(theme.LIGHT)
     theme.set_animated(True)
     if QCoreApplication.instance():
+        # The offscreen clipboard outlives Python, and would crash the exit if it still held our data.
+        QGuiApplication.clipboard().clear()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     # Qt objects must not be left for a collection that happens to start on another thread.
     gc.collect(1)

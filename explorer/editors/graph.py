@@ -178,13 +178,13 @@ class GraphEditor(DiagramEditor):
         if self.canvas.source is not None:
             text = tr("End on a node, or on empty space for a new one. By key: arrows, then Enter.")
         elif self.canvas.node is not None:
-            text = tr("Drag the ring round a node to draw an edge. Type a number for h; S marks a start, G a goal.")
+            text = tr("Drag the ring round a node to draw an edge. Type a number to set h.")
         elif self.canvas.edge is not None:
             text = tr("Type a number for the cost, then press Enter.")
         elif self._overlay is not None and self.run.step:
-            text = tr("Thick edges are the search's pointers. A dotted one was just replaced by a cheaper path.")
+            text = tr("Thick edges are pointers. A dotted one has just been replaced.")
         else:
-            text = tr("Double-click to add a node. Drag the ring round a node to draw an edge. Scroll to zoom.")
+            text = tr("Double-click to add a node. Drag the ring round a node to draw an edge.")
         self.hint.setText(text)
         self.canvas.setAccessibleDescription(
             text if self.canvas.node is None else self.canvas.describe(self.canvas.node)

@@ -90,7 +90,7 @@ class Picture:
         # On a map the names matter most; where nodes hold their names, the costs do.
         if shapes.names_inside:
             self._draw_costs(qp, costs)
-        label_all = shapes.spacing > (14 if shapes.names_inside else 22)
+        label_all = shapes.spacing > (22 if not shapes.names_inside else 14 if len(nodes) > 30 else 7)
         for node in nodes[::-1][: MOST_LABELS if label_all else MOST_LANDMARKS]:
             if label_all or self._importance(node) > 1:
                 self._draw_node_label(qp, node, shapes.radius)

@@ -61,6 +61,8 @@ class TraceQuery(QObject):
         if self._run.running:
             share = REST_PER_SECOND_OF_WORK if self.in_background else 0
             self._rest.start(int(1000 * max(SHORTEST_REST, seconds * share)))
+        elif self.in_background:  # Scrubbing asks without a break, and the tree needs a core too.
+            self._rest.start(int(1000 * max(SHORTEST_REST, 2 * seconds)))
         if answer is not None:
             self.ready.emit(answer)
         self._start()

@@ -102,6 +102,10 @@ class Camera:
     def fitting_zoom(self) -> float:
         return min(self._x.fit, self._y.fit)
 
+    @property
+    def full_height_zoom(self) -> float:
+        return self._y.fit
+
     def zoom_of(self, pose: Pose) -> float:
         return min(pose.x.scale / self._x.pitch, pose.y.scale / self._y.pitch)
 

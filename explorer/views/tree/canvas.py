@@ -101,6 +101,15 @@ class TreeCanvas(QWidget):
         scene = self.scene if layout is self.scene.layout else replace(self.scene, layout=layout)
         return Drawing(scene, self._style, theme.current(), self.framing.projection, self.viewport)
 
+    def followed_place(self) -> QRectF:
+        """Where the followed node and its children will be once the camera has arrived."""
+        node = self.scene.node_of(self._followed) if self.scene else None
+        if self.scene is None or self.framing is None or self.framing.mode is Mode.HAND or node is None:
+            return QRectF()
+        projection = self.framing.camera.project(self.framing.target)
+        column, level = self.scene.layout.place(node)
+        return QRectF(projection.point(column - 1.5, level - 0.5), projection.point(column + 1.5, level + 1.5))
+
     def set_positions(self, positions: dict[str, tuple[float, float]]) -> None:
         """The places that the user gave to cities, for the small maps on the cards."""
         if positions != self._positions:
@@ -267,7 +276,8 @@ class TreeCanvas(QWidget):
         if scene is None or self._style is None:
             return
         self._header = self._note_box().height() + marks.KEY_HEIGHT * (scene.bands is not None)
-        margins = QMarginsF(6, 4 + CAPTION_HEIGHT * has_captions(scene.trace), 6, 4 + 6 * bool(scene.figure.hidden))
+        rim = 10 if scene.figure.size > LARGE else 4  # a marked dot is larger than its place
+        margins = QMarginsF(rim + 2, rim + CAPTION_HEIGHT * has_captions(scene.trace), rim + 2, rim)
         camera = Camera(scene.layout, self._style.pitch, self.viewport, margins)
         if self.framing is None:
             self.framing, animated = Framing(camera), False

@@ -254,10 +254,10 @@ class Drawing:
             root = int(layout.order[slots[-1]])
             x, text = self.centre(root).x(), self.scene.caption(root) if root < self.scene.born else ""
             width = text_width(text, 12, True) + 12
-            if text and x + width / 2 < limit:
-                box = QRectF(x - width / 2, top, width, CAPTION_HEIGHT - 2)
-                if self.area.left() <= x <= self.area.right():
-                    box.moveLeft(max(self.area.left(), min(box.left(), self.area.right() - width)))
+            box = QRectF(x - width / 2, top, width, CAPTION_HEIGHT - 2)
+            if self.area.left() <= x <= self.area.right():
+                box.moveLeft(max(self.area.left(), min(box.left(), self.area.right() - width)))
+            if text and box.right() < limit:
                 qp.setPen(Qt.PenStyle.NoPen)
                 qp.setBrush(self.theme.tint(self.theme.accent))
                 qp.drawRoundedRect(box, 9, 9)

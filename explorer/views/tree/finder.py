@@ -51,6 +51,7 @@ class Finder(QFrame):
         column.addLayout(line)
         column.addWidget(self.answer)
         self.setProperty("role", "card")
+        self.setFixedWidth(WIDTH)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         run.cleared.connect(self._forget)

@@ -76,7 +76,8 @@ class Framing:
         if self.mode is Mode.FIT or (self.mode is Mode.AUTO and (fits or overview or followed is None)):
             self.go(camera.whole(LARGEST_FIT), animated)
         elif followed is not None:
-            zoom = READING_ZOOM if self.mode is Mode.AUTO else camera.zoom_of(self.target)
+            reading = camera.full_height_zoom if 0.7 < camera.full_height_zoom / READING_ZOOM < 1 else READING_ZOOM
+            zoom = reading if self.mode is Mode.AUTO else camera.zoom_of(self.target)
             self.go(camera.showing(self.target, *followed, zoom), animated)
 
     def pan(self, pixels: QPointF, animated: bool = False) -> None:

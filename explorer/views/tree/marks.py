@@ -71,9 +71,11 @@ def _radius(drawing: Drawing) -> float:
 
 def draw_band_key(qp: QPainter, row: QRectF, bands: Bands, theme: Theme, strength: float) -> None:
     """A row of swatches with their values: every whole number if they are few, or else a spread."""
-    whole = bands.low.is_integer() and bands.high.is_integer()
-    count = min(int(bands.high - bands.low) + 1, MOST_SWATCHES) if whole else 1 + 5 * (bands.high > bands.low)
-    values = np.linspace(bands.low, bands.high, count).round(0 if whole else 2)
+    spread = bands.high - bands.low
+    if bands.low.is_integer() and bands.high.is_integer():
+        values = np.arange(bands.low, bands.high + 1, spread // MOST_SWATCHES + 1)
+    else:
+        values = np.linspace(bands.low, bands.high, 6 if spread else 1).round(2)
     name = measure_name(bands.measure)
     box = QRectF(row.left(), row.top(), QFontMetricsF(qp.font()).horizontalAdvance(name) + 8, KEY_HEIGHT - 2)
     qp.setPen(theme.text)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -145,14 +145,20 @@ class TreeView(TreeCanvas):
         self.setAccessibleDescription("" if self.scene is None or node is None else node_note(self.scene, node))
 
     def _place_minimap(self) -> None:
-        framing = self.framing
+        """Show it while part of the tree is out of view, in a corner where it hides nothing that is followed."""
+        framing, minimap = self.framing, self.minimap
         cropped = framing is not None and framing.camera.zoom_of(framing.target) > framing.camera.fitting_zoom * 1.05
-        self.minimap.setVisible(self._minimap_wanted and cropped)
+        minimap.setVisible(self._minimap_wanted and cropped)
+        if minimap.isVisible() and not minimap.underMouse():
+            corner = QRectF(minimap.rect())
+            corner.moveBottomRight(QPointF(self.width() - 2, self.height() - 2))
+            if corner.intersects(self.followed_place()):
+                corner.moveLeft(2)
+            minimap.move(corner.topLeft().toPoint())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.controls.move(self.width() - TOOLS_WIDTH + 2, 1)
-        self.minimap.move(self.width() - self.minimap.width() - 2, self.height() - self.minimap.height() - 2)
         self.finder.move(max(0, self.width() - TOOLS_WIDTH - self.finder.width() - 4), 2)
 
     # The mouse.

@@ -173,7 +173,8 @@ class Trace:
     def replaced_by(self, row: int) -> int | None:
         if not self.nodes.flags[row] & REPLACED:
             return None
-        return next(iter(self.nodes.new[self.nodes.old == row].tolist()), None)
+        new = int(self._replacers(np.array([row]))[0])
+        return new if new < self.size else None
 
     def replaces(self, row: int) -> int | None:
         i = self._replacements_before(row)
@@ -226,7 +227,7 @@ class Trace:
         suspects = np.flatnonzero(flags & (REPLACED | GOAL) != 0)
         replaced = suspects[flags[suspects] & REPLACED != 0]
         if len(replaced):  # The flag may have been set after this step.
-            replaced = replaced[np.isin(numbers[replaced], self._replaced(size))]
+            replaced = replaced[self._replacers(numbers[replaced]) < size]
         status[replaced] = Status.REPLACED
         if len(self.sides) == 2:
             status[np.isin(numbers, self.ends if step == self.steps else ())] = Status.GOAL
@@ -306,6 +307,16 @@ class Trace:
 
     def _replacements_before(self, row: int) -> int:
         return int(np.searchsorted(self.nodes.new, np.int32(row)))
+
+    @cached_property
+    def _replacements(self) -> Array:
+        """Each as the old row in the high word and the new in the low, sorted, and a sentinel after them."""
+        return np.append(np.sort(self.nodes.old.astype(np.int64) << 32 | self.nodes.new), np.iinfo(np.int64).max)
+
+    def _replacers(self, rows: Array) -> Array:
+        """The row that replaced each of these, or `size`."""
+        found = self._replacements[np.searchsorted(self._replacements, rows.astype(np.int64) << 32)]
+        return np.where(found >> 32 == rows, found & 0xFFFFFFFF, self.size)
 
     def _replaced(self, size: int) -> Array:
         """The rows that had been replaced when there were this many."""

@@ -80,7 +80,11 @@ def test_layout_can_be_cancelled():
 @pytest.mark.parametrize("share", [1, 0.6])
 def test_every_born_node_in_view_is_counted_in_its_pixel(across, down, share):
     drawn = lay_out(random_forest(5, 3000))
-    born, size, projection = int(drawn.size * share), QSize(200, 120), Projection(across, down, 60.25, 0.25 - 2 * int(down), 0)
+    born, size, projection = (
+        int(drawn.size * share),
+        QSize(200, 120),
+        Projection(across, down, 60.25, 0.25 - 2 * int(down), 0),
+    )
     expected = {}
     for node in range(born):
         point = projection.point(*drawn.place(node))

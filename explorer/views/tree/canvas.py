@@ -33,6 +33,7 @@ PAUSE_MS = 7  # between two frames of an animation; painting takes up the rest o
 LARGE = 1000  # nodes; a larger tree that grows by leaps is shown whole
 WATCHABLE_SPEED = 20  # steps a second
 TOOLS_WIDTH = 30
+USUAL_TEXT = 14  # pixels
 REACH = 14  # pixels within which a click finds a dot
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
@@ -57,7 +58,7 @@ class TreeCanvas(QWidget):
         self._cards, self._dots = CardCache(), DensityCache(self)
         self._paths: dict[int, np.ndarray] = {}
         self._selected: Route | None = None
-        self._followed: int | None = None  # a row
+        self._followed: int | None = 0  # a row; None from a move by hand until the next step
         self._overview = False
         self._last_step = 0
         self._header = 0.0
@@ -65,6 +66,7 @@ class TreeCanvas(QWidget):
         self._frames.timeout.connect(self.update)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(240, 180)
+        self.moved_by_hand.connect(self._let_go)
         self._dots.changed.connect(self.update)
         self.figures.changed.connect(self._on_figure)
         run.trace_changed.connect(self._on_trace)
@@ -142,8 +144,8 @@ class TreeCanvas(QWidget):
         self.rebuild()
 
     def _forget(self) -> None:
-        self.scene = self.framing = self._style = self._glide = self._followed = self.hovered = None
-        self._last_step, self._overview, self.note = 0, False, ""
+        self.scene = self.framing = self._style = self._glide = self.hovered = None
+        self._followed, self._last_step, self._overview, self.note = 0, 0, False, ""
         self._paths.clear()
         self._cards.clear()
         self._dots.clear()
@@ -194,6 +196,9 @@ class TreeCanvas(QWidget):
         ends = solution_ends(trace, run.step) if run.finished else ()
         self._followed = ends[0] if ends else int(trace.taken[run.step - 1]) if run.step else 0
         self.rebuild()
+
+    def _let_go(self) -> None:
+        self._followed = None
 
     def _on_selection(self) -> None:
         self._find_selected()
@@ -259,7 +264,7 @@ class TreeCanvas(QWidget):
     def _note(self, trace: Trace, figure: Figure) -> str:
         size = trace.size_at(self.run.step)
         parts = [notes.part_note(figure), notes.kept_note(trace)]
-        if self.figures.out_of_memory:
+        if figure.size < size and trace.size >= self.figures.too_large:
             parts.append(
                 tr("There is no memory to draw more than the first {count} nodes.", count=grouped(figure.size))
             )
@@ -282,8 +287,9 @@ class TreeCanvas(QWidget):
         if self.framing is None:
             self.framing, animated = Framing(camera), False
         self.framing.camera = camera
+        self.framing.text_scale = max(1.0, self.fontInfo().pixelSize() / USUAL_TEXT)
         if aim or self.framing.mode is Mode.FIT:
-            node = scene.node_of(self._followed or 0) if self.following else None
+            node = scene.node_of(self._followed) if self.following else None
             overview = self._overview and scene.layout.size > LARGE and scene.figure.plain
             self.framing.aim(None if node is None else scene.layout.place(node), overview, animated)
         self.update()
@@ -296,11 +302,11 @@ class TreeCanvas(QWidget):
     # Painting.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.reframe(aim=self.framing is None or self.framing.mode is not Mode.HAND, animated=False)
+        self.reframe(animated=False)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self.reframe(aim=False)
+            self.reframe()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         moving, drawing, colours = self._moving, self.drawing(), theme.current()

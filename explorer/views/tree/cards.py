@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -30,7 +29,6 @@ NAME_WIDTH = 10.0
 LARGEST_LETTERING = 1.5
 
 
-@lru_cache(maxsize=64)
 def font(pixels: int, bold: bool = False) -> QFont:
     """Unhinted, so that text scales with the card and measures the same on screen and on paper."""
     face = QFont()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -49,7 +50,7 @@ class Figures(QObject):
         self.figure: Figure | None = None
         self.ghosts = False
         self.path_only = False
-        self.out_of_memory = False
+        self.too_large = math.inf  # the size that there was no memory to lay out
         self._run = run
         self._shown: Order | None = None
         self._largest: Figure | None = None
@@ -69,7 +70,7 @@ class Figures(QObject):
 
     def refresh(self, *, rested: bool = False) -> None:
         trace = self._run.trace
-        if trace is None or self.out_of_memory:
+        if trace is None:
             return
         wanted = self._wanted(trace)
         self._rest.stop()
@@ -105,7 +106,7 @@ class Figures(QObject):
         self.refresh(rested=True)
 
     def _start(self, trace: Trace, order: Order) -> None:
-        if self._job is not None:
+        if self._job is not None or order.size >= self.too_large:
             return
         wait = self._rested_at - time.monotonic()
         if self._run.running and wait > 0:
@@ -129,9 +130,9 @@ class Figures(QObject):
 
     def _on_failed(self, error: Exception) -> None:
         self._end_job()
-        if not isinstance(error, MemoryError):
+        if not isinstance(error, MemoryError) or self._ordered is None:
             raise error
-        self.out_of_memory = True
+        self.too_large = self._ordered.size
         self.changed.emit()
 
     def _show(self, figure: Figure, order: Order | None) -> None:
@@ -148,7 +149,7 @@ class Figures(QObject):
         self._end_job()
         self._rest.stop()
         self.figure = self._largest = self._shown = None
-        self._expansions, self._rested_at, self.out_of_memory = {}, 0.0, False
+        self._expansions, self._rested_at, self.too_large = {}, 0.0, math.inf
         self.changed.emit()
 
 

@@ -43,6 +43,7 @@ class Framing:
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self.mode = Mode.AUTO
+        self.text_scale = 1.0  # where the window's type is large, as on a projector, so are the cards
         self.target = self._origin = camera.whole(LARGEST_FIT)
         self._ease = Ease()
 
@@ -51,8 +52,18 @@ class Framing:
         return self._ease.t < 1
 
     @property
+    def reading_zoom(self) -> float:
+        """At which cards are easy to read, or a little less if all the levels then fit."""
+        zoom, full_height = READING_ZOOM * self.text_scale, self.camera.full_height_zoom
+        return full_height if 0.7 * zoom < full_height < zoom else zoom
+
+    @property
+    def _whole(self) -> Pose:
+        return self.camera.whole(LARGEST_FIT * self.text_scale)
+
+    @property
     def shows_all(self) -> bool:
-        return self.mode is not Mode.HAND and self.target == self.camera.whole(LARGEST_FIT)
+        return self.mode is not Mode.HAND and self.target == self._whole
 
     @property
     def pose(self) -> Pose:
@@ -74,10 +85,9 @@ class Framing:
         """Frame the tree as the mode says. `overview` means that it grows too fast to watch node by node."""
         camera, fits = self.camera, self.camera.fitting_zoom >= SMALLEST_FIT
         if self.mode is Mode.FIT or (self.mode is Mode.AUTO and (fits or overview or followed is None)):
-            self.go(camera.whole(LARGEST_FIT), animated)
+            self.go(self._whole, animated)
         elif followed is not None:
-            reading = camera.full_height_zoom if 0.7 < camera.full_height_zoom / READING_ZOOM < 1 else READING_ZOOM
-            zoom = reading if self.mode is Mode.AUTO else camera.zoom_of(self.target)
+            zoom = self.reading_zoom if self.mode is Mode.AUTO else camera.zoom_of(self.target)
             self.go(camera.showing(self.target, *followed, zoom), animated)
 
     def pan(self, pixels: QPointF, animated: bool = False) -> None:

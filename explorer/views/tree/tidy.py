@@ -7,7 +7,7 @@ range, so that the caller can cancel between two calls.
 
 import numpy as np
 
-from search.engine.jit import inline, kernel
+from search.engine.jit import inline, kernel, prefetch
 
 
 @kernel
@@ -28,6 +28,11 @@ def number_slots(parent: np.ndarray, link: np.ndarray, order: np.ndarray, first:
     """Walk breadth-first. Once a node's `link` is read, its slot takes that place."""
     end = first[lo]
     for slot in range(lo, hi):
+        # Rows are met out of order, so ask for them well before they are needed.
+        if slot + 32 < end:
+            prefetch(link, int(order[slot + 32]))
+            soon = int(link[order[slot + 16]])
+            prefetch(parent, soon)
         node = order[slot]
         child = link[node]
         link[node] = slot

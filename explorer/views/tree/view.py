@@ -21,7 +21,7 @@ from explorer.i18n import tr
 from explorer.views.tree.canvas import TOOLS_WIDTH, TreeCanvas
 from explorer.views.tree.controls import ZOOM_STEP, Controls
 from explorer.views.tree.finder import Finder
-from explorer.views.tree.framing import READING_ZOOM, Mode
+from explorer.views.tree.framing import Mode
 from explorer.views.tree.minimap import Minimap
 from explorer.views.tree.notes import node_note
 from explorer.widgets.labels import plain_tip
@@ -104,7 +104,7 @@ class TreeView(TreeCanvas):
 
     def show_bands(self, measure: str | None) -> None:
         self.band_measure = measure
-        self.rebuild(aim=self.framing is None or self.framing.mode is not Mode.HAND)
+        self.rebuild()
 
     def show_minimap(self, shown: bool) -> None:
         self._minimap_wanted = shown
@@ -126,7 +126,7 @@ class TreeView(TreeCanvas):
         if self.scene is None or self.framing is None or node is None:
             return
         self._sought, camera = None, self.framing.camera
-        zoom = max(camera.zoom_of(self.framing.target), READING_ZOOM)
+        zoom = max(camera.zoom_of(self.framing.target), self.framing.reading_zoom)
         self.framing.steer(camera.around(*self.scene.layout.place(node), zoom))
         self.moved_by_hand.emit()
 

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from explorer.cli.inputs import print_notes
 from explorer.i18n import tr
 from explorer.wording.errors import describe
+from explorer.wording.usage import argparse_text
 from search.errors import InputError
 
 DONE, NOT_SOLVED, BAD_INPUT = range(3)
@@ -30,13 +31,15 @@ def _subcommands() -> dict[str, str]:
 
 
 def _parser(name: str | None) -> argparse.ArgumentParser:
+    argparse._ = argparse_text  # type: ignore[attr-defined]  # Its gettext would look only in the system's folders.
     subcommands = _subcommands()
     if name:
         return argparse.ArgumentParser(f"puzzle-explorer {name}", description=subcommands[name])
     lines = (f"  {name:<10}{purpose}" for name, purpose in subcommands.items())
+    indent = " " * len(argparse_text("usage: "))
     return argparse.ArgumentParser(
         "puzzle-explorer",
-        usage="%(prog)s [FILE] [METHOD] [--run]\n       %(prog)s {" + ",".join(subcommands) + "} ...",
+        usage=f"%(prog)s [FILE] [METHOD] [--run]\n{indent}%(prog)s {{{','.join(subcommands)}}} ...",
         description="\n".join([tr("Open the window, or run one of these without a display:"), *lines]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

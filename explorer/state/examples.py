@@ -62,7 +62,7 @@ def _blocks() -> dict[str, tuple[str, str]]:
     return {
         "course-blocks": (
             tr("The course's blocks"),
-            tr("The state 2 3 1// has h = 7. Before step 3, three nodes tie at f = 6, and the smaller h decides."),
+            tr("The state 2 3 1// has h = 7. Before step 3, three nodes tie at f = 6: h decides, then age."),
         ),
         "obstruction-overestimates": (
             tr("A heuristic that overestimates"),

@@ -1,8 +1,9 @@
 """Run as a module, brings the translation catalogs into line with the source."""
 
+import ast
 from pathlib import Path
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from explorer.i18n import LANGUAGES
 
@@ -10,13 +11,19 @@ ROOT = Path(__file__).parents[2]
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
+def messages_in(path):
+    """Babel's extractor misses calls inside f-strings. A text that is not a literal raises ValueError here."""
+    nodes = ast.walk(ast.parse(path.read_bytes()))
+    calls = [node for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "trn")]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        texts = tuple(map(ast.literal_eval, call.args[:2]))
+        yield texts if call.func.id == "trn" else texts[0]
+
+
 def source_messages():
     """Each message once, in the order of the source: a string, or a singular and a plural."""
-    found = {}
-    for path in sorted((ROOT / "explorer").rglob("*.py")):
-        for _, message, _, _ in extract.extract_from_file("python", path, keywords={"tr": (1,), "trn": (1, 2)}):
-            found[message] = None
-    return list(found)
+    paths = sorted((ROOT / "explorer").rglob("*.py"))
+    return list(dict.fromkeys(message for path in paths for message in messages_in(path)))
 
 
 def path_of(code):

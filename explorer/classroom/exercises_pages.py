@@ -30,6 +30,7 @@ from search.trace import Trace
 
 PAGE_WIDTH, PAGE_HEIGHT = 680, 850  # pixels between the margins of A4 or Letter
 CAPTION = 20
+LONG_EDGE = 300
 LONGEST_PATH = 300  # moves; depth-first search finds paths of thousands
 STYLE = """
 @page { margin: 14mm }
@@ -52,7 +53,10 @@ def exercise_title(number: int) -> str:
 def _graph_size(exercise: Exercise) -> QSizeF:
     """At this size every cost and h has room."""
     across, down = np.ptp(list(exercise.positions.values()), axis=0).tolist()
-    return QSizeF(across * 0.9 + 100, down * 0.9 + 90)
+    graph: Any = exercise.problem
+    longest = max(abs(exercise.positions[a][0] - exercise.positions[b][0]) for a, b, _ in graph.edges)
+    arches = across > down and longest > LONG_EDGE  # It will bend over the nodes between its ends.
+    return QSizeF(across * 0.9 + 100, down * 0.9 + (220 if arches else 100))
 
 
 def picture_size(exercise: Exercise) -> QSizeF:

@@ -16,6 +16,9 @@ MOST_DETOURS = 6000  # edges times nodes, for bending edges round the nodes in t
 LARGEST_RADIUS, SMALLEST_RADIUS = 16.0, 2.5
 LONG_NAME = 3  # letters
 LANE = 22.0  # pixels between parallel edges
+MOST_BENT = 40
+BENDS = np.array([side * pixels for pixels in range(8, 170, 8) for side in (1, -1)], float)
+LOOP_ANGLES = np.radians((270, 90, 0, 180, 315, 225, 45, 135))  # the top first
 SAMPLES = np.linspace(0, 1, 13)
 
 
@@ -109,19 +112,26 @@ class Shapes:
         in_the_way = segment_distances(points, a, b) < clearance
         for end in (a, b):
             in_the_way &= np.linalg.norm(points - end[:, None], axis=2) > 2 * self.radius
-        for i in np.flatnonzero(in_the_way.any(axis=1)):
-            offsets = points[in_the_way[i]] - a[i]
-            aside, share = offsets @ normal[i], offsets @ (b[i] - a[i]) / ((b[i] - a[i]) ** 2).sum()
-            away = -1 if aside.mean() > 0.01 else 1
-            detours[i] = away * ((clearance + 8 + away * aside) / np.maximum(4 * share * (1 - share), 0.4)).max()
+        for i in np.flatnonzero(in_the_way.any(axis=1))[:MOST_BENT]:
+            detours[i] = self._clearest_bend(a[i], b[i], normal[i])
         return detours
+
+    def _clearest_bend(self, a: Array, b: Array, normal: Array) -> float:
+        """The least bend that keeps clear of the other nodes and stays in view, or else the one that does best."""
+        points, t = self.centres[self.nodes], np.linspace(0, 1, 25)[:, None]
+        others = points[(points != a).any(axis=1) & (points != b).any(axis=1)] @ (1, 1j)
+        curves = a + (b - a) * t + BENDS[:, None, None] * 4 * t * (1 - t) * normal
+        room = abs((curves @ (1, 1j))[..., None] - others).min(axis=(1, 2)).clip(max=self.radius + 9)
+        hidden = np.array([not self.rect.contains(QPointF(*curve[len(t) // 2])) for curve in curves])
+        return float(BENDS[(room - 100 * hidden).argmax()])
 
     def _loop(self, node: int, rank: float) -> Array:
         """The two control points of a loop, on the side of the node that its other edges leave free."""
         edges = self.diagram.edges_at(node)
         ends = np.concatenate((self.diagram.sources[edges], self.diagram.targets[edges]))
-        x, y = np.array((0, -0.1)) - _unit(self.centres[ends] - self.centres[node]).sum(axis=0)
-        angles = math.atan2(y, x) + np.array((-0.55, 0.55))
+        taken = _unit(self.centres[ends[ends != node]] - self.centres[node]) @ (1, 1j)
+        nearness = (np.exp(-1j * LOOP_ANGLES)[:, None] * taken).real.max(axis=1, initial=0)
+        angles = LOOP_ANGLES[nearness.round(1).argmin()] + np.array((-0.55, 0.55))
         return np.column_stack((np.cos(angles), np.sin(angles))) * (self.radius * 2.6 + 14 + rank * LANE * 1.3)
 
     def point_on(self, edge: int, t: float) -> QPointF | None:

@@ -20,6 +20,8 @@ COLOURS = ("open", "current", "goal", "replaced", "bad", "accent", "closed", "te
 SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "x")
 MOST_DOTS = 3000
 
+pg.setConfigOptions(antialias=True)
+
 
 class Series(NamedTuple):
     name: str
@@ -66,7 +68,6 @@ class Chart(pg.PlotWidget):
         self.shown = Plot("", "", [])
         self.setAccessibleName(name)
         self.setMinimumSize(260, 130)
-        self.setAntialiasing(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plotItem.hideButtons()
         self.plotItem.setMouseEnabled(False, False)
@@ -109,6 +110,7 @@ class Chart(pg.PlotWidget):
             axis.setPen(colours.muted)
             axis.setTextPen(colours.muted)
             axis.setStyle(maxTextLevel=1, maxTickLevel=1)
+            axis.setZValue(-1000)  # The grid belongs to the axis, and must not cross the legend.
             axis.setLabel(escape(label))
             axis.setVisible(bool(plot.series))
         names = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 260) for name in plot.categories]

@@ -67,7 +67,7 @@ class CompareWindow(LabWindow):
         left.addWidget(choices, 1)
         left.addLayout(buttons)
         self.keep_chart = KeepBar(self, lambda: self.chart, self.figure, self.log)
-        self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 10, card(self.keep_chart, self.chart): 10})
+        self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 103, card(self.keep_chart, self.chart): 97})
         self._body.setEnabled(False)
         right = QVBoxLayout()
         for widget in (self.job_bar, self.failure, self.notes):

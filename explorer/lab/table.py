@@ -52,6 +52,7 @@ class _Model(QAbstractTableModel):
         super().__init__(parent)
         self.columns: Sequence[Column] = []
         self.rows: list[Any] = []
+        self.arrows: dict[int, str] = {}
 
     def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -80,13 +81,15 @@ class _Model(QAbstractTableModel):
             return column.alignment
         if role == Role.ToolTipRole:
             return plain_tip(column.tip or column.title)
-        return column.title if role == Role.DisplayRole else None
+        # The style's own arrow would cover the end of a title that is aligned right.
+        return self.arrows.get(section, "") + column.title if role == Role.DisplayRole else None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         """Rows that lack the value go last either way."""
         if 0 <= column < len(self.columns):
             value = self.columns[column].value
             self.beginResetModel()
+            self.arrows = {column: "▾" if order == Qt.SortOrder.DescendingOrder else "▴"}
             known = [row for row in self.rows if value(row) is not None]
             known.sort(key=value, reverse=order == Qt.SortOrder.DescendingOrder)
             self.rows = known + [row for row in self.rows if value(row) is None]
@@ -139,26 +142,28 @@ class ResultTable(QTableView):
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setResizeContentsPrecision(20)
         self.horizontalHeader().setHighlightSections(False)
         self.setSortingEnabled(True)
+        self.horizontalHeader().setSortIndicatorShown(False)
         self.clicked.connect(self._on_clicked)
 
     def show_rows(self, columns: Sequence[Column], rows: Sequence[Any], problem: Problem | None = None) -> None:
         """`problem` is needed to draw states."""
         self.results.beginResetModel()
-        self.results.columns, self.results.rows = columns, list(rows)
+        self.results.columns, self.results.rows, self.results.arrows = columns, list(rows), {}
         self.results.endResetModel()
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         if self._pictures:
             self._pictures.deleteLater()
         self._pictures = _Pictures(self, problem) if problem else None
         height = round(self._pictures.picture.height()) if self._pictures else 0
-        self.verticalHeader().setDefaultSectionSize(max(height, self.fontMetrics().height()) + 6)
+        self.verticalHeader().setDefaultSectionSize(max(height + 6, self.fontMetrics().height() + 3))
         for i, column in enumerate(columns):
             self.setItemDelegateForColumn(i, self._pictures if column.state else None)  # type: ignore[arg-type]
-            title = max(map(self.fontMetrics().horizontalAdvance, column.title.split("\n"))) + 14
+            title = max(map(self.fontMetrics().horizontalAdvance, column.title.split("\n"))) + 18
             self.setColumnWidth(i, min(WIDEST, max(title, 54, self.sizeHintForColumn(i) + 8)))
         self.horizontalHeader().setStretchLastSection(any(column.link for column in columns))
 

@@ -6,6 +6,7 @@ from explorer.i18n import tr
 from explorer.wording.names import heuristic_name
 from search.formulas.syntax import Names
 
+SIGNS = ("+ - * / // % ^ abs() min() max() sqrt() floor() ceil() log()", "< <= == != >= > and or not, x if test else y")
 EXAMPLES = {
     "tiles": ("max(manhattan, 2*misplaced)", "sum(abs(row - goal_row) + abs(col - goal_col))"),
     "blocks": ("sum(misplaced * (1 + above + target_taken))", "sum(not settled)"),
@@ -58,9 +59,9 @@ def help_html(kind: str, names: Names) -> str:
         tr("Heuristics"): [(name, heuristic_name(name)) for name in names.heuristics],
         tr("One piece, inside sum(…), min(…) or max(…)"): [(name, pieces[name]) for name in names.pieces],
     }
-    html = "".join(_section(title, rows) for title, rows in sections.items() if rows)
-    signs = ("+ - * / // % ^", "abs min max sqrt floor ceil log", "< <= == != >= > and or not", "x if test else y")
-    return html + _heading(tr("Arithmetic")) + "<br>".join(f"<code>{escape(line)}</code>" for line in signs)
+    examples_html, *others = (_section(title, rows) for title, rows in sections.items() if rows)
+    signs = "".join(f"<tr><td><code>{escape(line)}</code></td></tr>" for line in SIGNS)
+    return f"{examples_html}{_heading(tr('Arithmetic'))}<table>{signs}</table>{''.join(others)}"
 
 
 def _heading(title: str) -> str:

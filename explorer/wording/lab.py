@@ -47,7 +47,9 @@ def figure_text(name: str, value: float | None) -> str:
         return _scaled(value, {1e9: tr("{x} GB"), 1e6: tr("{x} MB"), 1e3: tr("{x} kB"), 1: tr("{x} B")})
     if name.startswith("seconds"):
         return _scaled(value, {1: tr("{x} s"), 1e-3: tr("{x} ms"), 1e-6: tr("{x} µs"), 1e-9: tr("{x} ns")})
-    if name in ("penetrance", "branching"):
+    if name == "branching":
+        return f"{value:.2f}".replace(".", number(0.5)[1])  # The language's decimal mark.
+    if name == "penetrance":
         return _three_digits(value)
     if name in ("cost", "excess"):
         return number(round(value, 3) or value)

@@ -12,7 +12,8 @@ from search.engine.state import Array, load
 from search.trace import Trace
 
 TIMED_STATES = 256
-TIMED_CALLS = 2048
+TIMED_SECONDS = 2e-5
+MOST_ROUNDS = 2**16
 
 
 class Measures(NamedTuple):
@@ -89,12 +90,14 @@ def _seconds_per_h(trace: Trace) -> float:
     """Timed apart from the search, on states that it generated, less the cost of the call itself."""
     model = trace.sides[0].model
     states = np.array(trace.packed[:: trace.size // TIMED_STATES + 1])
-    rounds = TIMED_CALLS // len(states)
 
     def timed(rounds: int) -> float:
         began = time.perf_counter()
         _estimate_often(model.space, model.heuristic, states.ravel(), rounds)
         return time.perf_counter() - began
 
-    overhead, total = (min(timed(count), timed(count)) for count in (0, rounds))
-    return max(total - overhead, 0) / (rounds * len(states))
+    # The least of several tries leaves out any wait for another thread.
+    overhead, rounds = min(timed(0) for _ in range(3)), TIMED_STATES // len(states)
+    while (spent := min(timed(rounds), timed(rounds)) - overhead) < TIMED_SECONDS and rounds < MOST_ROUNDS:
+        rounds *= 8
+    return max(spent, 0) / (rounds * len(states))

@@ -4,8 +4,6 @@ import time
 from dataclasses import replace
 from typing import Any
 
-import numba
-
 from search.choice import choose, guarantees_optimum
 from search.costs import check_range
 from search.engine.bidirectional import Bidirectional
@@ -85,7 +83,8 @@ class Search:
     def _compile(self, sides: list[Side]) -> None:
         """Rehearse once for each shape of kernel, so that `seconds` holds no compiling."""
         model = sides[0].model
-        shape = (numba.typeof(model.space), model.wide, self.method.deepening, len(sides))
+        # A formula's space begins with the one that it wraps. Numba's own typeof would outlast a small search.
+        shape = (type(model.space), type(model.space[0]), model.wide, self.method.deepening, len(sides))
         if shape not in _compiled:
             conventions = replace(self.method.conventions, goal_test="selection", repeats="all")
             rules = rules_for(replace(self.method, conventions=conventions), model.heuristic)

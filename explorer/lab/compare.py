@@ -67,11 +67,15 @@ class CompareWindow(LabWindow):
         left.addWidget(choices, 1)
         left.addLayout(buttons)
         self.keep_chart = KeepBar(self, lambda: self.chart, self.figure, self.log)
-        self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 103, card(self.keep_chart, self.chart): 97})
+        self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 105, card(self.keep_chart, self.chart): 95})
         self._body.setEnabled(False)
         right = QVBoxLayout()
-        for widget in (self.job_bar, self.failure, self.notes):
-            right.addWidget(widget)
+        # One line of a steady height: moving the results would repaint them while the runs want the cores.
+        status = QHBoxLayout()
+        status.addStrut(self.job_bar.sizeHint().height())
+        for widget in (self.failure, self.notes, self.job_bar):
+            status.addWidget(widget, 1)
+        right.addLayout(status)
         right.addWidget(self._body, 1)
         layout = QHBoxLayout(self)
         layout.addLayout(left)
@@ -85,6 +89,13 @@ class CompareWindow(LabWindow):
         self._began = time.monotonic()
         work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value())
         self.work(tr("Comparing"), work, self._show, self.setup.kind())
+        self.notes.hide()
+        if self.job is not None:
+            self.job.ended.connect(self.notes.show)
+
+    def say(self, complaint: str) -> None:
+        super().say(complaint)
+        self.notes.hide()
 
     def _run_textbook(self) -> None:
         self.setup.set_textbook()

@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 import time
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.lab.compare import CompareWindow
 from explorer.window.application import Application, Request
+from explorer.window.launch import SWITCH_SECONDS
 from search import Blocks, Tiles, Tour, audit
 from search.kinds.tiles import ordered_board
 
@@ -67,4 +69,5 @@ def time_textbook():
 if __name__ == "__main__":
     time_audits()
     qt = QApplication([])
+    sys.setswitchinterval(SWITCH_SECONDS)
     time_textbook()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ from explorer.views.tree.camera import Camera
 from explorer.views.tree.cards import CardStyle
 from explorer.views.tree.drawing import BAND_STRENGTH, CAPTION_HEIGHT, Drawing
 from explorer.views.tree.figure import MOST_WITH_GHOSTS, Figure, solution_ends
-from explorer.views.tree.figures import Figures
+from explorer.views.tree.figures import EXACT_UP_TO, Figures
 from explorer.views.tree.framing import Framing, Glide, Mode
 from explorer.views.tree.scene import Route, Scene, has_captions, route
 from explorer.widgets import theme
@@ -29,7 +30,8 @@ if TYPE_CHECKING:
     from explorer.state.run import Run
     from search.trace import Trace
 
-PAUSE_MS = 7  # between two frames of an animation; painting takes up the rest of a sixtieth of a second
+FRAME_SECONDS = 0.016
+CATCH_UP_MS = 120  # between two recolourings of a large tree that the cursor races through
 LARGE = 1000  # nodes; a larger tree that grows by leaps is shown whole
 WATCHABLE_SPEED = 20  # steps a second
 TOOLS_WIDTH = 30
@@ -61,13 +63,15 @@ class TreeCanvas(QWidget):
         self._followed: int | None = 0  # a row; None from a move by hand until the next step
         self._overview = False
         self._last_step = 0
-        self._header = 0.0
-        self._frames = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer, interval=PAUSE_MS)
+        self._header = self._painted_at = 0.0
+        self._frames = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self.update)
+        self._catch_up = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
+        self._catch_up.timeout.connect(self._on_catch_up)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(240, 180)
         self.moved_by_hand.connect(self._let_go)
-        self._dots.changed.connect(self.update)
+        self._dots.changed.connect(self._ask_for_frame)
         self.figures.changed.connect(self._on_figure)
         run.trace_changed.connect(self._on_trace)
         run.step_changed.connect(self._on_step)
@@ -83,7 +87,8 @@ class TreeCanvas(QWidget):
     @property
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being laid out, drawn or moved."""
-        return self.scene is not None and not (self.figures.busy or self._dots.busy or self._moving)
+        busy = self.figures.busy or self._dots.busy or self._catch_up.isActive()
+        return self.scene is not None and not (busy or self._moving)
 
     @property
     def _moving(self) -> bool:
@@ -146,6 +151,7 @@ class TreeCanvas(QWidget):
     def _forget(self) -> None:
         self.scene = self.framing = self._style = self._glide = self.hovered = None
         self._followed, self._last_step, self._overview, self.note = 0, 0, False, ""
+        self._catch_up.stop()
         self._paths.clear()
         self._cards.clear()
         self._dots.clear()
@@ -185,7 +191,14 @@ class TreeCanvas(QWidget):
     def _on_step(self) -> None:
         run = self.run
         racing = run.running and (run.speed is None or run.speed > WATCHABLE_SPEED)
-        self.follow_cursor(overview=racing or abs(run.step - self._last_step) > 1)
+        if not (racing and self.scene is not None and self.scene.figure.size > EXACT_UP_TO):
+            self._catch_up.stop()
+            self.follow_cursor(overview=racing or abs(run.step - self._last_step) > 1)
+        elif not self._catch_up.isActive():
+            self._catch_up.start()
+
+    def _on_catch_up(self) -> None:
+        self.follow_cursor(overview=True)
 
     def follow_cursor(self, overview: bool) -> None:
         """Turn to the node that the step took or, at the end, to the goal."""
@@ -309,6 +322,8 @@ class TreeCanvas(QWidget):
             self.reframe()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._painted_at = time.monotonic()
+        self._frames.stop()
         moving, drawing, colours = self._moving, self.drawing(), theme.current()
         with QPainter(self) as qp:
             qp.fillRect(self.rect(), colours.surface)
@@ -319,9 +334,13 @@ class TreeCanvas(QWidget):
                 self._paint_header(qp, drawing)
                 qp.setClipRect(drawing.area)
                 self._paint_tree(qp, drawing)
-        if (moving or self._cards.behind) and not self._frames.isActive():
-            self._frames.start()
+        if moving or self._cards.behind:
+            self._ask_for_frame()
         self.painted.emit()
+
+    def _ask_for_frame(self) -> None:
+        """No sooner than the screen can show it: painting more often would only take time from the search."""
+        self._frames.start(max(0, round(1000 * (self._painted_at + FRAME_SECONDS - time.monotonic()))))
 
     def _paint_header(self, qp: QPainter, drawing: Drawing) -> None:
         box = self._note_box()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state.document import Document
@@ -20,6 +20,10 @@ from search.method import ALGORITHMS
 
 KINDS = ("tiles", "blocks", "table", "graph", "tour")
 FORMULA = object()
+# In pixels.
+ROOM_FOR_METHOD = 460
+BUTTON_PADDING = 22
+ICON_WIDTH = 24
 
 
 class Toolbar(QWidget):
@@ -85,17 +89,17 @@ class Toolbar(QWidget):
         row.addWidget(self.transport)
 
     def _label_buttons(self) -> None:
-        """Name every button where there is room, and otherwise only the current kind."""
-        buttons = [*self._kind_buttons.values(), self._options_button]
-        needed = sum(self.fontMetrics().horizontalAdvance(button.text()) + 44 for button in buttons)
-        roomy = self.width() - self.transport.sizeHint().width() - needed > 440
-        style = Qt.ToolButtonStyle
-        for button in buttons:
-            named = roomy or (self.width() > 1000 and self._is_current_kind(button))
-            button.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
-
-    def _is_current_kind(self, button: QToolButton) -> bool:
-        return button is self._kind_buttons[self._document.problem.kind]
+        """As room runs out, Options loses its name, then the kinds their icons, and last their names."""
+        width, style = self.fontMetrics().horizontalAdvance, Qt.ToolButtonStyle
+        kinds = self._kind_buttons.values()
+        spare = self.width() - self.transport.sizeHint().width() - ROOM_FOR_METHOD
+        spare -= sum(width(button.text()) + BUTTON_PADDING for button in kinds)
+        with_icons = spare - ICON_WIDTH * len(kinds)
+        plain = style.ToolButtonTextOnly if spare >= 0 else style.ToolButtonIconOnly
+        for button in kinds:
+            button.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_icons >= 0 else plain)
+        named = with_icons >= width(self._options_button.text())
+        self._options_button.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
 
     def _follow_document(self) -> None:
         problem, method = self._document.problem, self._document.method
@@ -106,7 +110,6 @@ class Toolbar(QWidget):
         # Options in force are out of sight, so their button shows that there are some.
         self._options_button.setCheckable(has_options(method))
         self._options_button.setChecked(has_options(method))
-        self._label_buttons()
 
     def _list_heuristics(self) -> None:
         problem, method = self._document.problem, self._document.method

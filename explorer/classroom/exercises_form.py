@@ -51,7 +51,7 @@ class RequestForm(QWidget):
         self.twist = _fill(QComboBox(), (None, *TWISTS), twist_name)
         self.algorithm = _fill(QComboBox(), (None, *ALGORITHMS), algorithm_name)
         self.heuristic = QComboBox()
-        self.moves, self.count, self.seed = _spin(1, 99, 5), _spin(1, MAX_COUNT, 10), _spin(0, 999_999_999, 1)
+        self.moves, self.count, self.seed = _spin(1, 99, 6), _spin(1, MAX_COUNT, 10), _spin(0, 999_999_999, 1)
         self.own_size, self.limited = QCheckBox(), QCheckBox(tr("Expansions"))
         self.sizes = (_spin(1, 99, 3, tr("Size")), _spin(1, 99, 3, tr("Size")))
         self.range = (_spin(0, MAX_NODES, 5, tr("At least")), _spin(0, MAX_NODES, 15, tr("At most")))

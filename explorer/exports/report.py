@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from search.problem import Progress
 
 MOST_STEPS = 200
+SAMPLE_STEPS = 30  # of a longer search: sixty pages of its beginning would show no more than five
 MOST_LISTED = 40
 MOST_TREE_NODES = 300
 MOST_MOVES = 200
@@ -59,7 +60,8 @@ class Report:
         self.title = subject.file.title or kind_name(trace.problem.kind)
         scope = fitting_scope(trace, trace.steps, MOST_TREE_NODES)._replace(most=MOST_TREE_NODES)
         self.tree = tree_picture(trace, trace.steps, subject.scope or scope, subject.theme, lambda _: progress(0))
-        table = step_table(trace, lambda share: progress(0.4 * share), MOST_STEPS, MOST_LISTED)
+        steps = trace.steps if trace.steps <= MOST_STEPS else SAMPLE_STEPS
+        table = step_table(trace, lambda share: progress(0.4 * share), steps, MOST_LISTED)
         self.limits = table.limits
         self.steps = _heading(tr("Steps")) + as_html(table, wide=True)
         self.front = "\n".join(

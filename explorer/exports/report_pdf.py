@@ -1,4 +1,4 @@
-"""The report on A4 pages: the text upright, then the tree and the step table across."""
+"""The report on A4 pages: the text upright, the tree whichever way it fits, the step table across."""
 
 from __future__ import annotations
 
@@ -40,13 +40,12 @@ def report_pdf(report: Report, progress: Progress) -> bytes:
     with QPainter(writer) as qp:
         pages = _Pages(writer, qp)
         pages.flow(report.front, 13, lambda _: progress(0.5))
-        writer.setPageOrientation(QPageLayout.Orientation.Landscape)
-        pages.turn()
+        pages.turn(across=report.tree.size.width() > report.tree.size.height())
         pages.flow(f"<h2>{escape(tr('Search tree'))}</h2>", 13, lambda _: progress(0.5))
         room = pages.body().adjusted(0, HEAD, 0, 0)
         room.setHeight(min(room.height(), 1.2 * report.tree.size.height()))
         report.tree.paint(qp, room, lambda share: progress(0.5 + 0.2 * share))
-        pages.turn()
+        pages.turn(across=True)
         pages.flow(report.steps, 11, lambda share: progress(0.7 + 0.3 * share))
     return bytes(buffer.data().data())
 
@@ -58,7 +57,10 @@ class _Pages:
     def body(self) -> QRectF:
         return QRectF(0, 0, self._writer.width(), self._writer.height() - FOOT)
 
-    def turn(self) -> None:
+    def turn(self, across: bool = False) -> None:
+        """Once a page lies across, so do those after it."""
+        if across:
+            self._writer.setPageOrientation(QPageLayout.Orientation.Landscape)
         self._writer.newPage()
         self._number += 1
 

@@ -72,6 +72,9 @@ class Document(QObject):
     def edit(self, text: str, **fields: Any) -> None:
         """Change fields of the file, as one step of undo named `text`."""
         file = dataclasses.replace(self.file, **fields)
+        if self.path is None and file.about and file.problem != self.problem:
+            # An example's words are untrue of another problem, and would head its report.
+            file = dataclasses.replace(file, title="", about="")
         if file != self.file:
             self.undo_stack.push(_Edit(text, self, file))
 

@@ -24,13 +24,14 @@ def use_chosen_language() -> None:
     """Switch our own text and Qt's (standard buttons, file dialogs). Widgets made before keep the old text."""
     choice = settings.recall("language")
     i18n.set_language(choice if choice in i18n.LANGUAGES else None)
+    QLocale.setDefault(QLocale(i18n.language()))
     app = QGuiApplication.instance()
     assert app is not None
     translator = app.findChild(QTranslator, "qtbase") or QTranslator(app)
     translator.setObjectName("qtbase")
     app.removeTranslator(translator)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if translator.load(QLocale(i18n.language()), "qtbase", "_", folder):
+    if translator.load(QLocale(), "qtbase", "_", folder):
         app.installTranslator(translator)
 
 

@@ -133,3 +133,12 @@ def test_work_left_by_a_dead_copy_is_offered_and_a_live_copys_is_not(start_appli
     assert window.document.modified
     assert left not in journals()
     assert len(journals()) == 2
+
+
+def test_an_edited_example_loses_its_description_until_undone(window, user):
+    example = window.document.file
+    assert example.title and example.about
+    swap_ends(window)
+    assert (window.document.file.title, window.document.file.about) == ("", "")
+    user.press(window, "Ctrl+Z")
+    assert window.document.file == example

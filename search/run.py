@@ -8,6 +8,7 @@ from search.choice import choose, guarantees_optimum
 from search.costs import check_range
 from search.engine.bidirectional import Bidirectional
 from search.engine.driver import Driver, OutOfRoom, Side
+from search.engine.growing_index import compile_growth
 from search.engine.iterations import Deepening, usable_cores
 from search.engine.nodes import BACKWARD, GENERATED, STEPS, used
 from search.engine.one_way import OneWay
@@ -88,6 +89,7 @@ class Search:
         if shape not in _compiled:
             conventions = replace(self.method.conventions, goal_test="selection", repeats="all")
             rules = rules_for(replace(self.method, conventions=conventions), model.heuristic)
+            compile_growth()
             self._new_driver([side._replace(rules=rules) for side in sides]).advance(0)
             _compiled.add(shape)
 

@@ -7,6 +7,7 @@ import numpy as np
 from search.engine import graph_search
 from search.engine.driver import Driver, Side, making_room
 from search.engine.graph_search import live_front, remember
+from search.engine.growing_index import GrowingIndex
 from search.engine.index import Index, find
 from search.engine.jit import inline, kernel
 from search.engine.nodes import (
@@ -22,7 +23,7 @@ from search.engine.nodes import (
     Nodes,
     f_at,
 )
-from search.engine.one_way import Frontier, GrowingIndex
+from search.engine.one_way import Frontier
 from search.engine.open_list import OpenList
 from search.engine.rules import CHECK_ALL, SMALLER_F, Rules
 from search.engine.space import Children, Space, words
@@ -106,7 +107,7 @@ class Bidirectional(Driver):
             if self._needs_room:
                 self._make_room()
             nodes = self.store.nodes
-            if not all(index.catch_up(nodes) for index in (*self._reached, *(f.seen for f in self._frontiers))):
+            if not all(index.catch_up() for index in (*self._reached, *(f.seen for f in self._frontiers))):
                 return None
             halves = tuple(
                 Half(side.rules, frontier.seen.index, frontier.open_list, frontier.children, reached.index)
@@ -120,10 +121,10 @@ class Bidirectional(Driver):
 
     @making_room()
     def _make_room(self) -> None:
-        size, extra = int(self.counts[SIZE]), max(side.model.branching for side in self.sides)
-        rooms = [part.make_room(size, extra) for part in self._frontiers]
-        rooms += [part.make_room(size, extra) for part in self._reached]
-        self.counts[ROOM] = min(self.store.grant(extra), *rooms)
+        extra = max(side.model.branching for side in self.sides)
+        rows = self.store.grant(extra)
+        parts: list[Frontier | GrowingIndex] = [*self._frontiers, *self._reached]
+        self.counts[ROOM] = min(rows, *(part.make_room(self.store.nodes, extra) for part in parts))
         self._needs_room = False
 
     def _outcome(self, status: int) -> str | None:

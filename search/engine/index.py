@@ -9,24 +9,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.engine.jit import LANES, inline, lanes_equal, lowest_bit, prefetch
+from search.engine.jit import LANES, inline, kernel, lanes_equal, lowest_bit, prefetch
 from search.engine.memory import aligned
 from search.engine.nodes import ROW_BITS
-from search.engine.state import Array, Packed, load, same
+from search.engine.state import Array, Packed, digest, load, same
 
 MAX_LOAD = 0.75
 
 
 class Index(NamedTuple):
     slots: Array
-    bits: int
+
+
+def slots_for(rows: int) -> int:
+    return 2 ** int(max(rows, LANES) / MAX_LOAD).bit_length()
 
 
 def new_index(rows: int) -> Index:
-    """An empty index for at least this many rows. While it is small, it is made roomy to be rebuilt less often."""
-    bits = int(max(rows, LANES) / MAX_LOAD).bit_length()
-    bits += 1 - bits % 2 if bits < 21 else 0
-    return Index(aligned(2**bits, np.uint32, np.zeros), bits)
+    """An empty index for at least this many rows."""
+    return Index(aligned(slots_for(rows), np.uint32, np.zeros))
 
 
 def capacity(index: Index) -> int:
@@ -39,27 +40,27 @@ def _last(index: Index) -> int:
 
 
 @inline
-def _home(index: Index, digest: int) -> int:
-    return (digest * LANES) & _last(index)
+def _home(index: Index, hashed: int) -> int:
+    return (hashed * LANES) & _last(index)
 
 
 @inline
-def _tag(index: Index, digest: int) -> int:
-    return digest & ~_last(index)
+def _tag(index: Index, hashed: int) -> int:
+    return (hashed * LANES) & ~_last(index) & 0xFFFF_FFFF
 
 
 @inline
-def expect(index: Index, digest: int) -> None:
-    prefetch(index.slots, _home(index, digest))
+def expect(index: Index, hashed: int) -> None:
+    prefetch(index.slots, _home(index, hashed))
 
 
 @inline
-def find(index: Index, states: Array, words: int, state: Packed, digest: int) -> tuple[int, int]:
+def find(index: Index, states: Array, words: int, state: Packed, hashed: int) -> tuple[int, int]:
     """The state's row, or -1, and the slot where it is or belongs."""
-    line, last = _home(index, digest), _last(index)
+    line, last = _home(index, hashed), _last(index)
     while True:
         empty = lanes_equal(index.slots, line, -1, 0)
-        matches = lanes_equal(index.slots, line, ~last, _tag(index, digest)) & ~empty
+        matches = lanes_equal(index.slots, line, ~last, _tag(index, hashed)) & ~empty
         while matches:
             slot = (line + lowest_bit(matches)) & last
             row = (index.slots[slot] - 1) & last
@@ -72,5 +73,38 @@ def find(index: Index, states: Array, words: int, state: Packed, digest: int) ->
 
 
 @inline
-def put(index: Index, slot: int, digest: int, row: int) -> None:
-    index.slots[slot] = _tag(index, digest) | (row + 1)
+def put(index: Index, slot: int, hashed: int, row: int) -> None:
+    index.slots[slot] = _tag(index, hashed) | (row + 1)
+
+
+@kernel
+def split(doubled: Index, first: int, end: int, overflowing: bool, strays: Array) -> tuple[int, bool]:
+    """Double an index in place, without reading a state: the lowest bit of each tag says which half it goes to.
+
+    Does slots `first` to `end` of the lower half. A line after a full one may hold rows from other lines; those go to
+    `strays`, for `put_back` once all slots are done. Returns their number, and `overflowing` for the next call.
+    """
+    slots, half, count = doubled.slots, (len(doubled.slots) // 2) & ROW_BITS, 0
+    for line in range(first & ROW_BITS, end, LANES):
+        used = lowest_bit(lanes_equal(slots, line, -1, 0) | 1 << LANES)
+        low, high = line, line + half
+        for slot in range(line, line + used):
+            entry = slots[slot & ROW_BITS]
+            slots[slot & ROW_BITS] = 0
+            if overflowing:
+                strays[count] = (entry - 1) & (half - 1)
+                count += 1
+            else:
+                up = entry & half != 0
+                slots[(high if up else low) & ROW_BITS] = entry & ~half
+                low, high = low + (not up), high + up
+        overflowing = used == LANES
+    return count, overflowing
+
+
+@kernel
+def put_back(index: Index, states: Array, words: int, rows: Array) -> None:
+    for i in range(len(rows)):
+        prefetch(states, rows[min(i + 16, len(rows) - 1)] * words)
+        state = load(states, rows[i], words)
+        put(index, find(index, states, words, state, digest(state))[1], digest(state), rows[i])

@@ -35,7 +35,7 @@ from search.engine.nodes import (
     SOLVED,
     STEPS,
 )
-from search.engine.rules import NO_LIMIT, linear_f
+from search.engine.rules import linear_f
 
 SHARED_AFTER = 50_000
 """Nodes that a pass generates before other threads are worth waking."""
@@ -120,21 +120,26 @@ class Deepening(Driver):
     def _walk(self, steps: int) -> dict[int, int]:
         """Run every walker that has work until one of them stops. Returns each one's status."""
         model, rules, _ = self.sides[0]
+        spare = rules.max_nodes - int(self.counts[GENERATED])
         self._stop[0] = 0
 
         def run(number: int, steps: int) -> int:
             walker = self._walkers[number]
-            status = deepening.advance(model.space, rules, self.store.nodes, walker, self.complete, self._stop, steps)
+            own = rules._replace(max_nodes=int(walker.counts[GENERATED]) + spare)
+            status = deepening.advance(model.space, own, self.store.nodes, walker, self.complete, self._stop, steps)
             self._stop[0] = 1
             return int(status)
 
-        may_share = self._cores > 1 and not self.complete and rules.max_nodes == NO_LIMIT
+        # Near the budget one walker goes on alone, so that it is never overrun.
+        safe_steps = spare // (self._cores * model.branching)
+        may_share = self._cores > 1 and not self.complete and safe_steps > SHARED_AFTER
         if may_share and self.counts[GENERATED] - self._began_at >= SHARED_AFTER:
             self._share()
+            steps = min(steps, safe_steps)
         elif may_share:
             steps = min(steps, SHARED_AFTER // 2)
         first, *others = (number for number, walker in enumerate(self._walkers) if walker.counts[TOP])
-        futures = {number: _helpers.submit(run, number, steps) for number in others}
+        futures = {number: _helpers.submit(run, number, steps) for number in others if may_share}
         return {first: run(first, steps)} | {number: future.result() for number, future in futures.items()}
 
     def _share(self) -> None:

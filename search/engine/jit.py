@@ -97,6 +97,17 @@ def prefetch(_: Any, array: Any, offset: Any) -> Any:
 
 
 @intrinsic
+def touch(_: Any, array: Any, offset: Any) -> Any:
+    """touch(bytes, i): write the byte back as it is, safely even while another thread writes it."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.gep(make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+        builder.cmpxchg(address, cgutils.int8_t(0), cgutils.int8_t(0), "monotonic")
+
+    return types.void(array, types.int64), generate
+
+
+@intrinsic
 def lowest_bit(_: Any, word: Any) -> Any:
     """lowest_bit(word): the position of the lowest set bit, or 64."""
     return types.int64(types.uint64), lambda _c, builder, _s, given: builder.cttz(given[0], cgutils.false_bit)

@@ -1,14 +1,18 @@
 """How much memory there is, and arrays placed to make the most of it."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 import psutil
 
+from search.engine.jit import kernel, touch
 from search.engine.state import Array
 
-CACHE_LINE, HUGE_PAGE = 64, 2**21
+CACHE_LINE, PAGE, HUGE_PAGE = 64, 2**12, 2**21
+
+_pager = ThreadPoolExecutor(1, "pager")
 
 
 def free_memory() -> int:
@@ -30,3 +34,15 @@ def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> A
     block = make(size + boundary, np.uint8)
     start = -block.ctypes.data % boundary
     return block[start : start + size].view(dtype)
+
+
+@kernel
+def touch_pages(memory: Array) -> None:
+    for offset in range(0, len(memory), PAGE):
+        touch(memory, offset)
+
+
+def page_in(*arrays: Array) -> None:
+    """Have another core take the page faults of arrays that are about to be written: a third of a search's time."""
+    for array in arrays:
+        _pager.submit(touch_pages, array.view(np.uint8))

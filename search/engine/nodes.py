@@ -6,7 +6,7 @@ import numpy as np
 import psutil
 
 from search.engine.jit import inline
-from search.engine.memory import aligned, free_memory
+from search.engine.memory import aligned, free_memory, page_in
 from search.engine.rules import Rules, linear_f
 from search.engine.space import Model
 from search.engine.state import Array, Packed, store
@@ -71,8 +71,8 @@ def allocate(model: Model, rows: int, kept: Nodes | None = None) -> Nodes:
         flags=empty(rows, np.uint8),
         closed=empty(rows, np.uint32),
         taken=empty(rows, np.int32),
-        old=empty(rows, np.int32),
-        new=empty(rows, np.int32),
+        old=np.empty(rows, np.int32),
+        new=np.empty(rows, np.int32),
     )
     if kept:
         for column, filled in zip(nodes[1:], used(kept, model.words)[1:], strict=True):
@@ -90,6 +90,11 @@ def used(nodes: Nodes, words: int) -> Nodes:
 
 def row_bytes(model: Model) -> int:
     return 8 * model.words + 27 + 14 * model.wide + 8 * model.stores_f + OVERHEAD
+
+
+def slice_of(size: int) -> int:
+    """How many rows are granted at a time to a store of this size."""
+    return min(max(size // 16, SMALL_ROWS), 2**20)
 
 
 class NodeStore:
@@ -115,10 +120,16 @@ class NodeStore:
         needed = size + extra
         if needed > len(self.nodes.parent):
             self._grow(needed)
-        room = min(len(self.nodes.parent), max(needed, size + 2**22))
+        room = min(len(self.nodes.parent), max(needed, size + slice_of(size)))
         # Other searches and programs may have used what was free when the budget was set.
         if size > 2**22 and psutil.virtual_memory().available < 2 * (room - size) * row_bytes(self._model):
             raise MemoryError
+        if size > SMALL_ROWS // 2:
+            nodes, end, words = self.nodes, room + slice_of(size), self._model.words
+            columns = nodes.parent, nodes.g, nodes.h, nodes.flags, nodes.closed
+            steps = int(self.counts[STEPS])
+            page_in(nodes.states[size * words : end * words], nodes.taken[steps : steps + (end - size) // 2])
+            page_in(*(column[size:end] for column in columns))
         return room
 
     def _grow(self, needed: int) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from search.engine import graph_search
 from search.engine.driver import FIRST_ROWS, Driver, Side, making_room
-from search.engine.index import capacity, new_index
+from search.engine.growing_index import GrowingIndex
 from search.engine.nodes import (
     AT_LIMIT,
     EXHAUSTED,
@@ -20,36 +20,7 @@ from search.engine.nodes import (
     Nodes,
 )
 from search.engine.open_list import HEAPED, has_room, new_open_list
-from search.engine.rules import CHECK_CLOSED, ON_GENERATION, Rules
-
-INDEXED_AT_ONCE = 2**21
-
-
-class GrowingIndex:
-    """An index that is rebuilt from the rows when it fills, so the old one is freed first."""
-
-    def __init__(self, rules: Rules, words: int) -> None:
-        self._rules, self._words = rules, words
-        self.index = new_index(0)
-        self._missing = range(0)
-        self._capacity = 0
-
-    def make_room(self, size: int, extra: int) -> float:
-        """Returns how many rows it can take."""
-        if self._rules.repeats < CHECK_CLOSED:
-            return np.inf
-        if size + extra > self._capacity:
-            self.index, self._capacity = new_index(0), 0
-            self.index = new_index(max(size + extra, FIRST_ROWS))
-            self._missing, self._capacity = range(size), capacity(self.index)
-        return self._capacity
-
-    def catch_up(self, nodes: Nodes) -> bool:
-        """Index some missing rows, few enough that a pause doesn't wait. Returns whether it is ready."""
-        if self._missing:
-            now, self._missing = self._missing[:INDEXED_AT_ONCE], self._missing[INDEXED_AT_ONCE:]
-            graph_search.index_rows(self._rules, nodes, self.index, self._words, now.start, now.stop)
-        return not self._missing
+from search.engine.rules import ON_GENERATION
 
 
 class Frontier:
@@ -65,10 +36,10 @@ class Frontier:
         self.open_list = new_open_list(int(nodes.counts[SIZE]) + FIRST_ROWS)
         graph_search.queue_rows(self._side.rules, nodes, self.open_list, self._side.model.words, chosen)
 
-    def make_room(self, size: int, extra: int) -> float:
+    def make_room(self, nodes: Nodes, extra: int) -> float:
         if not has_room(self.open_list, extra):
             self.open_list = new_open_list(2 * (int(self.open_list.cells[HEAPED]) + extra), self.open_list)
-        return self.seen.make_room(size, extra)
+        return self.seen.make_room(nodes, extra)
 
 
 class OneWay(Driver):
@@ -92,7 +63,7 @@ class OneWay(Driver):
         while True:
             if self._needs_room:
                 self._make_room(model.branching)
-            if not frontier.seen.catch_up(self.store.nodes):
+            if not frontier.seen.catch_up():
                 return None
             lists = frontier.seen.index, frontier.open_list, frontier.children
             status = graph_search.advance(model.space, rules, self.store.nodes, *lists, last_step - self.counts[STEPS])
@@ -102,7 +73,7 @@ class OneWay(Driver):
 
     @making_room()
     def _make_room(self, extra: int) -> None:
-        self.counts[ROOM] = min(self.store.grant(extra), self._frontier.make_room(int(self.counts[SIZE]), extra))
+        self.counts[ROOM] = min(self.store.grant(extra), self._frontier.make_room(self.store.nodes, extra))
         self._needs_room = False
 
     def _outcome(self, status: int) -> str | None:

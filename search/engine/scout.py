@@ -17,7 +17,7 @@ CACHED_SLOTS = 2**20
 """An index of this size is quick enough as it is."""
 AHEAD = 3
 RECENT_ROWS = 256
-ROOM = 16
+ROOM = 64
 WORDS = 3 * ROOM
 
 

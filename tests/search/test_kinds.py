@@ -189,6 +189,21 @@ def test_a_deep_chain_is_walked_by_every_family():
         assert list(solve(chain, method).solution.states) == list(map(str, range(3001)))
 
 
+@pytest.mark.parametrize("direction", ["forward", "both"])
+def test_an_index_that_has_doubled_still_finds_every_state(direction):
+    goal = ordered_board(2, 5)
+    tiles = Tiles([[2, 1, 3, 4, 5], goal[1]], goal)
+    trace = solve(tiles, Method("bfs", direction=direction, exhaust=True))
+    forward = trace.packed[~trace.backward(slice(None)), 0]
+    assert (trace.outcome, len(forward), len(np.unique(forward))) == ("no-solution", *[math.factorial(10) // 2] * 2)
+
+
+def test_deepening_on_several_cores_keeps_to_its_budget():
+    tiles = Tiles([[0, 15, 14, 13], [12, 11, 10, 9], [8, 7, 6, 5], [4, 3, 2, 1]], ordered_board(4, 4))
+    trace = Search(tiles, Method("idastar", "misplaced", max_nodes=3_000_000, exhaust=True), keep=0, cores=3).run()
+    assert trace.outcome == "budget" and 3_000_000 - 4 < trace.generated <= 3_000_000
+
+
 def test_closed_only_survives_a_growing_index():
     trace = solve(HARDEST, Method("astar", conventions=Conventions(repeats="closed")))
     assert trace.solution.cost == 31 and trace.size > solve(HARDEST, Method("astar")).size

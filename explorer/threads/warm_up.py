@@ -55,6 +55,10 @@ class WarmUp:
         self._serving = True
         spawn("warm-up", self._serve)
 
+    @property
+    def holds_up_a_search(self) -> bool:
+        return self._serving and any(map(self._lacks, tuple(self._urgent)))
+
     def stop(self) -> None:
         self._serving = False
         self._wake.set()

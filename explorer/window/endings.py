@@ -57,6 +57,13 @@ class Endings(QObject):
 
         self._host.start_job(tr("Quick solution"), plan, begin)
 
+    def explain_wait(self) -> None:
+        self._say(
+            tr("This kind of search is being compiled for your processor. That takes a few seconds, and only once."),
+            "info",
+            [],
+        )
+
     def _forget_bound(self) -> None:
         self._bound = None
 

@@ -146,6 +146,7 @@ class MainWindow(QMainWindow):
         menus = self.menus
         self.edit_menu = EditMenu(menus, self.document.undo_stack, self.workspace)
         self.endings = Endings(self, menus, self.workspace.ending, self.solutions)
+        self.status.compiling.connect(self.endings.explain_wait)
         self.view_menu = ViewMenu(self)
         menus.add("help", tr("Manual"), "F1", self.show_manual)
         menus.add("help", tr("About this problem"), "Ctrl+F1", self._describe_problem)

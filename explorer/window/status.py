@@ -1,12 +1,13 @@
 """The status bar: the method in use, the search's figures, and any work in progress."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QStatusBar
 
 from explorer.i18n import tr
 from explorer.state.run import Run
 from explorer.threads.job import Job
+from explorer.threads.warm_up import warm_up
 from explorer.widgets.banner import announce
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import ElidedLabel
@@ -17,6 +18,8 @@ QUIET_MS = 400
 
 
 class StatusBar(QStatusBar):
+    compiling = Signal()
+
     def __init__(self, run: Run) -> None:
         super().__init__(sizeGripEnabled=False)
         self._run = run
@@ -25,6 +28,7 @@ class StatusBar(QStatusBar):
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self.figures, 1)
         self._add_bar(self.preparing)
+        self.setMinimumHeight(self.preparing.sizeHint().height() + 6)  # Nothing jumps when a bar appears.
         self._patience = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._patience.timeout.connect(self._show_preparing)
         self.preparing.cancelled.connect(run.close)
@@ -53,6 +57,8 @@ class StatusBar(QStatusBar):
     def _show_preparing(self) -> None:
         if self._run.preparing and self.preparing.isHidden():
             self.preparing.begin(tr("Preparing the search…"))
+            if warm_up.holds_up_a_search:
+                self.compiling.emit()
 
     def _on_progressed(self, share: float) -> None:
         if self._run.preparing and not self._patience.isActive():

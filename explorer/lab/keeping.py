@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QToolButton, QWidget
 
 from explorer.i18n import tr
 from explorer.lab.chart import Chart
 from explorer.lab.table import ResultTable
 from explorer.lab.window import LabWindow
+from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 
 
@@ -36,19 +37,12 @@ class KeepBar(QWidget):
 
     def _save(self) -> None:
         subject = self._subject()
-        suffixes = ("png", "svg") if isinstance(subject, Chart) else ("csv",)
-        filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
-        dialog = QFileDialog(self._window, tr("Save"), "", ";;".join(filters))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffixes[0])
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-        dialog.fileSelected.connect(self.save_to)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        formats = {"PNG": "png", "SVG": "svg"} if isinstance(subject, Chart) else {"CSV": "csv"}
+        ask_where_to_save(self._window, tr("Save"), self._window.windowTitle(), formats, self.save_to)
 
-    def save_to(self, name: str) -> None:
+    def save_to(self, path: Path) -> None:
         try:
-            self._subject().save(Path(name))
+            self._subject().save(path)
         except (InputError, OSError) as error:
             self._window.show_failure(error)
 

@@ -7,12 +7,13 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from explorer.painters import painter_for
 from explorer.widgets import theme
+from explorer.widgets.clipboard import copy_rich_text
 from explorer.widgets.labels import plain_tip
 from explorer.wording.names import number
 from search.files.atomic import replacing
@@ -196,10 +197,8 @@ class ResultTable(QTableView):
         lines = ["".join(f"<th>{escape(column.title)}</th>" for column in columns)]
         for row in self.results.rows:
             lines.append("".join(f"<td>{escape(_inert(c.text(c.value(row))))}</td>" for c in columns))
-        data = QMimeData()
-        data.setText(self._delimited("\t"))
-        data.setHtml(f'<table border="1" cellspacing="0"><tr>{"</tr><tr>".join(lines)}</tr></table>')
-        QGuiApplication.clipboard().setMimeData(data)
+        html = f'<table border="1" cellspacing="0"><tr>{"</tr><tr>".join(lines)}</tr></table>'
+        copy_rich_text(html, self._delimited("\t"))
 
     def save(self, path: Path) -> None:
         with replacing(path) as partial:

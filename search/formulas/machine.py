@@ -29,7 +29,7 @@ class Program(NamedTuple):
     arguments: Array
     """A number, the number of a variable or heuristic, the target of a jump, or where a table's layout begins."""
     layouts: Array
-    """For each table: where it begins in `tables`, then the stride of each feature."""
+    """For each table: where it begins in `tables`, the stride of each feature, and where `by_byte` begins, or 0."""
     tables: Array
     """An entry that has no value is NaN, and `table_faults` says why."""
     table_faults: Array
@@ -54,13 +54,26 @@ class NoSpace(NamedTuple):
 
 
 @inline
+def _byte(state: Packed, i: int) -> Any:
+    return np.int64(state[0] >> uint64(8 * i)) & 255
+
+
+@inline
 def _over_pieces(space: Any, program: Program, operation: int, layout: int, state: Packed) -> tuple[float, int]:
+    packed = program.layouts[uint64(layout + 1 + MAX_FEATURES)]
+    if packed and operation == op.SUM:
+        low = high = 0.0  # Two sums, since each addition waits for the last.
+        for byte in range(4):
+            low += program.tables[uint64(packed + 256 * byte + _byte(state, byte))]
+            high += program.tables[uint64(packed + 256 * (byte + 4) + _byte(state, byte + 4))]
+        if not np.isnan(low + high):
+            return low + high, 0
     entries = scratch(MAX_PIECES)
     count = table_entries(space, state, program.layouts[layout + 1 : layout + 1 + MAX_FEATURES], entries)
     first, total = program.layouts[layout], 0.0
     for piece in range(count):
         total += program.tables[uint64(first + entries[piece])]
-    if total != total:
+    if np.isnan(total):
         for piece in range(count):
             if program.table_faults[first + entries[piece]]:
                 return 0.0, int(program.table_faults[first + entries[piece]])

@@ -66,7 +66,7 @@ def method_model(problem: Problem, method: Method, progress: Progress | None = N
     models = {name: built_in(name) for name in mentioned}
     # A space made for a later heuristic, with its tables, also serves the earlier ones.
     inner = max(models.values(), key=lambda model: model.heuristic)
-    assembler = Assembler({name: model.heuristic for name, model in models.items()}, piece_variables(problem))
+    assembler = Assembler(problem, {name: model.heuristic for name, model in models.items()})
     for formula, tree in formulas:
         assembler.add_tables(formula, tree)
     begins = [*(assembler.add(formula, tree) for formula, tree in formulas), len(assembler.sources)]

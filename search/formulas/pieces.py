@@ -38,6 +38,17 @@ def pieces_of(problem: Any, state: State) -> list[Any]:
     return list(problem.cities if problem.kind == "tour" else problem.blocks)
 
 
+def by_byte(problem: Any, table: Array) -> Array:
+    """For a board that fits one word, a sum's table again as [byte of the word, its value]: two tiles to a lookup."""
+    if problem.kind != "tiles" or problem.rows * problem.columns > 16:
+        return np.empty(0)
+    cells = problem.rows * problem.columns
+    cost = np.zeros((16, 16))
+    cost[:cells, 1:cells] = np.broadcast_to(table, (cells, cells)).T[:, 1:]
+    value = np.arange(256)
+    return (cost[0::2, value & 15] + cost[1::2, value >> 4]).ravel()
+
+
 @operation
 def table_entries(space: Any, state: Packed, strides: Array, entries: Array) -> int:
     """Write for each piece the sum of its features times `strides`, and return the number of pieces."""

@@ -5,19 +5,20 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from search.engine.state import Array
 from search.formulas import operations as op
 from search.formulas.machine import NODE_VARIABLES, NoSpace, Program, tabulate
-from search.formulas.pieces import MAX_FEATURES
+from search.formulas.pieces import MAX_FEATURES, by_byte, piece_variables
 from search.formulas.syntax import OVER_PIECES, Node
+from search.problem import Problem
 
 
 class Assembler:
     """Collects the instructions of several formulas, and remembers where each came from."""
 
-    def __init__(self, heuristics: Mapping[str, int], pieces: Mapping[str, Array]) -> None:
+    def __init__(self, problem: Problem, heuristics: Mapping[str, int]) -> None:
         self._heuristics = heuristics
-        self._pieces = pieces
+        self._problem = problem
+        self._pieces = piece_variables(problem)
         self._operations: list[int] = []
         self._arguments: list[float] = []
         self._layouts: list[int] = []
@@ -50,9 +51,11 @@ class Assembler:
         shape = grids[0].shape
         strides = [math.prod(shape[axis + 1 :]) * (length > 1) for axis, length in enumerate(shape)]
         self._layout_of[body] = len(self._layouts)
-        self._layouts += [sum(map(len, self._tables)), *strides, *[0] * (MAX_FEATURES - len(strides))]
-        self._tables.append(values)
-        self._faults.append(faults)
+        first, packed = sum(map(len, self._tables)), by_byte(self._problem, values.reshape(shape))
+        strides += [0] * (MAX_FEATURES - len(strides))
+        self._layouts += [first, *strides, first + len(values) if len(packed) else 0]
+        self._tables += [values, packed]
+        self._faults += [faults, np.zeros(len(packed), np.int32)]
 
     def add(self, formula: str, node: Node, variables: Sequence[str] = NODE_VARIABLES) -> int:
         """Append the instructions that compute this tree, and return where they begin."""

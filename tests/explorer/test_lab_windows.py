@@ -103,14 +103,14 @@ def test_tables_and_charts_are_copied_and_saved(qtbot, open_lab, until, tmp_path
     QGuiApplication.clipboard().clear()
 
     audit.tabs.setCurrentIndex(1)
-    audit.tabs.keep.save_to(str(tmp_path / "drops.csv"))
+    audit.tabs.keep.save_to(tmp_path / "drops.csv")
     rows = list(csv.reader((tmp_path / "drops.csv").read_text("utf-8-sig").splitlines()))
     assert rows[1] == ["<b>A", "5", "'=G", "0", "1"]
     for name in ("chart.svg", "chart.png"):
-        audit.keep_chart.save_to(str(tmp_path / name))
+        audit.keep_chart.save_to(tmp_path / name)
     assert "h > h*" in "".join(ET.parse(tmp_path / "chart.svg").getroot().itertext())
     assert not QImage(str(tmp_path / "chart.png")).isNull()
-    audit.keep_chart.save_to(str(tmp_path / "chart.png" / "inside.png"))
+    audit.keep_chart.save_to(tmp_path / "chart.png" / "inside.png")
     assert audit.failure.isVisible()
 
 

@@ -1,4 +1,4 @@
-"""The Lab menu, and the offer of the optimum after a run that missed it."""
+"""The Lab menu."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from PySide6.QtCore import QObject, Qt
 from shiboken6 import isValid
 
 from explorer.i18n import tr
-from explorer.lab.optimum_offer import OptimumOffer
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -42,7 +41,6 @@ class Lab(QObject):
         super().__init__(host.widget)
         self._host = host
         self.windows: dict[str, QWidget] = {}
-        self.offer = OptimumOffer(host)
 
     def write_formula(self) -> None:
         from explorer.views.formula_dialog import FormulaDialog

@@ -31,8 +31,8 @@ class Host(Protocol):
     def add_action(self, menu: Menu, text: str, key: str | None, slot: Callable[[], object]) -> QAction:
         """Add a menu entry. The slot is called with no arguments."""
 
-    def notify(self, text: str, offers: tuple[Any, ...] = ()) -> None:
-        """Show a message that interrupts nothing, with a button for each `banner.Offer`."""
+    def notify(self, text: str) -> None:
+        """Show a message that interrupts nothing."""
 
     def start_job(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
         """Run `fn` off the GUI thread, with progress and Cancel. A failure is worded and shown."""

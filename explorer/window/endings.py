@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from explorer.i18n import tr
+from explorer.lab.optimum import OptimumFinder
 from explorer.state.host import Host
 from explorer.threads.job import Progress
 from explorer.widgets.banner import Banner, Offer
@@ -36,6 +37,7 @@ class Endings(QObject):
         menus.add("search", tr("Quick solution"), "Alt+Q", self.quick_solution)
         self._run.cleared.connect(self._clear)
         self._run.trace_changed.connect(self._tell)
+        OptimumFinder(self._run, self).found.connect(self._offer_optimum)
         self._run.failed.connect(self._tell_failure)
         self._document.problem_changed.connect(self._forget_bound)
         self._clear()
@@ -91,6 +93,16 @@ class Endings(QObject):
         elif trace is not self._told:
             self._told = trace
             self._say(self._sentence(trace), "good" if trace.solution else "bad", self._offers_after(trace))
+
+    def _offer_optimum(self, method: Method, cost: float) -> None:
+        def accept() -> None:
+            self._document.edit(tr("Change the method"), method=method)
+            self._run.go_to()
+
+        if (trace := self._told) is not None and trace.solution:
+            costs = {"cost": number(trace.solution.cost), "optimum": number(cost)}
+            text = tr("Solved at cost {cost}, but the optimum is {optimum}.", **costs)
+            self._say(text, "info", [Offer(tr("Show the optimum"), accept), *self._offers[:-1]])
 
     def _sentence(self, trace: Trace) -> str:
         text = outcome_text(trace)

@@ -67,8 +67,8 @@ class MainWindow(QMainWindow):
     def add_action(self, menu: Menu, text: str, key: str | None, slot: Callable[[], object]) -> QAction:
         return self.menus.add(menu, text, key, slot)
 
-    def notify(self, text: str, offers: tuple[Any, ...] = ()) -> None:
-        self.messages.notify(text, offers=offers)
+    def notify(self, text: str) -> None:
+        self.messages.notify(text)
 
     def start_job(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
         job = Job(self, fn)

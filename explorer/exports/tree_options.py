@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from explorer.exports.tree import SOURCES, most_nodes, write_tree
+from explorer.exports.tree import MOST_IN_TIKZ, SOURCES, most_nodes, write_tree
 from explorer.exports.tree_picture import TreePicture, fitting_scope, scene_of
 from explorer.i18n import grouped, tr
 from explorer.threads.latest import Latest
@@ -80,7 +80,6 @@ class TreeExportDialog(QDialog):
         self.node = QSpinBox(minimum=1, maximum=self._size, prefix="#")
         self.node.setValue((self._host.run.selection or 0) + 1)
         self.ghosts = QCheckBox(tr("Show dropped repeats"))
-        self.ghosts.setEnabled(self._size <= MOST_WITH_GHOSTS)
         self.summary = plain_label("", "muted", wrap=True)
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setAccessibleName(tr("Preview"))
@@ -118,6 +117,10 @@ class TreeExportDialog(QDialog):
         return Scope(kind, depth, self.node.value() - 1 if kind == "subtree" else None, most)
 
     @property
+    def _with_ghosts(self) -> bool:
+        return self.ghosts.isEnabled() and self.ghosts.isChecked()
+
+    @property
     def _theme(self) -> Theme:
         return PRINT if self.colours.currentData() == "print" else LIGHT
 
@@ -125,7 +128,11 @@ class TreeExportDialog(QDialog):
         kind = self.part.currentData()
         self._form.setRowVisible(self.levels, kind in ("depth", "subtree"))
         self._form.setRowVisible(self.node, kind == "subtree")
-        choices = (self.scope, self.ghosts.isChecked(), self._theme, self.devicePixelRatioF())
+        # Each node may have several ghosts, and they count against TeX's memory too.
+        self.ghosts.setEnabled(
+            self._size <= (MOST_IN_TIKZ // 8 if self.format.currentData() == ".tex" else MOST_WITH_GHOSTS)
+        )
+        choices = (self.scope, self._with_ghosts, self._theme, self.devicePixelRatioF())
         self._latest.submit(partial(_preview, self._trace, self._step, *choices))
 
     def _show_preview(self, result: tuple[QImage, int]) -> None:
@@ -152,7 +159,7 @@ class TreeExportDialog(QDialog):
     def save_to(self, name: str) -> None:
         path, host = Path(name), self._host
         work = partial(write_tree, self._trace, self._step, path, self.scope, self._theme)
-        work = partial(work, ghosts=self.ghosts.isChecked(), suffix=self.format.currentData())
+        work = partial(work, ghosts=self._with_ghosts, suffix=self.format.currentData())
         host.start_job(tr("Exporting the tree"), work, lambda _: host.notify(tr("Saved {name}.", name=path.name)))
         self.accept()
 

@@ -150,12 +150,13 @@ def draw_badge(qp: QPainter, centre: QPointF, text: str, height: float, theme: T
 
 
 @lru_cache(maxsize=2048)
-def _sprite(label: str, width: int, height: int, fill: int, ink: int, scale: float) -> QImage:
+def _sprite(label: str, width: int, height: int, fill: int, ink: int, scale: float, ratio: float) -> QImage:
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     qp = QPainter(image)
     qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-    draw_piece(qp, QRectF(0, 0, width, height), label, QColor.fromRgba(fill), QColor.fromRgba(ink))
+    qp.scale(ratio, ratio)  # on a dense screen a label keeps its share of the piece
+    draw_piece(qp, QRectF(0, 0, width / ratio, height / ratio), label, QColor.fromRgba(fill), QColor.fromRgba(ink))
     qp.end()
     image.setDevicePixelRatio(scale)
     return image
@@ -196,7 +197,8 @@ class Stamp:
     def draw(self, x: float, y: float, label: str, fill: int, ink: int) -> None:
         """Draw a piece with its top left corner at (x, y). Colours are RGBA numbers."""
         if self._cached:
-            self._qp.drawImage(QPointF(x, y), _sprite(label, *self._pixels, fill, ink, self._scale))
+            ratio = self._qp.device().devicePixelRatioF()
+            self._qp.drawImage(QPointF(x, y), _sprite(label, *self._pixels, fill, ink, self._scale, ratio))
             return
         self._qp.save()
         self._qp.setRenderHint(QPainter.RenderHint.Antialiasing)

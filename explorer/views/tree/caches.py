@@ -98,16 +98,17 @@ class CardCache:
 def _draw_sprite(drawing: Drawing, spot: Spot, ratio: float, look: tuple[object, ...]) -> Sprite:
     scene, zoom = drawing.scene, drawing.projection.zoom
     bounds = QTransform.fromScale(zoom * ratio, zoom * ratio).mapRect(drawing.style.bounds).toAlignedRect()
+    corner = QPointF(bounds.topLeft()) / ratio
     image = QImage(bounds.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
     card = scene.card(spot.node, spot.status, scene.on_solution(spot.node, spot.level))
     with QPainter(image) as qp:
         qp.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        qp.translate(-bounds.topLeft())
-        qp.scale(zoom * ratio, zoom * ratio)
+        qp.translate(-corner)
+        qp.scale(zoom, zoom)
         drawing.style.draw(qp, card, drawing.theme, drawing.lettering)
-    image.setDevicePixelRatio(ratio)
-    return Sprite(image, QPointF(bounds.topLeft()) / ratio, zoom, look)
+    return Sprite(image, corner, zoom, look)
 
 
 class Shot(NamedTuple):

@@ -299,7 +299,7 @@ class TreeCanvas(QWidget):
         camera = Camera(scene.layout, self._style.pitch, self.viewport, margins)
         if self.framing is None:
             self.framing, animated = Framing(camera), False
-        self.framing.camera = camera
+        self.framing.camera, self.framing.readable_zoom = camera, self._style.readable_zoom
         self.framing.text_scale = max(1.0, self.fontInfo().pixelSize() / USUAL_TEXT)
         if aim or self.framing.mode is Mode.FIT:
             node = scene.node_of(self._followed) if self.following else None

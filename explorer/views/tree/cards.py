@@ -78,6 +78,7 @@ class CardStyle:
         height = max(picture.height(), lines * LINE) + 2 * PAD
         self.frame = QRectF(-width / 2, -height / 2, width, height)
         self.picture = QRectF(PAD - width / 2, -picture.height() / 2, width - 2 * PAD - self.side, picture.height())
+        self.readable_zoom = 0.55 if beside else 0.4  # labels outside the card can be enlarged; values inside can't
         self.pitch = QSizeF(width + GAP, height + ABOVE + BELOW)
         self.bounds = self.frame.adjusted(-9, -ABOVE * LARGEST_LETTERING, 9, BELOW + 12)
 

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from explorer.views.tree.scene import Route, Scene
 
 CARD_ZOOM = 0.36  # below it, nodes are dots
-LETTER_ZOOM = 0.48  # below it, cards hold only the state
 CAPTION_HEIGHT = 20
 MOST_ARROWS = 30
 BAND_STRENGTH = 0.45
@@ -54,7 +53,7 @@ class Drawing:
     def _lettering(self) -> float:
         """Small cards get larger labels, as far as the levels are apart."""
         zoom = self.projection.zoom
-        if zoom < LETTER_ZOOM:
+        if zoom < self.style.readable_zoom:
             return 0
         room = (self.projection.down / zoom - self.style.frame.height()) / (ABOVE + BELOW)
         return round(max(1, min(0.85 / zoom, room, LARGEST_LETTERING)), 2)

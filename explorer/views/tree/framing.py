@@ -16,7 +16,6 @@ from explorer.widgets import theme
 GLIDE_SECONDS = 0.24
 MOST_GLIDING = 3000
 LARGEST_FIT = 1.5
-SMALLEST_FIT = 0.4  # the smallest boards at which the whole tree is still better than a part of it
 READING_ZOOM = 0.9
 
 
@@ -44,6 +43,7 @@ class Framing:
         self.camera = camera
         self.mode = Mode.AUTO
         self.text_scale = 1.0  # where the window's type is large, as on a projector, so are the cards
+        self.readable_zoom = 0.0
         self.target = self._origin = camera.whole(LARGEST_FIT)
         self._ease = Ease()
 
@@ -83,7 +83,7 @@ class Framing:
 
     def aim(self, followed: tuple[float, int] | None, overview: bool, animated: bool = True) -> None:
         """Frame the tree as the mode says. `overview` means that it grows too fast to watch node by node."""
-        camera, fits = self.camera, self.camera.fitting_zoom >= SMALLEST_FIT
+        camera, fits = self.camera, self.camera.fitting_zoom >= self.readable_zoom
         if self.mode is Mode.FIT or (self.mode is Mode.AUTO and (fits or overview or followed is None)):
             self.go(self._whole, animated)
         elif followed is not None:

@@ -75,6 +75,7 @@ class RequestForm(QWidget):
         for spin in (self.moves, self.count, self.seed, *self.sizes, *self.range):
             spin.valueChanged.connect(self._on_changed)
         for check in (self.own_size, self.limited):
+            check.setMinimumHeight(self.seed.sizeHint().height())  # A form centres only real labels on their fields.
             check.toggled.connect(self._on_changed)
 
     def request(self) -> Request:

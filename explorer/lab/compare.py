@@ -37,7 +37,7 @@ def _compare(
 
 class CompareWindow(LabWindow):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, tr("Compare methods"), 1320, 700)
+        super().__init__(host, tr("Compare methods"), 1346, 700)
         self.found: Comparison | None = None
         self._began = 0.0
         self.setup = CompareSetup(host.document)
@@ -62,7 +62,7 @@ class CompareWindow(LabWindow):
         buttons.addWidget(self.textbook_button)
         buttons.addWidget(self.run_button, 1)
         choices = card(self.setup)
-        choices.setFixedWidth(max(330, self.textbook_button.sizeHint().width() + 120))
+        choices.setFixedWidth(max(300, self.textbook_button.sizeHint().width() + 120))
         left = QVBoxLayout()
         left.addWidget(choices, 1)
         left.addLayout(buttons)

@@ -79,7 +79,7 @@ class StepChart(Chart):
 
 class RunChartsWindow(LabWindow):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, tr("Charts of this run"), 460, 400)
+        super().__init__(host, tr("Charts of this run"), 480, 540)
         self.setWindowFlags(Qt.WindowType.Tool)  # The main window's keys then work here too.
         self._run = run = host.run
         self.sizes, self.taken = StepChart(tr("OPEN and CLOSED"), run), StepChart(tr("The node taken"), run)

@@ -164,7 +164,7 @@ class ResultTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(max(height + 6, self.fontMetrics().height() + 3))
         for i, column in enumerate(columns):
             self.setItemDelegateForColumn(i, self._pictures if column.state else None)  # type: ignore[arg-type]
-            title = max(map(self.fontMetrics().horizontalAdvance, column.title.split("\n"))) + 18
+            title = max(map(self.fontMetrics().horizontalAdvance, column.title.split("\n"))) + 12
             self.setColumnWidth(i, min(WIDEST, max(title, 54, self.sizeHintForColumn(i) + 8)))
         self.horizontalHeader().setStretchLastSection(any(column.link for column in columns))
 

@@ -57,9 +57,9 @@ class Page:
             addends, kinds = steps.term_lines(self._facts.terms)
             value = steps.value_text(trace, "h", row)
             lines.append(escape(f"h = {addends} = {value}" if "+" in addends else f"h = {value}"))
-            lines += [
-                _coloured(text, self._colours.muted) for text in kinds or [heuristic_name(trace.method.heuristic)]
-            ]
+            # Under h = 0, a bare "Misplaced" would read as a verdict on the node.
+            named = [heuristic_name(trace.method.heuristic)] if trace.h(row) else []
+            lines += [_coloured(text, self._colours.muted) for text in kinds or named]
         return lines
 
     def _history(self) -> str:

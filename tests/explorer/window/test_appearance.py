@@ -23,6 +23,8 @@ def test_no_two_actions_share_a_key_and_everything_fits(start_application, user,
     old.view_menu.appearance.languages[language].trigger()
     user.wait(lambda: application.window is not old)
     window = application.window
+    window.showNormal()
+    window.resize(1366, 768)  # The offscreen display is narrower, and a new window is fitted to it.
     for kind in KINDS:
         window.toolbar.kinds[kind].trigger()
         user.finish(window)

@@ -15,7 +15,7 @@ from explorer.window.menus import Menus
 from explorer.window.solutions import SolutionBrowser
 from explorer.wording.errors import describe
 from explorer.wording.names import number
-from explorer.wording.outcomes import outcome_text
+from explorer.wording.outcomes import outcome_text, solvability_text
 from search.errors import InputError
 from search.method import Method
 
@@ -139,7 +139,7 @@ class Endings(QObject):
         if not isinstance(error, InputError | MemoryError):
             raise error
         if self._is_draft():
-            self._say(describe(error), "info", [])
+            self._say(solvability_text(self._document.problem), "info", [])
             return
         plain = Offer(
             tr("Use the default method"), lambda: self._document.edit(tr("Change the method"), method=Method())

@@ -20,6 +20,7 @@ from explorer.window.solutions import SolutionBrowser
 
 GAP = 6
 NARROWEST = 200
+NARROWEST_EDITOR = 270
 PRESENTATION_SCALE = 1.45
 # Shares of the columns, of the left column's rows and of the right column's rows, in each arrangement.
 SHARES = {
@@ -125,6 +126,7 @@ class Workspace(QWidget):
         """Large type, and only the tree, the lists and the algorithm."""
         self._presenting = presenting
         self.hint.hide()
+        self.notice.hide()
         points = self.window().font().pointSizeF() * PRESENTATION_SCALE
         self.setStyleSheet(f"QWidget {{ font-size: {points:.1f}pt; }}" if presenting else "")
         self._show_playback()
@@ -151,6 +153,7 @@ class Workspace(QWidget):
             return
         self._kind = kind
         old, self.editor = self.editor, editor_for(kind, self._document, self._run)
+        self.editor.setMinimumWidth(max(NARROWEST_EDITOR, self.editor.minimumSizeHint().width()))
         layout = self.cards["editor"].layout()
         assert layout is not None
         layout.replaceWidget(old, self.editor)

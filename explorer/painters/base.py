@@ -135,7 +135,7 @@ def draw_piece(qp: QPainter, rect: QRectF, label: str, fill: QColor, ink: QColor
     qp.drawRoundedRect(inset(rect, line / 2), radius, radius)
     # A small piece gives nearly all its face to the label.
     pixels = max(side * 0.5, min(side * 0.86, 12))
-    if pixels >= SMALLEST_TEXT:
+    if pixels * max(1.0, qp.transform().m11()) >= SMALLEST_TEXT:
         draw_label(qp, inset(rect, side * 0.1), label, ink, pixels)
 
 

@@ -355,8 +355,7 @@ class TreeCanvas(QWidget):
         scene, ratio = drawing.scene, self.devicePixelRatioF()
         if drawing.as_cards:
             stamp = self._cards.stamper(drawing, ratio, self._glide.fresh, self._glide.ease.t)
-            drawing.draw(qp, stamp, self._selected)
-            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+            drawing.draw(qp, stamp, self._selected, self._paint_rings)
         else:
             self._cards.behind = False
             self._dots.draw(qp, Shot(scene, drawing.theme, drawing.projection, self.size(), ratio))
@@ -364,8 +363,12 @@ class TreeCanvas(QWidget):
             drawing.draw_routes(qp, self._selected)
             drawing.draw_captions(qp)
             marks.draw_landmarks(qp, drawing)
-        if self.hovered is not None and self.hovered < scene.born:
-            marks.draw_selection(qp, drawing, self.hovered, hovered=True)
-        marks.draw_selection(qp, drawing, scene.node_of(self.run.selection))
+            self._paint_rings(qp, drawing)
         if scene.solution:
             marks.draw_playhead(qp, drawing, scene.node_of(self._played_row()))
+
+    def _paint_rings(self, qp: QPainter, drawing: Drawing) -> None:
+        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.hovered is not None and self.hovered < drawing.scene.born:
+            marks.draw_selection(qp, drawing, self.hovered, hovered=True)
+        marks.draw_selection(qp, drawing, drawing.scene.node_of(self.run.selection))

@@ -101,12 +101,20 @@ class Drawing:
         x = layout.x[layout.slots[nodes]] * (self.projection.across / layout.unit) + self.projection.left
         return x.clip(self.area.left() - reach, self.area.right() + reach)
 
-    def draw(self, qp: QPainter, stamp: Callable[[QPainter, Spot], None], selected: Route | None = None) -> None:
-        """Draw the cards and all between them. `stamp` draws one card, afresh or from a cache."""
+    def draw(
+        self,
+        qp: QPainter,
+        stamp: Callable[[QPainter, Spot], None],
+        selected: Route | None = None,
+        rings: Callable[[QPainter, Drawing], None] | None = None,
+    ) -> None:
+        """Draw the cards and all between them. `stamp` draws one card; `rings` draws what lies just under the cards."""
         spots = self.spots()
         self._draw_bands(qp, spots)
         self._draw_edges(qp, spots)
         self.draw_routes(qp, selected)
+        if rings:
+            rings(qp, self)
         reach = self.projection.across
         spots = [spot for spot in spots if self.area.left() - reach < spot.x < self.area.right() + reach]
         for spot in spots:

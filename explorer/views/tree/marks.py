@@ -62,7 +62,7 @@ def _frame_in_view(drawing: Drawing, node: int | None) -> QRectF | None:
 
 
 def _clearance(drawing: Drawing) -> float:
-    return 1 + 1.5 * drawing.projection.zoom if drawing.as_cards else 4
+    return 1.5 + 2 * drawing.projection.zoom if drawing.as_cards else 4
 
 
 def _radius(drawing: Drawing) -> float:

@@ -17,7 +17,7 @@ from explorer.widgets.labels import plain_label
 from explorer.wording import lab as words
 from search.lab.audit import EXAMPLES, Audit, audit
 
-MARKS = {True: ("✓", "good"), False: ("✗", "bad"), None: ("?", "heading")}
+MARKS = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "heading")}
 
 
 class AuditWindow(FindingsWindow):
@@ -66,7 +66,7 @@ class AuditWindow(FindingsWindow):
             (self.admissible, found.admissible, words.admissible_text(found)),
             (self.consistent, found.consistent, words.consistent_text(found)),
         ):
-            label.setText(f"{MARKS[verdict][0]} {text}")
+            label.setText(MARKS[verdict][0] + text)
             set_role(label, MARKS[verdict][1])
         notes = [words.scope_text(found.exhaustive), words.accuracy_text(found)]
         if max(found.overestimated, found.inconsistent) > EXAMPLES:

@@ -40,7 +40,7 @@ class Plot(NamedTuple):
     y_label: str
     series: Sequence[Series]
     log: bool = False
-    """Of the values: y, or x for bars."""
+    """Of the values, which must then be positive: y, or x for bars."""
     categories: Sequence[str] = ()
     """For bars: the name of each y."""
 
@@ -101,7 +101,7 @@ class Chart(pg.PlotWidget):
         self.setBackground(colours.surface)
         self.plotItem.showGrid(bool(plot.series), bool(plot.series) and not bars, 0.25)
         self._legend.setLabelTextColor(colours.text)
-        self._legend.setBrush(_faded(colours.surface, 215))
+        self._legend.setBrush(_faded(colours.surface, 120))
         for side, label, values in (("bottom", plot.x_label, "x"), ("left", plot.y_label, "y")):
             axis = self.plotItem.getAxis(side)
             axis.whole = all((np.asarray(getattr(series, values), float) % 1 == 0).all() for series in plot.series)
@@ -123,10 +123,10 @@ class Chart(pg.PlotWidget):
         if series.style == "bars":
             return self._bars(x, y, colour)
         if self.shown.log:
-            x, y = x[y > 0], np.log10(y[y > 0])
+            y = np.log10(y)
         if series.style == "dots":
             every = slice(None, None, len(x) // MOST_DOTS + 1)
-            size = 5 + 2.2 * np.log10(series.weights[every]) if len(x) > 40 else np.full(len(x), 10.0)
+            size = (5 if len(x) > 40 else 8) + 2.2 * np.log10(series.weights[every])
             symbol: str | None = "t1" if series.colour == "bad" else "o"
             return pg.PlotDataItem(
                 x[every], y[every], pen=None, symbol=symbol, symbolSize=size.round(), symbolPen=None,
@@ -140,7 +140,7 @@ class Chart(pg.PlotWidget):
     def _bars(self, x: np.ndarray, y: np.ndarray, colour: QColor) -> Any:
         base = 0.0
         if self.shown.log:
-            x, y = np.log10(x[x > 0]), y[x > 0]
+            x = np.log10(x)
             base = np.ceil(x.min(initial=1)) - 1
         if not len(x):
             return pg.PlotDataItem([], [])

@@ -136,7 +136,10 @@ class CompareWindow(LabWindow):
         for shown in dict.fromkeys((name, "branching")):
             columns += [_depth_column(i, label, shown) for i, label in enumerate(labels)]
         self.tabs.tables[BY_DEPTH].show_rows(columns, list(found.by_depth.items()))
-        self.chart.show_plot(_plot(found, name, self.log.isChecked()))
+        plot = _plot(found, name)
+        values = [value for series in plot.series for value in (series.x if plot.categories else series.y)]
+        self.log.setEnabled(min(values, default=0) > 0)  # A log scale would hide the zeros.
+        self.chart.show_plot(plot._replace(log=self.log.isEnabled() and self.log.isChecked()))
 
 
 def _figure_columns(value: Callable[[Any, str], float | None]) -> list[Column]:
@@ -151,7 +154,7 @@ def _depth_column(method: int, label: str, name: str) -> Column:
     return Column(f"{title}\n{label}", lambda row: row[1][method][name], partial(figure_text, name), meaning)
 
 
-def _plot(found: Comparison, name: str, log: bool) -> Plot:
+def _plot(found: Comparison, name: str) -> Plot:
     """A line for each method over the depths; or, with only one depth, a bar for each."""
     units = {"seconds": (1e3, tr("{x} ms")), "seconds_per_h": (1e9, tr("{x} ns")), "memory": (1e-3, tr("{x} kB"))}
     scale, unit = units.get(name, (1, "{x}"))
@@ -166,6 +169,6 @@ def _plot(found: Comparison, name: str, log: bool) -> Plot:
             Series(label, *known((depth, means[i]) for depth, means in found.by_depth.items()))
             for i, label in enumerate(labels)
         ]
-        return Plot(tr("Depth of the optimal solution"), title, series, log)
+        return Plot(tr("Depth of the optimal solution"), title, series)
     places, values = known(enumerate(found.overall))
-    return Plot(title, "", [Series("", values, places, "bars")], log, labels)
+    return Plot(title, "", [Series("", values, places, "bars")], categories=labels)

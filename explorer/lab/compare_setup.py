@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from explorer.i18n import tr, trn
-from explorer.lab.pickers import CURRENT, current_heuristic, weaker_heuristic
+from explorer.lab.pickers import CURRENT, current_heuristic, usual_heuristic, weaker_heuristic
 from explorer.lab.window import button
 from explorer.state.document import Document
 from explorer.views.formula_field import FormulaField
@@ -189,7 +189,9 @@ class CompareSetup(QWidget):
         formulas = [text for text in dict.fromkeys([*self._formulas, *checked]) if text not in problem.heuristics]
         self._formulas = [text for text in formulas if not self.formula.mistake_in(text)]
         options = {name: heuristic_name(name) for name in (*problem.heuristics, *self._formulas)}
-        self.heuristics.offer(options, checked)
+        usual = usual_heuristic(problem)
+        suits = any(name in options for name in checked)
+        self.heuristics.offer(options, checked if suits else [weaker_heuristic(problem, usual), usual])
 
     def _add_formula(self) -> None:
         if (text := self.formula.formula()) and self.formula.is_valid():

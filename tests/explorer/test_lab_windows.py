@@ -163,6 +163,9 @@ def test_a_comparison_takes_formulas_and_can_be_cancelled(qtbot, open_lab, until
     qtbot.mouseClick(compare.run_button, LEFT)
     until(lambda: compare.found)
     assert compare.chart.shown.categories == ["Breadth-first", "A*, Misplaced", "A*, Manhattan", "A*, 2*manhattan"]
+    assert compare.chart.shown.log
+    qtbot.keyClick(compare.figure, Qt.Key.Key_Down)
+    assert (compare.chart.shown.x_label, compare.chart.shown.log) == ("Reopened", False)
     before = compare.found
     qtbot.mouseClick(compare.textbook_button, LEFT)
     qtbot.mouseClick(compare.job_bar.cancel_button, LEFT)

@@ -154,6 +154,7 @@ class Chart(pg.PlotWidget):
     def image(self) -> QImage:
         """At twice the size on screen, for print."""
         image = QImage(self.viewport().size() * 2, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(2)  # A scaled painter would leave the legend small.
         self._paint_on(image)
         return image
 
@@ -178,12 +179,12 @@ class Chart(pg.PlotWidget):
     def _paint_on(self, device: Any) -> None:
         dots = [item.scatter for item in self._items if isinstance(item, pg.PlotDataItem)]
         for item in dots:  # On screen, symbols are cached bitmaps.
-            item.setExportMode(True, {"antialias": True, "resolutionScale": device.width() / self.viewport().width()})
+            item.setExportMode(True, {"antialias": True})
         with QPainter(device) as qp:
             qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-            target = QRectF(0, 0, device.width(), device.height())
+            target = QRectF(self.viewport().rect())
             qp.fillRect(target, theme.current().surface)
-            self.scene().render(qp, target, QRectF(self.viewport().rect()))
+            self.scene().render(qp, target, target)
         for item in dots:
             item.setExportMode(False)
 

@@ -26,6 +26,7 @@ from explorer.widgets import theme
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
 from explorer.wording.algorithms import Line, algorithm_lines
+from explorer.wording.names import algorithm_name
 
 if TYPE_CHECKING:
     from explorer.state.run import Run
@@ -100,6 +101,7 @@ class AlgorithmPane(QWidget):
         self._forward = self._action(tr("Fine step"), "F9", "chevron-down", self.fine_step)
         self._chart = self._action(tr("Flowchart"), "F12", "flowchart", self._switch_view)
         self._chart.setCheckable(True)
+        self._title = ElidedLabel(tr("Algorithm"), "heading")
         self._lay_out()
         # Lines have their places only once the layout has run.
         self._reveal = QTimer(self, singleShot=True, interval=0)
@@ -147,7 +149,7 @@ class AlgorithmPane(QWidget):
     def _lay_out(self) -> None:
         heading = QHBoxLayout()
         heading.setSpacing(0)
-        heading.addWidget(ElidedLabel(tr("Algorithm"), "heading"), 1)
+        heading.addWidget(self._title, 1)
         for action in self.actions():
             button = QToolButton()
             button.setDefaultAction(action)
@@ -173,6 +175,7 @@ class AlgorithmPane(QWidget):
         method = run.trace.method if run.trace is not None else run.method
         if method is not None and method.algorithm and not self._walk.visited:
             self._set_lines(algorithm_lines(method))
+            self._title.setText(algorithm_name(method.algorithm))  # In a presentation nothing else names it.
         self._follow()
 
     def _set_lines(self, lines: list[Line]) -> None:

@@ -127,6 +127,7 @@ class Workspace(QWidget):
         self._presenting = presenting
         self.hint.hide()
         self.notice.hide()
+        self.setContentsMargins(0, 0, 0, GAP if presenting else 0)  # In place of the status bar.
         points = self.window().font().pointSizeF() * PRESENTATION_SCALE
         self.setStyleSheet(f"QWidget {{ font-size: {points:.1f}pt; }}" if presenting else "")
         self._show_playback()

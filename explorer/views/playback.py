@@ -75,7 +75,7 @@ class Playback(QWidget):
         self.moves.show_path(self.scene.painter, self.states)
         self.moves.setVisible(bool(self.states))
         self.placeholder.setVisible(not self.states)
-        self.title.setText(tr("Solution") if self.states is self._solution else tr("Another path"))
+        self.title.setText(tr("Solution") if list(self.states) == list(self._solution) else tr("Another path"))
         self._set_playhead(None)
         self._refresh()
 

@@ -37,8 +37,8 @@ class Flowchart(QWidget):
     def place_of(self, index: int) -> QRectF:
         left, right = LANE * (len(self._loop_targets()) + 1), self._exit_width() + self._yes_width() + 2 * LANE
         width = min(self.width() - left - right, WIDEST_BOX * self.fontMetrics().height() / 15)
-        pitch = min((self.height() - GAP) / max(1, self._count()), 2.2 * self._box_height())
-        height = max(self._box_height(), pitch * 0.62)
+        pitch = min((self.height() - GAP) / max(1, self._count()), 2.5 * self._box_height())
+        height = max(self._box_height(), round(pitch * 0.75))
         box = QRectF(left + (self.width() - left - right - width) / 2, 4 + index * pitch, width, height)
         return QRectF(box.toRect()).translated(0.5, 0.5)
 
@@ -90,16 +90,20 @@ class Flowchart(QWidget):
             qp.drawPolygon([QPointF(*corner) for corner in corners])
         else:
             qp.drawRoundedRect(box, 3, 3)
-        self._draw_text(qp, box.adjusted(4, 0, -4, 0), f"{index + 1}. {line.label}", colours.text)
+        self._draw_text(qp, box.adjusted(6, 0, -6, 0), f"{index + 1}. {line.label}", colours.text)
 
     def _draw_text(self, qp: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
-        """Text that is too wide shrinks a little before it loses its end."""
-        font = self.font()
+        """Text that is too wide wraps if there is room. If not, it shrinks a little before it loses its end."""
+        font, wrapped = self.font(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        qp.setFont(font)
+        qp.setPen(colour)
+        if rect.contains(qp.boundingRect(rect, wrapped, text)):
+            qp.drawText(rect, wrapped, text)
+            return
         share = rect.width() / max(1, self.fontMetrics().horizontalAdvance(text) + 2)
         if share < 1:
             font.setPixelSize(max(8, int(self.fontInfo().pixelSize() * max(share, 0.75))))
         qp.setFont(font)
-        qp.setPen(colour)
         short = qp.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
         qp.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, short)
 

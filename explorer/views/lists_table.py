@@ -221,7 +221,8 @@ class NodeTable(QTableView):
             second = first.translated(0, metrics.height())
         else:
             first, second = rect, rect.adjusted(metrics.horizontalAdvance(label) + PAD, 0, 0, 0)
-        _draw_elided(qp, first, label, self.font(), colours.muted)
+        if metrics.horizontalAdvance(label) <= first.width():  # Part of a number says nothing.
+            _draw_elided(qp, first, label, self.font(), colours.muted)
         if second.width() > 2 * metrics.height():
             _draw_elided(qp, second, mark, self.font(), colours.text)
 

@@ -74,6 +74,7 @@ class TreeCanvas(QWidget):
         self._dots.changed.connect(self._ask_for_frame)
         self.figures.changed.connect(self._on_figure)
         run.trace_changed.connect(self._on_trace)
+        run.failed.connect(self.rebuild)
         run.step_changed.connect(self._on_step)
         run.phase_changed.connect(self.rebuild)
         run.selection_changed.connect(self._on_selection)
@@ -329,7 +330,8 @@ class TreeCanvas(QWidget):
             qp.fillRect(self.rect(), colours.surface)
             if drawing is None:
                 qp.setPen(colours.muted)
-                qp.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, tr("The search tree will grow here."))
+                text = tr("Preparing the search…") if self.run.preparing else tr("The search tree will grow here.")
+                qp.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
             else:
                 self._paint_header(qp, drawing)
                 qp.setClipRect(drawing.area)

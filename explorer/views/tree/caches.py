@@ -102,7 +102,6 @@ def _draw_sprite(drawing: Drawing, spot: Spot, ratio: float, look: tuple[object,
     image = QImage(bounds.size(), QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(ratio)
     image.fill(Qt.GlobalColor.transparent)
-    corner = QPointF(bounds.topLeft()) / ratio
     card = scene.card(spot.node, spot.status, scene.on_solution(spot.node, spot.level))
     with QPainter(image) as qp:
         qp.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)

@@ -133,7 +133,8 @@ class Chart(pg.PlotWidget):
                 symbolBrush=_faded(colour, 190),
             )  # fmt: skip
         dashes = Qt.PenStyle.DashLine if series.style == "guide" else Qt.PenStyle.SolidLine
-        pen = pg.mkPen(colour, width=1 if series.style == "guide" else 2, style=dashes)
+        width = (1 if series.style == "guide" else 2) * self.devicePixelRatioF()  # These pens count device pixels.
+        pen = pg.mkPen(colour, width=width, style=dashes)
         symbol = SYMBOLS[place % len(SYMBOLS)] if series.style == "marked" else None
         return pg.PlotDataItem(x, y, pen=pen, symbol=symbol, symbolSize=8, symbolPen=None, symbolBrush=colour)
 

@@ -54,7 +54,7 @@ class StepChart(Chart):
         self.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
 
     def mark(self) -> None:
-        self.marker.setPen(pg.mkPen(theme.current().accent, width=2))
+        self.marker.setPen(pg.mkPen(theme.current().accent, width=2 * self.devicePixelRatioF()))
         self.marker.setValue(self._run.step)
         self.marker.setVisible(bool(self.shown.series))
 

@@ -75,9 +75,14 @@ class Playback(QWidget):
         self.moves.show_path(self.scene.painter, self.states)
         self.moves.setVisible(bool(self.states))
         self.placeholder.setVisible(not self.states)
-        self.title.setText(tr("Solution") if list(self.states) == list(self._solution) else tr("Another path"))
+        self.title.setText(tr("Solution") if self._shows_solution() else tr("Another path"))
         self._set_playhead(None)
         self._refresh()
+
+    def _shows_solution(self) -> bool:
+        """A long path is decoded on demand, so states are compared only when nothing quicker tells."""
+        shown, own = self.states, self._solution
+        return shown is own or (len(shown) == len(own) and all(a == b for a, b in zip(shown, own, strict=True)))
 
     def set_positions(self, positions: Mapping[str, tuple[float, float]]) -> None:
         """Where the user has put the nodes or cities."""

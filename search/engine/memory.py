@@ -1,5 +1,6 @@
 """How much memory there is, and arrays placed to make the most of it."""
 
+import mmap
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -34,6 +35,14 @@ def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> A
     block = make(size + boundary, np.uint8)
     start = -block.ctypes.data % boundary
     return block[start : start + size].view(dtype)
+
+
+def lean(length: int, dtype: Any) -> Array:
+    """An array on ordinary pages, for a thin column that would leave most of a huge one unused."""
+    try:
+        return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY), dtype)
+    except OSError as error:
+        raise MemoryError from error
 
 
 @kernel

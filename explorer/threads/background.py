@@ -5,16 +5,20 @@ signals, as the widget may be deleted at any moment: everything goes through one
 """
 
 import gc
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from itertools import count
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal, Slot
 from shiboken6 import isValid
 
 PREFIX = "explorer-"
+VIEW_NICENESS = 15
 COLLECT_MS = 250
 FULL_COLLECTION_EVERY = 20
 
@@ -49,6 +53,15 @@ def spawn(name: str, work: Callable[[], None]) -> None:
     """Run `work` on a new thread. Call this from the GUI thread, where the courier has to be born."""
     courier()
     threading.Thread(target=work, name=PREFIX + name, daemon=True).start()
+
+
+def give_way() -> None:
+    """Let the search and the window have the cores first. For a thread that only prepares what a view shows."""
+    if sys.platform == "linux":  # Qt's lower priorities do nothing there.
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), VIEW_NICENESS)
+    else:
+        QThread.currentThread().setPriority(QThread.Priority.LowPriority)
 
 
 def wait_for_threads(seconds: float) -> list[str]:

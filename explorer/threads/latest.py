@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.threads.background import courier, spawn
+from explorer.threads.background import courier, give_way, spawn
 
 
 class Latest(QObject):
@@ -42,6 +42,7 @@ class Latest(QObject):
             spawn("latest", partial(self._work, fn, self._epoch))
 
     def _work(self, fn: Callable[[], object], epoch: int) -> None:
+        give_way()
         try:
             finish = partial(self._finish, epoch, fn(), None)
         except Exception as error:

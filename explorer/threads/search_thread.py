@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from search.trace import Trace
 
 Command = Callable[["Search"], object]
-SLICE_SECONDS = 0.015
+SLICE_SECONDS = 0.03
 SNAPSHOT_SECONDS = 0.033
 
 

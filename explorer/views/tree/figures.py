@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from explorer.threads.background import give_way
 from explorer.threads.job import Job
 from explorer.views.tree.figure import MOST_WITH_GHOSTS, Figure, Scope, make_figure
 from explorer.views.tree.layout import Progress, warm_up
@@ -156,6 +157,7 @@ class Figures(QObject):
 def _make(
     trace: Trace, order: Order, expansions: dict[int, list[Child]] | None, first: bool, progress: Progress
 ) -> Figure:
+    give_way()
     if first:
         warm_up()  # once there is a figure the GUI thread calls kernels, and must not meet the compiler
     return make_figure(trace, order.step, order.scope, expansions, progress)

@@ -9,14 +9,16 @@ from explorer.state.host import Host
 
 
 def install(host: Host) -> None:
-    host.add_action("practice", tr("Practise the search…"), "Ctrl+Shift+P", lambda: show(host, "practice", "Practice"))
+    host.add_action(
+        "practice", tr("Practise the search…"), "Ctrl+Shift+P", lambda: show(host, "practice.window", "Practice")
+    )
     host.add_action("practice", tr("Check my answer…"), "Ctrl+Shift+K", lambda: show(host, "check", "Check"))
     host.add_action("practice", tr("Solve it yourself…"), "Ctrl+Shift+T", lambda: show(host, "play", "Play"))
     host.add_action("practice", tr("Make exercises…"), "Ctrl+Shift+Q", lambda: _show_exercises(host))
 
 
 def _show_exercises(host: Host) -> None:
-    from explorer.classroom.exercises import show_exercises
+    from explorer.classroom.exercises.dialog import show_exercises
 
     show_exercises(host)
 

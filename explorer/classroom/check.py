@@ -10,7 +10,7 @@ from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording import practice as words
 from explorer.wording.names import method_name
 from search.files.native import ProblemFile
-from search.practice_check import OrderVerdict, SolutionVerdict, check_order, check_solution
+from search.practice.check import OrderVerdict, SolutionVerdict, check_order, check_solution
 from search.problem import State
 
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
 from explorer.classroom.lesson import Lesson, Picture, button, card, distance_table
-from explorer.editors.blocks_canvas import BlocksCanvas
+from explorer.editors.blocks.canvas import BlocksCanvas
 from explorer.editors.piece_canvas import PieceCanvas
-from explorer.editors.tiles_canvas import TilesCanvas
+from explorer.editors.tiles.canvas import TilesCanvas
 from explorer.i18n import tr, trn
 from explorer.threads.job import Progress
 from explorer.threads.latest import Latest
@@ -21,7 +21,7 @@ from explorer.wording.outcomes import move_text
 from explorer.wording.practice import distance_text
 from search.costs import DECIMALS
 from search.files.native import ProblemFile
-from search.practice_distance import Way, way_to_goal
+from search.practice.distance import Way, way_to_goal
 from search.problem import State
 
 CANVASES = {"tiles": TilesCanvas, "blocks": BlocksCanvas, "table": BlocksCanvas}

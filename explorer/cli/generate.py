@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from explorer.classroom.exercises_files import save_set
+    from explorer.classroom.exercises.files import save_set
     from explorer.cli.headless import start_drawing
     from search.exercises import Request, generate
 

@@ -24,4 +24,4 @@ _EDITORS = {
 def editor_for(kind: str, document: Document, run: Run) -> QWidget:
     """The editor of problems of `kind`. It rests while the document holds another kind."""
     module, name = _EDITORS[kind]
-    return getattr(import_module(f"{__name__}.{module}"), name)(document, run)
+    return getattr(import_module(f"{__name__}.{module}.editor"), name)(document, run)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from explorer.exports import tree_dialog
+from explorer.exports.tree import dialog as tree_dialog
 from explorer.i18n import tr
 from explorer.state.host import Host
 

@@ -76,7 +76,7 @@ def _table(subject: Subject, path: Path, progress: Progress) -> list[str]:
 
 
 def _tree(subject: Subject, path: Path, progress: Progress) -> list[str]:
-    from explorer.exports.tree import write_tree
+    from explorer.exports.tree.writing import write_tree
 
     write_tree(subject.trace, subject.trace.steps, path, subject.scope, subject.theme, progress, subject.ghosts)
     return []  # The picture says itself what it leaves out.

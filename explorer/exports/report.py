@@ -15,7 +15,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from explorer.exports.step_table import step_table
 from explorer.exports.table_formats import RULED, as_html
-from explorer.exports.tree_picture import fitting_scope, tree_picture
+from explorer.exports.tree.picture import fitting_scope, tree_picture
 from explorer.i18n import grouped, language, tr, trn
 from explorer.painters import painter_for
 from explorer.wording.algorithms import algorithm_lines

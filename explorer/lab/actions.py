@@ -43,7 +43,7 @@ class Lab(QObject):
         self.windows: dict[str, QWidget] = {}
 
     def write_formula(self) -> None:
-        from explorer.views.formula_dialog import FormulaDialog
+        from explorer.views.formula.dialog import FormulaDialog
 
         self._raise("formula", partial(FormulaDialog, self._host.document, self._host.widget))
 

@@ -11,7 +11,7 @@ from explorer.i18n import tr, trn
 from explorer.lab.pickers import CURRENT, current_heuristic, usual_heuristic, weaker_heuristic
 from explorer.lab.window import button
 from explorer.state.document import Document
-from explorer.views.formula_field import FormulaField
+from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_label, plain_tip
 from explorer.wording.names import algorithm_name, heuristic_name

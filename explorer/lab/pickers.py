@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state.document import Document
-from explorer.views.formula_field import FormulaField
+from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
 from explorer.wording.names import algorithm_name, heuristic_name
 from search.choice import best_heuristic

@@ -15,7 +15,7 @@ _PAINTERS = {
     "tiles": ("tiles", "TilesPainter"),
     "blocks": ("blocks", "BlocksPainter"),
     "table": ("blocks", "TablePainter"),
-    "graph": ("graph", "GraphPainter"),
+    "graph": ("graph.painter", "GraphPainter"),
     "tour": ("tour", "TourPainter"),
 }
 

@@ -12,9 +12,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, inset, label_font
-from explorer.painters.graph import paint_journey
-from explorer.painters.graph_diagram import Array, Diagram, Edge, Marks, Stroke, Viewport
-from explorer.painters.graph_layout import Positions, tour_points
+from explorer.painters.graph.diagram import Array, Diagram, Edge, Marks, Stroke, Viewport
+from explorer.painters.graph.layout import Positions, tour_points
+from explorer.painters.graph.painter import paint_journey
 from search.trace import Status
 
 if TYPE_CHECKING:

@@ -134,7 +134,7 @@ class Toolbar(QWidget):
 
     def _choose_heuristic(self, heuristic: object) -> None:
         if heuristic is FORMULA:
-            from explorer.views.formula_dialog import FormulaDialog
+            from explorer.views.formula.dialog import FormulaDialog
 
             self.heuristic.show_value(self._document.method.heuristic)
             dialog = FormulaDialog(self._document, self.window())

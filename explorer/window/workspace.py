@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFrame, QSplitter, QVBoxLayout, QWidget
 from explorer.editors import editor_for
 from explorer.state.document import Document
 from explorer.state.run import Run
-from explorer.views.algorithm import AlgorithmPane
-from explorer.views.inspector import Inspector
+from explorer.views.algorithm.pane import AlgorithmPane
+from explorer.views.inspector.panel import Inspector
 from explorer.views.legend import Legend
-from explorer.views.lists import ListsPanel
-from explorer.views.playback import Playback
+from explorer.views.lists.panel import ListsPanel
+from explorer.views.playback.panel import Playback
 from explorer.views.timeline import Timeline
 from explorer.views.tree import TreeView
 from explorer.widgets.banner import Banner

@@ -9,15 +9,15 @@ from explorer.wording.algorithms import f_formula
 from explorer.wording.names import algorithm_name, heuristic_name, number
 from explorer.wording.outcomes import move_text
 from explorer.wording.steps import f_text, fate_text, node_name, term_lines, value_text
-from search.practice_check import differences
+from search.practice.check import differences
 
 if TYPE_CHECKING:
     from search.explain import Step
     from search.method import Method
-    from search.practice import Score, Slip
-    from search.practice_check import Fit, OrderVerdict, SolutionVerdict
-    from search.practice_distance import Way
-    from search.practice_walk import Objection
+    from search.practice.check import Fit, OrderVerdict, SolutionVerdict
+    from search.practice.distance import Way
+    from search.practice.prediction import Score, Slip
+    from search.practice.walk import Objection
     from search.problem import Problem
     from search.trace import Trace
 

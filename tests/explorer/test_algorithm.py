@@ -3,9 +3,9 @@ import itertools
 import pytest
 from PySide6.QtCore import Qt
 
-from explorer.views.algorithm import AlgorithmPane
-from explorer.views.algorithm_walk import walk
-from explorer.views.lists import ListsPanel
+from explorer.views.algorithm.pane import AlgorithmPane
+from explorer.views.algorithm.walk import walk
+from explorer.views.lists.panel import ListsPanel
 from explorer.wording.algorithms import FAILED, SOLVED, algorithm_lines
 from search import Conventions, Graph, Method, solve
 from search.method import ALGORITHMS, BIDIRECTIONAL

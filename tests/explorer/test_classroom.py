@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from explorer.classroom.check import CheckWindow
 from explorer.classroom.play import PlayWindow
-from explorer.classroom.practice import PracticeWindow
+from explorer.classroom.practice.window import PracticeWindow
 from search.files.native import ProblemFile
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
 from search.method import Method

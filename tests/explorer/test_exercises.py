@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from explorer.classroom.exercises import show_exercises
+from explorer.classroom.exercises.dialog import show_exercises
 from explorer.cli import main
 from search.files import read
 from search.method import Method

@@ -5,8 +5,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QCheckBox
 
-from explorer.editors.graph import GraphEditor
-from explorer.painters.graph_diagram import Stroke
+from explorer.editors.graph.editor import GraphEditor
+from explorer.painters.graph.diagram import Stroke
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.widgets import theme

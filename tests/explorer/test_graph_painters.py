@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from explorer.painters import painter_for
-from explorer.painters.graph import graph_diagram
-from explorer.painters.graph_diagram import Stroke, nearest_distances
-from explorer.painters.graph_layout import automatic_layout, graph_points, tour_points
-from explorer.painters.graph_search import search_overlay
+from explorer.painters.graph.diagram import Stroke, nearest_distances
+from explorer.painters.graph.layout import automatic_layout, graph_points, tour_points
+from explorer.painters.graph.painter import graph_diagram
+from explorer.painters.graph.search import search_overlay
 from explorer.widgets import theme
 from search.kinds import Graph, Tour
 from search.method import Method

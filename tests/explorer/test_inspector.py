@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from explorer.views.inspector import Inspector
+from explorer.views.inspector.panel import Inspector
 from search import Blocks, Conventions, Graph, Method, Tiles
 from search.files.native import from_json
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QAbstractButton
 
 from explorer.lab.actions import Lab
-from explorer.views.formula_field import FormulaField
+from explorer.views.formula.field import FormulaField
 from search import Blocks, Graph, Method, ProblemFile, Tiles, solve
 
 PATIENCE_MS = 180_000

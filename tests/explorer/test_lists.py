@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from explorer.views import trace_query
-from explorer.views.lists import ListsPanel
+from explorer.views.lists.panel import ListsPanel
 from search import Graph, Method, Tiles
 from search.files.native import from_json
 

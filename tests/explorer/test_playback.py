@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from explorer.exports.gif import write_gif
 from explorer.painters import painter_for
-from explorer.views.playback import Playback
+from explorer.views.playback.panel import Playback
 from explorer.widgets import theme
 from search.errors import Cancelled, InputError
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from explorer.editors.tour import TourEditor
-from explorer.painters.graph_diagram import Stroke
+from explorer.editors.tour.editor import TourEditor
+from explorer.painters.graph.diagram import Stroke
 from explorer.state.document import Document
 from explorer.state.run import Run
 from search.files.native import ProblemFile

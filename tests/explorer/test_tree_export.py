@@ -11,8 +11,8 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 
-from explorer.exports.tree import MOST_IN_TIKZ, SUFFIXES, write_tree
-from explorer.exports.tree_options import TreeExportDialog
+from explorer.exports.tree.options import TreeExportDialog
+from explorer.exports.tree.writing import MOST_IN_TIKZ, SUFFIXES, write_tree
 from explorer.views.tree.figure import Scope
 from explorer.widgets.theme import LIGHT, PRINT
 from search.errors import Cancelled

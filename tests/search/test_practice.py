@@ -12,10 +12,10 @@ from search.errors import InputError
 from search.files.native import from_json
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
 from search.method import PRESETS, Conventions, Method
-from search.practice import Practice, Score, Slip
-from search.practice_answers import read_states
-from search.practice_check import check_order, check_solution
-from search.practice_distance import way_to_goal
+from search.practice.answers import read_states
+from search.practice.check import check_order, check_solution
+from search.practice.distance import way_to_goal
+from search.practice.prediction import Practice, Score, Slip
 from search.run import solve
 
 EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
@@ -216,7 +216,7 @@ def test_the_rest_of_a_tour_agrees_with_trying_every_order():
 
 
 def test_out_of_budget_a_distance_is_a_bound_and_no_solution_is_called_dearer(monkeypatch):
-    monkeypatch.setattr("search.practice_distance.NODES", 2)
+    monkeypatch.setattr("search.practice.distance.NODES", 2)
     way = way_to_goal(EIGHT, EIGHT.start)
     assert not way.exact and 0 < way.least <= 5
     assert check_solution(EIGHT, Method(), "6 1 1 8 2 1 8").outcome == "valid"

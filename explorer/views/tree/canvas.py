@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
-from explorer.views.algorithm_walk import Stage, stage
+from explorer.views.algorithm.walk import Stage, stage
 from explorer.views.tree import marks, notes
 from explorer.views.tree.bands import Bands, measures
 from explorer.views.tree.caches import CardCache, DensityCache, Shot

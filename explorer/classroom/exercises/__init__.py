@@ -1,0 +1,1 @@
+"""Making exercises: the dialog, the worksheet and the key."""

@@ -1,0 +1,114 @@
+"""The fields of a request for exercises."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
+
+from explorer.classroom.exercises.words import twist_name
+from explorer.editors.graph.fields import row
+from explorer.i18n import tr
+from explorer.widgets.labels import plain_label
+from explorer.wording.names import algorithm_name, heuristic_name, kind_name
+from search.exercises import KINDS, TWISTS, Request
+from search.exercises.candidates import MAX_NODES
+from search.exercises.request import MAX_COUNT, MAX_MOVES, SIZES, usual_size
+from search.method import ALGORITHMS, WITH_HEURISTIC, Conventions, Method
+
+HEURISTICS = {
+    "tiles": ("misplaced", "manhattan", "linear-conflict", "nilsson"),
+    "blocks": ("misplaced", "obstruction", "deadlock"),
+    "table": ("misplaced", "deadlock"),
+    "graph": ("table",),
+}
+
+
+def _fill(box: QComboBox, values: Iterable[Any], name: Any) -> QComboBox:
+    box.clear()
+    for value in values:
+        box.addItem(name(value), value)
+    return box
+
+
+def _spin(least: int, most: int, value: int, name: str = "") -> QSpinBox:
+    spin = QSpinBox(minimum=least, maximum=most)
+    spin.setValue(value)
+    spin.setAccessibleName(name)
+    return spin
+
+
+class RequestForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, kind: str, conventions: Conventions) -> None:
+        super().__init__()
+        self._conventions = conventions
+        self.kind = _fill(QComboBox(), KINDS, kind_name)
+        self.kind.setCurrentIndex(max(0, self.kind.findData(kind)))
+        self.twist = _fill(QComboBox(), (None, *TWISTS), twist_name)
+        self.algorithm = _fill(QComboBox(), (None, *ALGORITHMS), algorithm_name)
+        self.heuristic = QComboBox()
+        self.moves, self.count, self.seed = _spin(1, 99, 6), _spin(1, MAX_COUNT, 10), _spin(0, 999_999_999, 1)
+        self.own_size, self.limited = QCheckBox(), QCheckBox(tr("Expansions"))
+        self.sizes = (_spin(1, 99, 3, tr("Size")), _spin(1, 99, 3, tr("Size")))
+        self.range = (_spin(0, MAX_NODES, 5, tr("At least")), _spin(0, MAX_NODES, 15, tr("At most")))
+        self._times = plain_label("×")
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow(tr("Problems"), self.kind)
+        form.addRow(tr("Optimal moves"), self.moves)
+        form.addRow(tr("How many"), self.count)
+        form.addRow(tr("Seed"), self.seed)
+        form.addRow(tr("Twist"), self.twist)
+        form.addRow(tr("Method"), self.algorithm)
+        form.addRow(tr("Heuristic"), self.heuristic)
+        form.addRow(self.own_size, row(self.sizes[0], self._times, self.sizes[1], None))
+        form.addRow(self.limited, row(self.range[0], plain_label("–"), self.range[1], None))
+        form.addRow(plain_label(tr("The conventions are those chosen in the main window."), "muted", wrap=True))
+        self._on_kind()
+        self.kind.currentIndexChanged.connect(self._on_kind)
+        for box in (self.twist, self.algorithm, self.heuristic):
+            box.currentIndexChanged.connect(self._on_changed)
+        for spin in (self.moves, self.count, self.seed, *self.sizes, *self.range):
+            spin.valueChanged.connect(self._on_changed)
+        for check in (self.own_size, self.limited):
+            check.setMinimumHeight(self.seed.sizeHint().height())  # A form centres only real labels on their fields.
+            check.toggled.connect(self._on_changed)
+
+    def request(self) -> Request:
+        kind = self.kind.currentData()
+        size = tuple(spin.value() for spin in self.sizes[: len(SIZES[kind])]) if self.own_size.isChecked() else ()
+        expansions = (self.range[0].value(), self.range[1].value()) if self.limited.isChecked() else None
+        heuristic = self.heuristic.currentData() if self.heuristic.isEnabled() else None
+        method = Method(self.algorithm.currentData(), heuristic, conventions=self._conventions)
+        numbers = (self.moves.value(), self.count.value(), self.seed.value())
+        return Request(kind, *numbers, size, expansions, self.twist.currentData(), method)
+
+    def _on_kind(self) -> None:
+        kind = self.kind.currentData()
+        self.own_size.setChecked(False)
+        titles = {"tiles": tr("Rows × columns"), "blocks": tr("Blocks × platforms"), "table": tr("Blocks")}
+        self.own_size.setText(titles.get(kind) or tr("Nodes"))
+        self.moves.setMaximum(MAX_MOVES[kind])
+        for spin, limits in zip(self.sizes, SIZES[kind], strict=False):
+            spin.setRange(*limits)
+        for widget in (self._times, self.sizes[1]):
+            widget.setVisible(len(SIZES[kind]) == 2)
+        _fill(self.heuristic, (None, *HEURISTICS[kind]), heuristic_name)
+        self._on_changed()
+
+    def _on_changed(self) -> None:
+        solvable, own_size = self.twist.currentData() != "no-solution", self.own_size.isChecked()
+        self.moves.setEnabled(solvable)
+        self.heuristic.setEnabled(self.algorithm.currentData() in (None, *WITH_HEURISTIC))
+        for spin in self.range:
+            spin.setEnabled(self.limited.isChecked())
+        usual = usual_size(self.kind.currentData(), self.moves.value() if solvable else None)
+        for spin, value in zip(self.sizes, usual, strict=False):
+            spin.setEnabled(own_size)
+            with QSignalBlocker(spin):
+                spin.setValue(spin.value() if own_size else value)
+        self.changed.emit()

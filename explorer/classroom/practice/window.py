@@ -1,0 +1,265 @@
+"""The Practice window: the student runs the search, and the tree grows with each right answer."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QSplitter,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from explorer.classroom.cards import Card, Cards
+from explorer.classroom.lesson import Lesson, Picture, button, card, distance_table
+from explorer.classroom.practice.children import ChildrenForm
+from explorer.classroom.practice.store import PracticeStore
+from explorer.i18n import tr
+from explorer.state.run import Run
+from explorer.views.tree import TreeView
+from explorer.widgets.labels import ElidedLabel, plain_label
+from explorer.wording import practice as words
+from explorer.wording.names import method_name
+from explorer.wording.outcomes import outcome_text
+from explorer.wording.steps import node_name, value_heading, value_names, value_text
+from search.files.native import ProblemFile
+from search.practice.prediction import Practice
+from search.practice.walk import allows_ties
+from search.trace import Trace
+
+
+class WorkedOut(Run):
+    """A run with no search of its own, which shows the tree only what the student has worked out."""
+
+    def show(self, trace: Trace) -> None:
+        if self.trace is not None and trace.steps <= self.trace.steps:
+            self.close()
+        self.trace, self.problem, self.method, self.step = trace, trace.problem, trace.method, trace.steps
+        self.trace_changed.emit()
+        self.step_changed.emit()
+
+
+class PracticeWindow(Lesson):
+    practice: Practice
+
+    def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
+        super().__init__(file, tr("Practice"), QSize(1120, 660), parent)
+        self.store = PracticeStore(self.problem, self.method)
+        self.shown = WorkedOut(self)
+        self.shown.problem = self.problem
+        self._known: Trace | None = None
+        self._open: list[int] = []
+        self._tones: dict[int, str] = {}
+        self._hinted = False
+        self._build()
+        self._enable(False)
+        self.notice.say(tr("Click the node that is taken next."))
+        self.work(self.store.resume, self._begin, tr("Preparing…"))
+
+    def restart(self) -> None:
+        problem, method = self.problem, self.method
+        any_tie, ask_values = self.any_tie.isChecked(), self.ask_values.isChecked()
+        self._enable(False)
+        self.work(lambda progress: Practice(problem, method, any_tie, ask_values, progress), self._begin)
+
+    def undo(self) -> None:
+        self.practice.undo()
+        self._ask(tr("The last answer is taken back."), "info")
+
+    def hint(self) -> None:
+        """First the rule, then the answer."""
+        practice, walk = self.practice, self.practice.walk
+        practice.note_hint()
+        if practice.question == "node" and not self._hinted:
+            self.notice.say(words.node_hint(walk.method, walk.any_tie))
+        elif practice.question == "node":
+            self._mark(walk.expected(), "current")
+            self.notice.say(tr("Take {node}.", node=node_name(walk.trace, walk.expected())))
+        elif not self._hinted:
+            self.notice.say(words.children_hint(walk.method, practice.fields))
+        else:
+            for row, answer in zip(self.form.rows, practice.answers(), strict=True):
+                row.fill(answer)
+            self.form.show_slips([], [])
+            self.notice.say(tr("These are the right values. Press Check to go on."))
+        self._hinted = True
+        self.hint_button.setText(tr("Show me"))
+        self.hint_button.setShortcut("Ctrl+H")
+        self._note_score()
+
+    def check(self) -> None:
+        practice, step = self.practice, self.practice.pending
+        if step is None:
+            return
+        if self.form.focus_first_gap():
+            self.notice.say(tr("Give a number in every box, or tick the child as a dropped repeat."))
+            return
+        slips = practice.give([row.answer() for row in self.form.rows])
+        if not slips:
+            self._ask(tr("Right."), "good")
+            return
+        trace = practice.walk.trace
+        self.form.show_slips(slips, [words.slip_text(trace, step, slip) for slip in slips])
+        for row in (self.form.rows[slip.position] for slip in slips if slip.field == "h"):
+            row.show_terms([] if trace.is_backward(step.row) else self.problem.terms(row.state, trace.method.heuristic))
+        self.notice.say(tr("Not yet. The reason is under each wrong child."), "bad")
+        self._note_score()
+
+    def _build(self) -> None:
+        self.tree = TreeView(self.shown)
+        self.addActions(self.tree.actions())
+        self.shown.selection_changed.connect(self._follow_selection)
+        tour = self.problem.kind == "tour"
+        statement = distance_table(self.problem) if tour else Picture(tr("The problem"), self.painter.paint_problem)
+        statement.setMinimumHeight(80)
+        left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
+        left.addWidget(card(statement))
+        left.addWidget(card(self.tree))
+        left.setSizes({"graph": [2800, 3400], "tour": [1800, 4400]}.get(self.problem.kind, [1200, 5000]))
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(8, 8, 8, 8)
+        layout.addWidget(left, 1)
+        layout.addLayout(self._questions())
+
+    def _questions(self) -> QVBoxLayout:
+        self.method_label = ElidedLabel(role="muted")
+        self.question = plain_label(role="heading", wrap=True)
+        self.cards = Cards(self.painter, tr("OPEN"))
+        self.cards.picked.connect(self._pick)
+        self.form = ChildrenForm(self.painter)
+        self.form.submitted.connect(self.check)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.cards)
+        self.pages.addWidget(self.form)
+        self.score = ElidedLabel(role="heading")
+        self.any_tie = QCheckBox(tr("Accept any node that ties"))
+        self.any_tie.setChecked(True)
+        self.any_tie.setToolTip(tr("Changing this starts the practice again"))
+        self.any_tie.clicked.connect(self.restart)
+        self.ask_values = QCheckBox(tr("Ask for the children's values"))
+        self.ask_values.setChecked(True)
+        self.ask_values.clicked.connect(self._change_asking)
+        panel = card(self.method_label, self.question, self.pages)
+        panel.setFixedWidth(440)
+        column = QVBoxLayout()
+        column.addWidget(panel, 1)
+        column.addWidget(self.job_bar)
+        column.addWidget(self.notice)
+        column.addLayout(self._buttons())
+        for widget in (self.score, self.any_tie, self.ask_values):
+            column.addWidget(widget)
+        return column
+
+    def _buttons(self) -> QHBoxLayout:
+        self.check_button = button(tr("Check"), self.check, "Ctrl+Return", primary=True)
+        self.hint_button = button(tr("Hint"), self.hint, "Ctrl+H")
+        self.undo_button = button(tr("Undo"), self.undo, "Ctrl+Z")
+        self.restart_button = button(tr("Start again"), self.restart, "Ctrl+R")
+        row = QHBoxLayout()
+        for each in (self.check_button, self.hint_button, self.undo_button, self.restart_button):
+            row.addWidget(each)
+        return row
+
+    def _enable(self, ready: bool) -> None:
+        for widget in (self.pages, self.check_button, self.hint_button, self.undo_button, self.ask_values):
+            widget.setEnabled(ready)
+
+    def _begin(self, practice: Practice) -> None:
+        self.practice, self._known = practice, None
+        self.shown.close()
+        self._enable(True)
+        self.method_label.setText(method_name(practice.walk.method))
+        self.any_tie.setChecked(practice.walk.any_tie)
+        self.any_tie.setEnabled(allows_ties(practice.walk.method))
+        self.ask_values.setChecked(practice.ask_values)
+        resumed = practice.score.asked > 0
+        self._ask(tr("Resumed where you left off.") if resumed else tr("Click the node that is taken next."), "info")
+
+    def _change_asking(self) -> None:
+        self.practice.ask_values = self.ask_values.isChecked()
+        if self.practice.pending is not None and not self.practice.ask_values:
+            self.practice.pending = None
+            self._ask(tr("Click the node that is taken next."), "info")
+        self._note_score()
+
+    def _ask(self, remark: str, tone: str) -> None:
+        practice, known = self.practice, self.practice.known
+        if known is not self._known:
+            self._known = known
+            self.shown.show(known)
+        self._hinted, self._tones = False, {}
+        self.notice.say(remark, tone)
+        self.hint_button.setText(tr("Hint"))
+        self.hint_button.setShortcut("Ctrl+H")
+        self.hint_button.setEnabled(practice.question is not None)
+        self.check_button.setEnabled(practice.question == "children")
+        self.undo_button.setEnabled(practice.walk.step > 0)
+        self.pages.setCurrentWidget(self.form if practice.pending else self.cards)
+        if practice.pending is not None:
+            self._ask_children(practice.pending.row)
+        elif practice.question == "node":
+            self._ask_node()
+        else:
+            self._conclude()
+        self._note_score()
+
+    def _ask_node(self) -> None:
+        # In order of generation: the true order of OPEN would give the answer away.
+        self._open = sorted(self.practice.walk.open_rows())
+        self.question.setText(tr("Step {step}: which node of OPEN is taken next?", step=self.practice.walk.step + 1))
+        self.shown.select(None)
+        self._show_rows()
+        self.cards.setFocus()
+
+    def _ask_children(self, row: int) -> None:
+        trace = self.practice.walk.trace
+        values = {"step": trace.steps, "node": node_name(trace, row), "g": value_text(trace, "g", row)}
+        self.question.setText(tr("Step {step}: {node} has g = {g}. What about its children?", **values))
+        self.form.ask(self.practice)
+        self.form.focus_first_gap()
+        self.shown.select(row)
+
+    def _conclude(self) -> None:
+        trace = self.practice.known
+        self._open = list(trace.solution.rows) if trace.solution else []
+        self.question.setText(tr("The search is over."))
+        self._show_rows()
+        self.notice.say(outcome_text(trace), "good")
+        self.restart_button.setFocus()
+
+    def _show_rows(self) -> None:
+        trace, rows, tones = self.practice.known, self._open, self._tones
+
+        def make(index: int) -> Card:
+            row = rows[index]
+            values = (f"{value_heading(name)} {value_text(trace, name, row)}" for name in value_names(trace))
+            return Card(trace.state(row), f"#{row + 1}", "  ".join(values), tones.get(row, ""))
+
+        self.cards.show_cards(len(rows), make)
+        self.cards.point_at(0)
+
+    def _pick(self, index: int) -> None:
+        if self.practice.question != "node":
+            return
+        row, trace = self._open[index], self.practice.known
+        objection = self.practice.pick(row)
+        if objection is None:
+            self._ask(words.picked_text(self.practice.walk.trace, row), "good")
+            return
+        self._mark(row, "bad")
+        refusal = tr("Not {node}.", node=node_name(trace, row))
+        self.notice.say(f"{refusal} {words.objection_text(trace, objection)}", "bad")
+        self._note_score()
+
+    def _mark(self, row: int, tone: str) -> None:
+        self._tones[row] = tone
+        self.cards.point_at(self._open.index(row))
+
+    def _follow_selection(self) -> None:
+        if self.shown.selection in self._open and self.pages.currentWidget() is self.cards:
+            self._tones.update({row: "" for row, tone in self._tones.items() if tone == "accent"})
+            self._mark(self.shown.selection, self._tones.get(self.shown.selection) or "accent")
+
+    def _note_score(self) -> None:
+        text = words.score_text(self.practice.score)
+        self.score.setText(text if self.store.save(self.practice) else f"{text} · {tr('not saved')}")

@@ -1,0 +1,189 @@
+"""The dialog that chooses a format and a part of the tree, with a preview."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMarginsF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPixmap
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QSpinBox,
+    QVBoxLayout,
+)
+
+from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_of
+from explorer.exports.tree.writing import MOST_IN_TIKZ, SOURCES, most_nodes, write_tree
+from explorer.i18n import grouped, tr
+from explorer.threads.latest import Latest
+from explorer.views.tree import density
+from explorer.views.tree.camera import Camera
+from explorer.views.tree.drawing import Drawing
+from explorer.views.tree.figure import MOST_WITH_GHOSTS, Scope, solution_ends
+from explorer.widgets.labels import plain_label
+from explorer.widgets.theme import LIGHT, PRINT, Theme
+
+if TYPE_CHECKING:
+    from explorer.state.host import Host
+    from search.trace import Trace
+
+PREVIEW = QSize(520, 360)
+MOST_PREVIEWED_CARDS = 200
+
+
+class TreeExportDialog(QDialog):
+    """Works on the tree as it was when the dialog opened; the search may go on meanwhile."""
+
+    def __init__(self, host: Host, trace: Trace, step: int) -> None:
+        super().__init__(host.widget)
+        self._host, self._trace, self._step = host, trace, step
+        self._size = trace.size_at(step)
+        self._latest = Latest(self)
+        self._latest.ready.connect(self._show_preview)
+        self.setWindowTitle(tr("Export the tree after step {step}", step=grouped(step)))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._make_fields()
+        self._lay_out()
+        for box in (self.format, self.part, self.colours):
+            box.currentIndexChanged.connect(self._refresh)
+        for signal in (self.levels.valueChanged, self.node.valueChanged, self.ghosts.toggled):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _make_fields(self) -> None:
+        trace, step = self._trace, self._step
+        self.format = _choice(
+            {".svg": "SVG", ".pdf": "PDF", ".png": "PNG", ".tex": "LaTeX (TikZ)", ".dot": "Graphviz DOT"}
+        )
+        path = tr("The solution and its neighbours") if solution_ends(trace, step) else tr("The current path")
+        parts = {
+            "whole": tr("The whole tree"),
+            "depth": tr("Down to a depth"),
+            "subtree": tr("A subtree"),
+            "path": path,
+        }
+        self.part = _choice(parts)
+        self.colours = _choice({"colour": tr("Colour"), "print": tr("Black and white")})
+        fitting = fitting_scope(trace, step)
+        self.part.setCurrentIndex(self.part.findData(fitting.kind))
+        self.levels = QSpinBox(minimum=0, maximum=self._size)
+        self.levels.setValue(fitting.depth or 4)
+        self.node = QSpinBox(minimum=1, maximum=self._size, prefix="#")
+        self.node.setValue((self._host.run.selection or 0) + 1)
+        self.ghosts = QCheckBox(tr("Show dropped repeats"))
+        self.summary = plain_label("", "muted", wrap=True)
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setAccessibleName(tr("Preview"))
+        self.preview.setFixedSize(PREVIEW)
+
+    def _lay_out(self) -> None:
+        self._form = form = QFormLayout()
+        form.addRow(tr("Format"), self.format)
+        form.addRow(tr("Colours"), self.colours)
+        form.addRow(tr("Nodes"), self.part)
+        form.addRow(tr("Node number"), self.node)
+        form.addRow(tr("Depth"), self.levels)
+        form.addRow(self.ghosts)
+        form.addRow(self.summary)
+        buttons = QDialogButtonBox()
+        self.save = buttons.addButton(tr("Save…"), QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        self.save.setDefault(True)
+        buttons.accepted.connect(self._save)
+        buttons.rejected.connect(self.reject)
+        row, column = QHBoxLayout(), QVBoxLayout(self)
+        row.setSpacing(14)
+        row.addLayout(form)
+        row.addWidget(self.preview)
+        column.addLayout(row)
+        column.addWidget(buttons)
+
+    @property
+    def scope(self) -> Scope:
+        kind, suffix = self.part.currentData(), self.format.currentData()
+        most = most_nodes(suffix)
+        if kind == "whole" and suffix in SOURCES:
+            return fitting_scope(self._trace, self._step, most)._replace(most=most)
+        depth = self.levels.value() if kind in ("depth", "subtree") else None
+        return Scope(kind, depth, self.node.value() - 1 if kind == "subtree" else None, most)
+
+    @property
+    def _with_ghosts(self) -> bool:
+        return self.ghosts.isEnabled() and self.ghosts.isChecked()
+
+    @property
+    def _theme(self) -> Theme:
+        return PRINT if self.colours.currentData() == "print" else LIGHT
+
+    def _refresh(self) -> None:
+        kind = self.part.currentData()
+        self._form.setRowVisible(self.levels, kind in ("depth", "subtree"))
+        self._form.setRowVisible(self.node, kind == "subtree")
+        # Each node may have several ghosts, and they count against TeX's memory too.
+        self.ghosts.setEnabled(
+            self._size <= (MOST_IN_TIKZ // 8 if self.format.currentData() == ".tex" else MOST_WITH_GHOSTS)
+        )
+        choices = (self.scope, self._with_ghosts, self._theme, self.devicePixelRatioF())
+        self._latest.submit(partial(_preview, self._trace, self._step, *choices))
+
+    def _show_preview(self, result: tuple[QImage, int]) -> None:
+        image, shown = result
+        self.preview.setPixmap(QPixmap.fromImage(image))
+        most = most_nodes(self.format.currentData())
+        lines = [tr("Nodes shown: {shown} of {total}.", shown=grouped(shown), total=grouped(self._size))]
+        if shown > most:
+            lines.append(tr("They are too many for cards, so the picture shows their density."))
+        elif shown < self._size and (shown == most or self.part.currentData() == "whole"):
+            lines.append(tr("The most that this format holds is {most}.", most=grouped(most)))
+        self.summary.setText(" ".join(lines))
+
+    def _save(self) -> None:
+        suffix, opened = self.format.currentData(), self._host.document.path
+        proposal = (opened.with_name(f"{opened.stem}-tree") if opened else Path("tree")).as_posix() + suffix
+        dialog = QFileDialog(self, tr("Export the tree"), proposal, f"{self.format.currentText()} (*{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(self.save_to)
+        dialog.open()
+
+    def save_to(self, name: str) -> None:
+        path, host = Path(name), self._host
+        work = partial(write_tree, self._trace, self._step, path, self.scope, self._theme)
+        work = partial(work, ghosts=self._with_ghosts, suffix=self.format.currentData())
+        host.start_job(tr("Exporting the tree"), work, lambda _: host.notify(tr("Saved {name}.", name=path.name)))
+        self.accept()
+
+
+def _choice(names: dict[str, str]) -> QComboBox:
+    box = QComboBox()
+    for value, name in names.items():
+        box.addItem(name, value)
+    return box
+
+
+def _preview(trace: Trace, step: int, scope: Scope, ghosts: bool, theme: Theme, ratio: float) -> tuple[QImage, int]:
+    """A small picture, and how many nodes the export will hold. Cards too small to see are shown as dots."""
+    scene, area = scene_of(trace, step, scope, ghosts), QRectF(0, 0, PREVIEW.width(), PREVIEW.height())
+    picture, image = TreePicture(scene, theme), QImage(PREVIEW * ratio, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    image.fill(theme.surface)
+    with QPainter(image) as qp:
+        if scene.born <= MOST_PREVIEWED_CARDS:
+            picture.paint(qp, area)
+        else:
+            style = picture.drawing.style
+            camera = Camera(scene.layout, style.pitch, area, QMarginsF(8, 8, 8, 8))
+            projection = camera.project(camera.whole(1))._replace(zoom=0)
+            qp.drawImage(0, 0, density.render(scene, theme, projection, PREVIEW, ratio))
+            Drawing(scene, style, theme, projection, area).draw_routes(qp)
+    return image, scene.figure.shown

@@ -1,0 +1,1 @@
+"""Drawing a graph, and a search on it."""

@@ -1,0 +1,1 @@
+"""The method's numbered steps, as a list or a flowchart."""

@@ -1,0 +1,221 @@
+"""The algorithm pane: the method's numbered lines as a list or a flowchart, and the fine step through them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QScrollArea,
+    QStackedWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from explorer.i18n import tr
+from explorer.views.algorithm.chart import Flowchart
+from explorer.views.algorithm.walk import Walk, walk
+from explorer.widgets import theme
+from explorer.widgets.icons import set_icon
+from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
+from explorer.wording.algorithms import Line, algorithm_lines
+from explorer.wording.names import algorithm_name
+
+if TYPE_CHECKING:
+    from explorer.state.run import Run
+
+NOWHERE = Walk([], 0, None)
+FOLLOWED_SPEED = 5  # steps a second
+
+
+class LineList(QWidget):
+    """The lit line has a fill and a bar; the others that this step passed through have a thin bar."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._walk = NOWHERE
+        self._lit: int | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(9, 3, 4, 3)
+        self._grid.setSpacing(5)
+        self._grid.setColumnStretch(1, 1)
+        self._texts: list[QLabel] = []
+
+    def set_lines(self, lines: list[Line]) -> None:
+        while (item := self._grid.takeAt(0)) is not None:
+            if (label := item.widget()) is not None:
+                label.hide()
+                label.deleteLater()
+        self._grid.setRowStretch(len(self._texts), 0)
+        self._texts = [plain_label(line.text, wrap=True) for line in lines]
+        for index, text in enumerate(self._texts):
+            self._grid.addWidget(plain_label(f"({index + 1})", "muted"), index, 0, Qt.AlignmentFlag.AlignTop)
+            self._grid.addWidget(text, index, 1)
+        self._grid.setRowStretch(len(lines), 1)
+
+    def light(self, walk: Walk, lit: int | None) -> None:
+        if (walk, lit) != (self._walk, self._lit):
+            self._walk, self._lit = walk, lit
+            self.update()
+
+    def place_of(self, index: int) -> QRectF:
+        cell = self._texts[index].geometry()
+        return QRectF(1, cell.top() - 2, self.width() - 2, cell.height() + 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        with QPainter(self) as qp:
+            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+            qp.setPen(Qt.PenStyle.NoPen)
+            for index in self._walk.visited:
+                row, lit = self.place_of(index), index == self._lit
+                if lit:
+                    qp.setBrush(colours.tint(colours.current))
+                    qp.drawRoundedRect(row, 4, 4)
+                qp.setBrush(colours.current if lit else colours.line)
+                qp.drawRoundedRect(QRectF(row.left(), row.top(), 4 if lit else 2, row.height()), 1.5, 1.5)
+
+
+class AlgorithmPane(QWidget):
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Algorithm"))
+        self.lines: list[Line] = []
+        self.lit: int | None = None
+        self._run = run
+        self._walk = NOWHERE
+        self._entering: int | None = None  # the step that a fine step is waiting for
+        self._views: tuple[LineList, Flowchart] = (LineList(), Flowchart())
+        self._areas = [_scrolled(view) for view in self._views]
+        self._stack = QStackedWidget()
+        for area in self._areas:
+            self._stack.addWidget(area)
+        self._back = self._action(tr("Fine step back"), "Shift+F9", "chevron-up", self.fine_step_back)
+        self._forward = self._action(tr("Fine step"), "F9", "chevron-down", self.fine_step)
+        self._chart = self._action(tr("Flowchart"), "F12", "flowchart", self._switch_view)
+        self._chart.setCheckable(True)
+        self._title = ElidedLabel(tr("Algorithm"), "heading")
+        self._lay_out()
+        # Lines have their places only once the layout has run.
+        self._reveal = QTimer(self, singleShot=True, interval=0)
+        self._reveal.timeout.connect(self._scroll_to_lit)
+        run.running_changed.connect(self._light)
+        run.cleared.connect(self._forget)
+        run.trace_changed.connect(self._on_trace)
+        run.step_changed.connect(self._on_step)
+        run.phase_changed.connect(self._light)
+        self._on_trace()
+
+    def fine_step(self) -> None:
+        """Light the next line; after a step's last line, take the next step and light its first."""
+        run, visited = self._run, self._walk.visited
+        if run.running:
+            run.pause()
+        if self.lit is not None and self.lit != visited[-1]:
+            run.set_phase(visited[visited.index(self.lit) + 1])
+        elif not run.finished:
+            self._entering = run.step + 1
+            run.step_forward()
+
+    def fine_step_back(self) -> None:
+        run, visited = self._run, self._walk.visited
+        run.pause()
+        if self.lit is not None and self.lit != visited[0]:
+            run.set_phase(visited[visited.index(self.lit) - 1])
+        elif run.step > 0:
+            run.step_back()
+            run.set_phase(self._walk.visited[-1])
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._views[1].set_lines(self.lines)
+
+    def _action(self, text: str, key: str, icon: str, slot: Callable[[], None]) -> QAction:
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(key))
+        action.setToolTip(plain_tip(f"{text} ({key})"))
+        set_icon(action, icon)
+        action.triggered.connect(slot)
+        self.addAction(action)
+        return action
+
+    def _lay_out(self) -> None:
+        heading = QHBoxLayout()
+        heading.setSpacing(0)
+        heading.addWidget(self._title, 1)
+        for action in self.actions():
+            button = QToolButton()
+            button.setDefaultAction(action)
+            heading.addWidget(button)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(2)
+        column.addLayout(heading)
+        column.addWidget(self._stack, 1)
+
+    def _switch_view(self) -> None:
+        self._stack.setCurrentIndex(int(self._chart.isChecked()))
+        self._light()
+
+    def _forget(self) -> None:
+        self._entering, self._walk = None, NOWHERE
+        self._light()
+        self._on_trace()
+
+    def _on_trace(self) -> None:
+        """A named method can be read before its search is ready. An automatic one is known only then."""
+        run = self._run
+        method = run.trace.method if run.trace is not None else run.method
+        if method is not None and method.algorithm and not self._walk.visited:
+            self._set_lines(algorithm_lines(method))
+            self._title.setText(algorithm_name(method.algorithm))  # In a presentation nothing else names it.
+        self._follow()
+
+    def _set_lines(self, lines: list[Line]) -> None:
+        if lines != self.lines:
+            self.lines = lines
+            for view in self._views:
+                view.set_lines(lines)
+
+    def _on_step(self) -> None:
+        entering, self._entering = self._entering, None
+        self._follow()
+        if entering == self._run.step and not self._run.running:
+            self._run.set_phase(self._walk.visited[0])
+
+    def _follow(self) -> None:
+        run = self._run
+        self._walk = NOWHERE if run.trace is None else walk(self.lines, run.trace, run.step)
+        self._light()
+
+    def _light(self) -> None:
+        phase, visited = self._run.phase, self._walk.visited
+        self.lit = phase if phase in visited else self._walk.rest if visited else None
+        for view in self._views:
+            view.light(self._walk, self.lit)
+        self._reveal.start()
+
+    def _scroll_to_lit(self) -> None:
+        # At speed the lit line would make the pane shake.
+        hurried = self._run.running and (self._run.speed is None or self._run.speed > FOLLOWED_SPEED)
+        if self.lit is not None and not hurried:
+            shown = self._stack.currentIndex()
+            place = self._views[shown].place_of(self.lit).toRect()
+            self._areas[shown].ensureVisible(0, place.center().y(), 0, place.height() // 2 + 12)
+
+
+def _scrolled(view: QWidget) -> QScrollArea:
+    view.setObjectName("content")
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidgetResizable(True)
+    area.setWidget(view)
+    return area

@@ -1,0 +1,1 @@
+"""Typing a formula for h or f."""

@@ -1,0 +1,150 @@
+"""A node's facts as a page of Qt's rich text. Node numbers are links, and all text is escaped."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from explorer.i18n import grouped, tr, trn
+from explorer.views.lists.picture import is_lettering, small_picture
+from explorer.widgets import theme
+from explorer.wording import steps
+from explorer.wording.names import heuristic_name
+from explorer.wording.outcomes import move_label
+from search.trace import Status
+
+if TYPE_CHECKING:
+    from explorer.painters.base import StatePainter
+    from explorer.views.inspector.facts import NodeFacts
+    from search.explain import Child, Step
+
+CHILDREN_SHOWN = 40
+
+
+class Page:
+    """`html` refers to `images` by name. `line` is the height of a line of text, which sizes the pictures."""
+
+    def __init__(self, facts: NodeFacts, painter: StatePainter, width: int, line: int, sharpness: float) -> None:
+        self.images: dict[str, QImage] = {}
+        self._facts, self._trace, self._painter = facts, facts.trace, painter
+        self._width, self._line, self._sharpness = width, line, sharpness
+        self._colours = theme.current()
+        self.html = "".join([self._summary(), self._history(), self._children(), self._path()])
+
+    def _summary(self) -> str:
+        facts, trace, painter = self._facts, self._trace, self._painter
+        state = trace.state(facts.row)
+        room = QSizeF(0.42 * max(self._width, 8 * self._line), (1.6 if is_lettering(painter) else 5.4) * self._line)
+        size = painter.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+        draw = partial(painter.paint_terms, terms=facts.terms) if facts.terms else painter.paint
+        picture = self._image(size, draw, state)
+        values = "<br>".join(self._values())
+        return f"<table><tr><td>{picture}</td><td style='padding-left: 7px'>{values}</td></tr></table>"
+
+    def _values(self) -> list[str]:
+        trace, row = self._trace, self._facts.row
+        lines = [f"<b>{escape(steps.f_text(trace, row))}</b>"] if trace.method.uses_f else []
+        lines.append(escape(f"g = {steps.value_text(trace, 'g', row)}, {tr('depth')} {trace.depth[row]}"))
+        if trace.problem.kind == "tour" and not is_lettering(self._painter):
+            lines.append(escape(trace.problem.text(trace.state(row))))
+        if trace.method.heuristic:
+            addends, kinds = steps.term_lines(self._facts.terms)
+            value = steps.value_text(trace, "h", row)
+            lines.append(escape(f"h = {addends} = {value}" if "+" in addends else f"h = {value}"))
+            # Under h = 0, a bare "Misplaced" would read as a verdict on the node.
+            named = [heuristic_name(trace.method.heuristic)] if trace.h(row) else []
+            lines += [_coloured(text, self._colours.muted) for text in kinds or named]
+        return lines
+
+    def _history(self) -> str:
+        facts, trace, step = self._facts, self._trace, self._facts.step
+        bound = steps.iteration_text(trace, step.number if step else facts.cursor)
+        parts = [_paragraph(_coloured(bound, self._colours.accent))] if bound else []
+        if step is not None:
+            lead = tr("Taken at step {step}.", step=grouped(step.number))
+            parts.append(_paragraph(f"<b>{escape(lead)}</b> {escape(steps.reason_text(trace, step))}"))
+        elif facts.status != Status.REPLACED:
+            parts.append(_paragraph(escape(self._waiting_text())))
+        if facts.replaced_by is not None:
+            when = grouped(trace.created(facts.replaced_by))
+            text = escape(tr("At step {step}, {node} replaced it.", step=when, node="{node}"))
+            parts.append(_paragraph(text.replace("{node}", self._link(facts.replaced_by))))
+        return "".join(parts)
+
+    def _waiting_text(self) -> str:
+        facts, trace = self._facts, self._trace
+        if facts.status == Status.GOAL:
+            return tr("The solution ends here.") if trace.method.direction != "both" else tr("The sides meet here.")
+        if trace.parent[facts.row] < 0:
+            return tr("The search begins here. It waits on OPEN.")
+        return tr("It has waited on OPEN since step {step}.", step=grouped(trace.created(facts.row)))
+
+    def _children(self) -> str:
+        step = self._facts.step
+        if step is None or not self._facts.show_children:
+            return ""
+        parts = [_paragraph(escape(steps.skipped_text(step)))] if step.skipped else []
+        parts.append(_paragraph(escape(steps.action_text(self._trace, step))))
+        if step.children:
+            rows = "".join(self._child(step, child) for child in step.children[:CHILDREN_SHOWN])
+            parts.append(f"<table cellspacing='0' cellpadding='2'>{rows}</table>")
+        if (more := len(step.children) - CHILDREN_SHOWN) > 0:
+            parts.append(_paragraph(escape(trn("… and {n} more", "… and {n} more", more))))
+        return "".join(parts)
+
+    def _child(self, step: Step, child: Child) -> str:
+        trace, colours = self._trace, self._colours
+        size = small_picture(self._painter, self._line, 0.3 * self._width)
+        colour = {"new": colours.open, "dropped": colours.muted}.get(child.fate, colours.replaced)
+        title = f"<b>{_coloured(steps.fate_name(child.fate), colour)}</b>"
+        sentences = [steps.fate_text(trace, step, child)]
+        if child.row is not None:
+            title = f"{self._link(child.row, named=False)} {title} &nbsp;{escape(steps.values_text(trace, child.row))}"
+            if (other := self._facts.meetings.get(child.row)) is not None:
+                sentences.append(steps.meeting_text(other, round(trace.g(child.row) + trace.g(other), 9)))
+        text = "<br>".join([title, *map(escape, filter(None, sentences))])
+        picture = self._image(size, self._painter.paint, child.state, faint=child.row is None)
+        return f"<tr><td valign='middle'>{picture}</td><td valign='middle' style='padding-left: 4px'>{text}</td></tr>"
+
+    def _path(self) -> str:
+        trace, rows = self._trace, self._facts.path
+        if len(rows) < 2:
+            return ""
+        links = ["…"] * bool(trace.parent[rows[0]] >= 0) + [self._link(row) for row in rows]
+        text = _paragraph(f"<b>{escape(tr('Path'))}</b> &nbsp;{' → '.join(links)}")
+        if trace.problem.kind in ("graph", "tour") or trace.is_backward(rows[0]):
+            return text
+        states = [trace.state(row) for row in rows]
+        moves = [move_label(trace.problem, trace.problem.move(*pair)) for pair in pairwise(states)]
+        return text + _paragraph(_coloured(", ".join(moves), self._colours.muted))
+
+    def _link(self, row: int, named: bool = True) -> str:
+        name = escape(steps.node_name(self._trace, row) if named else f"#{row + 1}")
+        return f"<a href='node:{row}' style='text-decoration: none; color: {self._colours.accent.name()}'>{name}</a>"
+
+    def _image(self, size: QSizeF, draw: Callable[..., None], state: object, faint: bool = False) -> str:
+        whole = size.toSize()
+        image = QImage(whole * self._sharpness, QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(self._sharpness)
+        image.fill(0)
+        with QPainter(image) as qp:
+            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+            qp.setOpacity(0.5 if faint else 1)
+            draw(qp, QRectF(0, 0, whole.width(), whole.height()), state, self._colours)
+        name = f"picture:{len(self.images)}"
+        self.images[name] = image
+        return f"<img src='{name}' width='{whole.width()}' height='{whole.height()}'>"
+
+
+def _paragraph(html: str) -> str:
+    return f"<p style='margin: 4px 0 0 0'>{html}</p>"
+
+
+def _coloured(text: str, colour: QColor) -> str:
+    return f"<span style='color: {colour.name()}'>{escape(text)}</span>"

@@ -1,0 +1,1 @@
+"""The solution, played move by move."""

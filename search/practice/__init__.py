@@ -1,0 +1,1 @@
+"""Practising a search by hand: predicting it, checking an answer, playing the puzzle."""

@@ -1,0 +1,197 @@
+"""A student predicts a search: which node is taken next, then what its children's g, h and f are."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from search.errors import InputError
+from search.explain import Child, Step, explain
+from search.method import Method
+from search.practice.walk import Objection, Walk
+from search.problem import Problem, Progress
+from search.trace import Trace
+
+MAX_CHILDREN = 12
+"""Of a node with more, only the first are asked about."""
+
+FROM_TABLES = ("pdb", "deadlock", "one-tree", "held-karp")
+"""Heuristics that nobody works out on paper."""
+MOST_LEGIBLE_NODES = 30
+
+Answer = Mapping[str, float | None] | None
+"""A child's values by name, or None for a child that is dropped as a repeat."""
+
+
+class Slip(NamedTuple):
+    """A wrong entry for the child at `position`. `field` is g, h, f, dropped (it isn't) or kept (it isn't)."""
+
+    position: int
+    field: str
+
+
+class Score(NamedTuple):
+    right: int
+    """Questions answered at the first try, with no hint."""
+    asked: int
+    mistakes: int
+    hints: int
+
+
+class Practice:
+    """`question` is "node", "children", or None once the search has ended.
+
+    Undoing takes back an answer but not its mark, so the score says what the student knew at first.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        method: Method,
+        any_tie: bool = True,
+        ask_values: bool = True,
+        progress: Progress | None = None,
+    ) -> None:
+        self.walk = Walk(problem, method, any_tie, progress)
+        self.ask_values = ask_values
+        self.pending: Step | None = None
+        """The step whose children are being asked about."""
+        self._marks: dict[str, bool] = {}
+        self._mistakes = self._hints = 0
+        self._rehearse()
+
+    def _rehearse(self) -> None:
+        """Compile now whatever an answer will need, so that answering is instant."""
+        if not self.walk.finished:
+            self.walk.take(self.walk.expected())
+            explain(self.walk.trace, 1)
+            self.walk.undo()
+
+    @property
+    def question(self) -> str | None:
+        return "children" if self.pending else None if self.walk.finished else "node"
+
+    @property
+    def known(self) -> Trace:
+        """The search as far as the student has worked it out."""
+        return self.walk.history[-2 if self.pending else -1]
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The values that are asked for. Where f is just g or just h, it is not asked twice."""
+        method = self.walk.method
+        return ("g", "h", "f")[: 1 + method.uses_h + (method.algorithm in ("astar", "idastar"))]
+
+    @property
+    def gives_h(self) -> bool:
+        """Whether the student should be told h, having no way to work it out or read it off a picture."""
+        heuristic, nodes = self.walk.method.heuristic, getattr(self.walk.problem, "nodes", ())
+        return heuristic in FROM_TABLES or (heuristic == "table" and len(nodes) > MOST_LEGIBLE_NODES)
+
+    @property
+    def children(self) -> list[Child]:
+        return self.pending.children[:MAX_CHILDREN] if self.pending else []
+
+    @property
+    def score(self) -> Score:
+        return Score(sum(self._marks.values()), len(self._marks), self._mistakes, self._hints)
+
+    def pick(self, row: int) -> Objection | None:
+        """Answer which node is next. A right answer moves on."""
+        assert self.question == "node"
+        objection = self.walk.objection(row)
+        self._mark(objection is None)
+        if objection is None:
+            self.walk.take(row)
+            self._ask_about_last_step()
+        return objection
+
+    def answers(self) -> list[Answer]:
+        """The right answer for each child."""
+        trace = self.walk.trace
+        return [
+            None if child.row is None else {name: getattr(trace, name)(child.row) for name in self.fields}
+            for child in self.children
+        ]
+
+    def h_of(self, child: Child) -> float:
+        """A dropped child has no row, but the node that it repeats has the same h."""
+        row = child.other if child.row is None else child.row
+        return 0 if row is None else self.walk.trace.h(row) or 0
+
+    def give(self, answers: Sequence[Answer]) -> list[Slip]:
+        """Answer for every child. If there is no slip, it moves on."""
+        assert self.question == "children"
+        pairs = enumerate(zip(answers, self.answers(), strict=True))
+        slips = [Slip(position, field) for position, (given, right) in pairs for field in _wrong_fields(given, right)]
+        self._mark(not slips)
+        if not slips:
+            self.pending = None
+        return slips
+
+    def note_hint(self) -> None:
+        self._hints += 1
+        self._marks.setdefault(self._question_key(), False)
+
+    def undo(self) -> None:
+        """Go back one question."""
+        if self.pending is None:
+            self._ask_about_last_step()
+            if self.pending is not None:
+                return
+        self.pending = None
+        self.walk.undo()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "any_tie": self.walk.any_tie,
+            "ask_values": self.ask_values,
+            "taken": self.walk.trace.taken.tolist(),
+            "pending": self.pending is not None,
+            "marks": self._marks,
+            "mistakes": self._mistakes,
+            "hints": self._hints,
+        }
+
+    @classmethod
+    def from_json(cls, problem: Problem, method: Method, data: Any, progress: Progress | None = None) -> "Practice":
+        """Resume. The saved choices are judged again, and it stops before the first that is not allowed."""
+        try:
+            any_tie, ask_values, pending = (bool(data[name]) for name in ("any_tie", "ask_values", "pending"))
+            taken = [int(row) for row in data["taken"]]
+            marks = {key: bool(mark) for key, mark in data["marks"].items()}
+            counts = int(data["mistakes"]), int(data["hints"])
+        except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+            raise InputError("practice-damaged") from None
+        practice = cls(problem, method, any_tie, ask_values, progress)
+        practice._marks, (practice._mistakes, practice._hints) = marks, counts
+        walk = practice.walk
+        for row in taken:
+            if walk.finished or not 0 <= row < walk.trace.size or walk.objection(row):
+                return practice
+            walk.take(row)
+        if pending:
+            practice._ask_about_last_step()
+        return practice
+
+    def _ask_about_last_step(self) -> None:
+        step = explain(self.walk.trace, self.walk.step) if self.ask_values and self.walk.step else None
+        self.pending = step if step and step.children else None
+
+    def _question_key(self) -> str:
+        return f"{self.known.steps + 1} {self.question}"
+
+    def _mark(self, right: bool) -> None:
+        self._marks.setdefault(self._question_key(), right)
+        self._mistakes += not right
+
+
+def _wrong_fields(given: Answer, right: Answer) -> list[str]:
+    if given is None or right is None:
+        return [] if given is right else ["dropped" if given is None else "kept"]
+    return [name for name, value in right.items() if not _agrees(given.get(name), value)]
+
+
+def _agrees(given: float | None, right: float | None) -> bool:
+    """Exactly, except that a value with endless decimals, from a formula, may be rounded to two."""
+    if given is None or right is None:
+        return False
+    return round(given, 9) == right or (round(right, 6) != right and abs(given - right) <= 0.005)

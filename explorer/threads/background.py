@@ -1,7 +1,7 @@
 """Starting a thread, and getting back from it to the GUI thread.
 
-Threads are daemons, so that one stuck in the compiler cannot delay the exit. They never touch a widget's own
-signals, as the widget may be deleted at any moment: everything goes through one courier that outlives them all.
+Long work runs on daemon threads, so that one stuck in the compiler cannot delay the exit. No thread touches a
+widget's own signals, as the widget may be deleted at any moment: all go through one courier that outlives them.
 """
 
 import gc
@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
 from itertools import count
@@ -18,9 +19,13 @@ from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal, Slot
 from shiboken6 import isValid
 
 PREFIX = "explorer-"
-VIEW_NICENESS = 15
+# No higher: on a busy machine a starved thread would sit on the GIL, and the window with it.
+VIEW_NICENESS = 8
 COLLECT_MS = 250
 FULL_COLLECTION_EVERY = 20
+
+_pool = ThreadPoolExecutor(16, "pool")
+_errands: set[Future[None]] = set()
 
 
 class Courier(QObject):
@@ -64,13 +69,22 @@ def give_way() -> None:
         QThread.currentThread().setPriority(QThread.Priority.LowPriority)
 
 
+def run_errand(work: Callable[[], None]) -> None:
+    """Like `spawn`, for short work asked for on every frame: starting a thread blocks until the thread runs."""
+    courier()
+    errand = _pool.submit(work)
+    _errands.add(errand)
+    errand.add_done_callback(_errands.discard)
+
+
 def wait_for_threads(seconds: float) -> list[str]:
     """Give our threads that long to end, and name those that have not."""
     deadline = time.monotonic() + seconds
     threads = [thread for thread in threading.enumerate() if thread.name.startswith(PREFIX)]
     for thread in threads:
         thread.join(max(0.0, deadline - time.monotonic()))
-    return [thread.name for thread in threads if thread.is_alive()]
+    late = wait(_errands.copy(), max(0.0, deadline - time.monotonic())).not_done
+    return [thread.name for thread in threads if thread.is_alive()] + ["errand"] * len(late)
 
 
 def collect_on_gui_thread(owner: QObject) -> None:

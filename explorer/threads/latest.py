@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.threads.background import courier, give_way, spawn
+from explorer.threads.background import courier, give_way, run_errand
 
 
 class Latest(QObject):
@@ -39,7 +39,7 @@ class Latest(QObject):
     def _start_next(self) -> None:
         if self._waiting is not None and not self._working:
             fn, self._waiting, self._working = self._waiting, None, True
-            spawn("latest", partial(self._work, fn, self._epoch))
+            run_errand(partial(self._work, fn, self._epoch))
 
     def _work(self, fn: Callable[[], object], epoch: int) -> None:
         give_way()

@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 
 Command = Callable[["Search"], object]
 SLICE_SECONDS = 0.03
-SNAPSHOT_SECONDS = 0.033
+
+
+def _snapshot_seconds(trace: Trace) -> float:
+    """The wait before the next snapshot. A large one costs the views more to take in, at the search's expense."""
+    return min(0.25, 0.03 + trace.size / 5e6)
 
 
 class SearchThread(QObject):
@@ -90,7 +94,7 @@ class SearchThread(QObject):
             self._wake.clear()
             busy = bool(self._commands) or (trace.outcome is None and trace.steps < self._wanted)
             if not sent and not self._unanswered and not self._commands and (not busy or time.monotonic() >= due):
-                self._unanswered, sent, due = True, True, time.monotonic() + SNAPSHOT_SECONDS
+                self._unanswered, sent, due = True, True, time.monotonic() + _snapshot_seconds(trace)
                 courier().post(self, partial(self._deliver, trace))
             if busy:
                 # Past the steps that are kept there is no step to stop at.

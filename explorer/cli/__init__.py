@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from explorer.cli.inputs import print_notes
 from explorer.i18n import tr
@@ -30,14 +31,20 @@ def _subcommands() -> dict[str, str]:
     }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One line, like any other bad input. The usage would bury it."""
+        self.exit(BAD_INPUT, argparse_text("%(prog)s: error: %(message)s\n") % {"prog": self.prog, "message": message})
+
+
 def _parser(name: str | None) -> argparse.ArgumentParser:
     argparse._ = argparse_text  # type: ignore[attr-defined]  # Its gettext would look only in the system's folders.
     subcommands = _subcommands()
     if name:
-        return argparse.ArgumentParser(f"puzzle-explorer {name}", description=subcommands[name])
+        return _Parser(f"puzzle-explorer {name}", description=subcommands[name])
     lines = (f"  {name:<10}{purpose}" for name, purpose in subcommands.items())
     indent = " " * len(argparse_text("usage: "))
-    return argparse.ArgumentParser(
+    return _Parser(
         "puzzle-explorer",
         usage=f"%(prog)s [FILE] [METHOD] [--run]\n{indent}%(prog)s {{{','.join(subcommands)}}} ...",
         description="\n".join([tr("Open the window, or run one of these without a display:"), *lines]),

@@ -30,6 +30,7 @@ from unittest import mock
 
 from search.files import read
 from search.kinds import Blocks, Tiles
+from search.kinds.custom import Custom
 from search.method import Method
 from search.problem import Problem
 from search.quick import lower_bound, quick_method
@@ -110,6 +111,17 @@ def tile_peers(rng: random.Random, _data: Path) -> Rows:
         assert cost == trace.solution.cost
         work = f"Against `{name}`: A* with Manhattan, {trace.expanded:,} expansions"
         yield Row(work, f"{theirs / ours:,.0f}× ({theirs:.2f} s against {ours * 1000:.1f} ms)")
+
+
+def python_problem(rng: random.Random, _data: Path) -> Rows:
+    problem = board_with_effort(rng, 100_000, 300_000)[0]
+    board = peers.Board(problem)
+    custom = Custom(
+        board.start, lambda s: [(child, 1) for child in board.successors(s)], board.goal.__eq__, board.manhattan
+    )
+    trace = solve(custom, Method("astar"))
+    ratio = baseline.solve([*map(list, problem.start)], [*map(list, problem.goal)])["seconds"] / trace.seconds
+    yield Row("A 15-puzzle written in plain Python", f"{ratio:.2f}× `baseline.py`", "0.5×", "", ratio >= 0.5)
 
 
 def hard_board(rng: random.Random) -> Tiles:
@@ -251,7 +263,10 @@ def quick(rng: random.Random, _data: Path) -> Rows:
         yield Row(f"A quick solution for random {name}", measured, "seconds (under 10)", "", max(times) < 10)
 
 
-GROUPS = {group.__name__: group for group in (astar, tile_peers, memory, idastar, korf, blocks, tours, tables, quick)}
+GROUPS = {
+    group.__name__: group
+    for group in (astar, tile_peers, python_problem, memory, idastar, korf, blocks, tours, tables, quick)
+}
 
 
 def main() -> int:

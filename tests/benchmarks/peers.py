@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from operator import getitem
 from pathlib import Path
 
 from search.kinds.blocks import Blocks
@@ -21,7 +22,7 @@ class Board:
         cells, width = range(len(self.start)), problem.columns
         apart = [[abs(a // width - b // width) + abs(a % width - b % width) for b in cells] for a in cells]
         self.beside = [[b for b in cells if apart[a][b] == 1] for a in cells]
-        self.distance = [apart[self.goal.index(tile)] if tile else [0] * len(cells) for tile in cells]
+        self.by_cell = [[apart[cell][self.goal.index(tile)] if tile else 0 for tile in cells] for cell in cells]
 
     def successors(self, state: Cells) -> Iterator[Cells]:
         blank = state.index(0)
@@ -31,7 +32,7 @@ class Board:
             yield tuple(child)
 
     def manhattan(self, state: Cells, _goal: Cells | None = None) -> int:
-        return sum(self.distance[tile][cell] for cell, tile in enumerate(state))
+        return sum(map(getitem, self.by_cell, state))
 
 
 def with_slidingpuzzle(problem: Tiles) -> int:

@@ -80,6 +80,13 @@ def test_bad_input_gets_one_line_naming_the_file(capsys, arguments, words):
     assert not out and err.count("\n") == 1 and words in err and "nilsson-eight.json" in err
 
 
+def test_a_bad_option_gets_one_line(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["solve", example("ties"), "--algorithm", "best"])
+    error = capsys.readouterr().err
+    assert error.count("\n") == 1 and "--algorithm" in error
+
+
 def test_help_imports_no_heavy_library():
     for subcommand in ([], ["solve"], ["audit"], ["compare"], ["export"], ["generate"]):
         command = [sys.executable, "-X", "importtime", "-m", "explorer", *subcommand, "--help"]

@@ -252,6 +252,7 @@ def test_a_bad_problem_names_its_cause(data, code, named):
 
 
 def test_a_problem_without_a_goal_state_is_not_searched_backward():
-    for data in (TOUR, BLOCKS | {"table": True, "anywhere": ["A"]}):
+    leafless = GRAPH | {"directed": False, "goal": "leaves"}
+    for data in (TOUR, BLOCKS | {"table": True, "anywhere": ["A"]}, leafless):
         with pytest.raises(InputError, match="no-goal-state"):
             solve(problem_from_json(data), Method("bfs", direction="both"))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -26,6 +26,7 @@ from search.problem import State
 
 CANVASES = {"tiles": TilesCanvas, "blocks": BlocksCanvas, "table": BlocksCanvas}
 TRAVEL_MS = 350
+SLOW_MS = 400  # Quicker work would only make the progress bar flicker.
 
 
 class Visit(NamedTuple):
@@ -49,6 +50,9 @@ class PlayWindow(Lesson):
         self._travel = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TRAVEL_MS)
         self._mover = Latest(self)
         self._mover.ready.connect(self._show_offers)
+        self._slow = QTimer(self, singleShot=True, interval=SLOW_MS)
+        self._slow.timeout.connect(self._show_progress)
+        self.job_bar.cancelled.connect(self._give_up)
         self.canvas: PieceCanvas | None = None
         self._build()
         self._arrive()
@@ -84,6 +88,7 @@ class PlayWindow(Lesson):
         self._wants_hint = True
         self.notice.say(tr("Thinking…"))
         self._show_way()
+        self._find_way()
 
     def _build(self) -> None:
         self.count = plain_label(role="heading")
@@ -109,6 +114,11 @@ class PlayWindow(Lesson):
         if self.problem.kind == "tour":
             main.addWidget(distance_table(self.problem), 1)
         main.addWidget(self.notice)
+        main.addWidget(self.job_bar)
+        # The board must not change size under the mouse.
+        policy = self.job_bar.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.job_bar.setSizePolicy(policy)
         layout = QHBoxLayout(self)
         layout.addLayout(main, 1)
         layout.addLayout(side)
@@ -201,6 +211,18 @@ class PlayWindow(Lesson):
 
         if (missing or not problem.starts) and not super().busy:
             self.work(find, self._on_ways)
+            self._slow.start()
+
+    def _show_progress(self) -> None:
+        if self._job is not None and self._job.running:
+            self.job_bar.watch(self._job, tr("Working out the distance…"))
+
+    def _give_up(self) -> None:
+        """Until the next move or hint."""
+        self.stop_work()
+        self._wants_hint = False
+        if not self.solved:
+            self.notice.say(self._instructions())
 
     def _on_ways(self, ways: dict[State, Way]) -> None:
         self._ways |= ways

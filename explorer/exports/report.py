@@ -18,7 +18,7 @@ from explorer.exports.table_formats import RULED, as_html
 from explorer.exports.tree.picture import fitting_scope, tree_picture
 from explorer.i18n import grouped, language, tr, trn
 from explorer.painters import painter_for
-from explorer.wording.algorithms import algorithm_lines
+from explorer.wording.algorithms import lines_of
 from explorer.wording.names import kind_name, method_name, number, preset_name
 from explorer.wording.outcomes import duration_text, move_text, outcome_text
 from search.method import PRESETS
@@ -109,7 +109,7 @@ class Report:
     def _method_section(self) -> str:
         method = self._trace.method
         preset = next((name for name, conventions in PRESETS.items() if conventions == method.conventions), None)
-        lines = "".join(f"<li>{escape(line.text)}</li>" for line in algorithm_lines(method))
+        lines = "".join(f"<li>{escape(line.text)}</li>" for line in lines_of(self._trace))
         return _facts({tr("Method"): method_name(method), tr("Conventions"): preset_name(preset)}) + f"<ol>{lines}</ol>"
 
     def _result_section(self) -> str:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPalette,
     QPdfWriter,
     QTextDocument,
+    QTextFormat,
 )
 
 from explorer.i18n import tr
@@ -50,6 +51,17 @@ def report_pdf(report: Report, progress: Progress) -> bytes:
     return bytes(buffer.data().data())
 
 
+def keep_rows_whole(document: QTextDocument) -> None:
+    """Move a short table that a page break would cut to the next page. Qt ignores CSS's `break-inside`."""
+    page = document.pageSize().height()
+    for table in document.rootFrame().childFrames():
+        rect = document.documentLayout().frameBoundingRect(table)
+        if rect.height() < page / 2 and rect.top() // page != (rect.bottom() - 1) // page:
+            style = table.frameFormat()
+            style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            table.setFrameFormat(style)
+
+
 class _Pages:
     def __init__(self, writer: QPdfWriter, qp: QPainter) -> None:
         self._writer, self._qp, self._number = writer, qp, 1
@@ -75,6 +87,7 @@ class _Pages:
         document.setDefaultStyleSheet("h1 { font-size: 22px } h2 { font-size: 16px } small { font-size: 10px }")
         document.setHtml(html)
         document.setPageSize(QSizeF(body.size()))
+        keep_rows_whole(document)
         context = QAbstractTextDocumentLayout.PaintContext()
         # The application's own text colour may be that of the dark theme.
         context.palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)

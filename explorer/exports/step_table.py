@@ -59,7 +59,7 @@ def _columns(trace: Trace, any_replaced: bool) -> dict[str, str]:
         "bound": tr("Bound") if deepening else "",
         "side": tr("Side") if both else "",
         "taken": tr("Node taken"),
-        "new": tr("New"),
+        "new": tr("New nodes"),
         "repeated": tr("Repeated"),
         "replaced": tr("Replaced on OPEN") if any_replaced else "",
         "reopened": "" if deepening else tr("Reopened"),

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from explorer.i18n import tr
+from explorer.i18n import grouped, tr
 from explorer.lab.optimum import OptimumFinder
 from explorer.state.host import Host
 from explorer.threads.job import Progress
+from explorer.threads.latest import Latest
 from explorer.widgets.banner import Banner, Offer
 from explorer.window.menus import Menus
+from explorer.window.saving import is_countable, saving_text
 from explorer.window.solutions import SolutionBrowser
+from explorer.wording.algorithms import passes_goals
 from explorer.wording.errors import describe
 from explorer.wording.names import number
 from explorer.wording.outcomes import outcome_text, solvability_text
@@ -31,6 +35,9 @@ class Endings(QObject):
         self._told: Trace | None = None
         self._bound: tuple[Method, float] | None = None
         self._offers: list[Offer] = []
+        self._saving = ""
+        self._counter = Latest(self)
+        self._counter.ready.connect(self._tell_saving)
         menus["search"].addSeparator()
         self.next_action = menus.add("search", "", "Ctrl+Return", self._take_first_offer)
         menus.add("search", tr("All optimal solutions"), "Alt+A", browser.count_solutions)
@@ -70,7 +77,8 @@ class Endings(QObject):
         self._bound = None
 
     def _clear(self) -> None:
-        self._told = None
+        self._told, self._saving = None, ""
+        self._counter.drop()
         self._banner.hide()
         self._set_offers([])
 
@@ -84,15 +92,22 @@ class Endings(QObject):
 
     def _say(self, text: str, tone: str, offers: list[Offer]) -> None:
         self._set_offers(offers)
-        self._banner.say(text, tone, offers)
+        self._banner.say(f"{text} {self._saving}".strip(), tone, offers)
 
     def _tell(self) -> None:
         trace = self._run.trace
         if trace is None or trace.outcome is None:
             self._clear()
         elif trace is not self._told:
-            self._told = trace
+            self._told, self._saving = trace, ""
+            self._counter.drop()
+            if is_countable(trace):
+                self._counter.submit(partial(saving_text, trace))
             self._say(self._sentence(trace), "good" if trace.solution else "bad", self._offers_after(trace))
+
+    def _tell_saving(self, text: str) -> None:
+        self._saving = text
+        self._banner.label.setText(f"{self._banner.label.text()} {text}".strip())
 
     def _offer_optimum(self, method: Method, cost: float) -> None:
         def accept() -> None:
@@ -108,6 +123,8 @@ class Endings(QObject):
         text = outcome_text(trace)
         if trace.solution and not trace.optimal and self._bound and self._bound[0] == self._run.method:
             text += " " + tr("No solution costs less than {bound}.", bound=number(self._bound[1]))
+        if passes_goals(trace):
+            text += " " + tr("Goal nodes met: {count}.", count=grouped(len(trace.goals)))
         return text
 
     def _offers_after(self, trace: Trace) -> list[Offer]:
@@ -125,7 +142,7 @@ class Endings(QObject):
             return [Offer(tr("Search anyway"), lambda: self._rerun(exhaust=True))]
         if trace.outcome != "solved":
             return []
-        onward = Offer(tr("Go past the goal"), self._run.pass_goal, tr("Search on, to the next goal."))
+        onward = Offer(tr("Go past the goal"), self._run.pass_goal, tr("Search on until OPEN is empty."))
         every = Offer(
             tr("All optimal"), self._browser.count_solutions, tr("Count the least-cost solutions and browse them.")
         )

@@ -42,7 +42,7 @@ class FileMenu(QObject):
     def __init__(self, host: Host, menus: Menus, desk: Desk) -> None:
         super().__init__(host.widget)
         self._host = host
-        menus.add("file", tr("New"), "Ctrl+N", lambda: host.open_file(new_file(host.document.problem.kind)))
+        menus.add("file", tr("New problem"), "Ctrl+N", lambda: host.open_file(new_file(host.document.problem.kind)))
         menus.submenu("file", "kind", tr("Kind of problem"))
         menus.add("file", tr("Open…"), "Ctrl+O", self._choose_file)
         self._recent = menus.submenu("file", "recent", tr("Recent files"))

@@ -8,6 +8,7 @@ from explorer.editors import editor_for
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.views.algorithm.pane import AlgorithmPane
+from explorer.views.goal import GoalView
 from explorer.views.inspector.panel import Inspector
 from explorer.views.legend import Legend
 from explorer.views.lists.panel import ListsPanel
@@ -61,7 +62,7 @@ class Workspace(QWidget):
         self.editor = QWidget()
         self.tree, self.timeline, self.legend = TreeView(run), Timeline(run), Legend()
         self.lists, self.inspector, self.algorithm = ListsPanel(run), Inspector(run), AlgorithmPane(run)
-        self.playback = Playback(run)
+        self.playback, self.goal = Playback(run), GoalView(document)
         self.hint, self.recovered, self.ending = Banner(), Banner(), Banner(closable=False)
         self._lay_out()
         self.notice = Banner(self)
@@ -80,6 +81,10 @@ class Workspace(QWidget):
         }
         for view in (self.algorithm, self.lists, self.inspector):
             view.setMinimumWidth(NARROWEST)
+        self.goal.hide()
+        layout = self.cards["algorithm"].layout()
+        assert isinstance(layout, QVBoxLayout)
+        layout.insertWidget(0, self.goal)
         self.playback_card = card(self.playback)
         self.playback_card.hide()
         middle = QWidget()
@@ -123,13 +128,14 @@ class Workspace(QWidget):
         return settings.recall(f"layout/{name}") != "hidden"
 
     def set_presenting(self, presenting: bool) -> None:
-        """Large type, and only the tree, the lists and the algorithm."""
+        """Large type, and only the tree, the lists, the algorithm and the goal."""
         self._presenting = presenting
         self.hint.hide()
         self.notice.hide()
         self.setContentsMargins(0, 0, 0, GAP if presenting else 0)  # In place of the status bar.
         points = self.window().font().pointSizeF() * PRESENTATION_SCALE
         self.setStyleSheet(f"QWidget {{ font-size: {points:.1f}pt; }}" if presenting else "")
+        self.goal.setVisible(presenting)
         self._show_playback()
         self._arrange()
 

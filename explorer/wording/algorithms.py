@@ -1,10 +1,16 @@
 """Each method as numbered lines, true to its conventions and direction. The same lines make the flowchart."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from explorer.i18n import tr
 from explorer.wording.names import number
 from search.method import Method
+
+if TYPE_CHECKING:
+    from search.trace import Trace
 
 SOLVED, FAILED = "solved", "failed"
 
@@ -23,9 +29,18 @@ class Line:
     """A question jumps only when the answer is yes."""
 
 
-def algorithm_lines(method: Method) -> list[Line]:
+def passes_goals(trace: Trace) -> bool:
+    """Whether the search was told to go past its goal."""
+    return len(trace.sides) == 1 and not trace.sides[0].rules.stop_at_goal
+
+
+def lines_of(trace: Trace) -> list[Line]:
+    return algorithm_lines(trace.method, passes_goals(trace))
+
+
+def algorithm_lines(method: Method, past_goals: bool = False) -> list[Line]:
     """`method` must have its defaults filled in."""
-    lines = _deepening(method) if method.deepening else _one_pass(method)
+    lines = _deepening(method) if method.deepening else _one_pass(method, past_goals)
     numbers = {line.key: place for place, line in enumerate(lines, 1)}
     return [_with_jump(line, numbers[line.jump]) if line.jump in numbers else line for line in lines]
 
@@ -57,15 +72,15 @@ def _ask(key: str, label: str, text: str, jump: str) -> Line:
     return Line(key, label, text, jump, question=True)
 
 
-def _one_pass(method: Method) -> list[Line]:
-    early, both = method.tests_on_generation, method.direction == "both"
+def _one_pass(method: Method, past_goals: bool) -> list[Line]:
+    early, both = method.tests_on_generation and not past_goals, method.direction == "both"
     lines = [
         _start(method),
         _start_is_goal() if early else None,
         _meeting_is_best(method) if both else None,
-        _empty(method),
+        _all_examined() if past_goals else _empty(method),
         _take(method),
-        None if early or both else _is_goal(),
+        None if early or both else _note_goal() if past_goals else _is_goal(),
         None if method.depth_limit is None else _at_limit(method.depth_limit),
         _expand(method),
         _repeats(method),
@@ -122,6 +137,15 @@ def _start_is_goal() -> Line:
 
 def _is_goal() -> Line:
     return _ask("goal", tr("Is n a goal?"), tr("If n is a goal, stop: its pointers give the solution."), SOLVED)
+
+
+def _note_goal() -> Line:
+    return _ask("goal", tr("Is n a goal?"), tr("If n is a goal, leave it unexpanded and go to ({line})."), "empty")
+
+
+def _all_examined() -> Line:
+    text = tr("If OPEN is empty, stop: the cheapest goal that was met gives the solution.")
+    return _ask("empty", tr("OPEN empty?"), text, SOLVED)
 
 
 def _child_is_goal() -> Line:

@@ -89,3 +89,22 @@ def test_the_flowchart_is_another_view_of_the_same_lines(qtbot, pane):
     qtbot.keyClick(pane, Qt.Key.Key_F12)
     assert pane.actions()[2].isChecked()
     assert pane.grab().toImage() != as_list
+
+
+@pytest.mark.parametrize("algorithm", ["ucs", "bfs"])
+def test_past_the_goal_the_chart_ends_only_when_open_is_empty(qtbot, finished_run, algorithm):
+    run = finished_run(Graph((), EDGES, ("S",), ("A", "G"), {}, True), Method(algorithm))
+    pane = AlgorithmPane(run)
+    qtbot.addWidget(pane)
+    pane.show()
+    first = run.step
+    run.set_speed(None)
+    run.pass_goal()
+    qtbot.waitUntil(lambda: run.finished and run.step > first)
+    walks = [walk(pane.lines, run.trace, step) for step in range(run.step + 1)]
+    assert len(run.trace.goals) == 2
+    assert [each.ending for each in walks] == [None] * run.step + [SOLVED]
+    assert pane.lines[pane.lit].key == "empty"
+    run.reset()
+    run.load(SOLVABLE, Method("ucs"))
+    assert pane.lines == algorithm_lines(Method("ucs"))

@@ -1,5 +1,7 @@
 """The Practice, Check my answer and Solve it yourself windows, played as a student would."""
 
+import time
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
@@ -217,3 +219,20 @@ def test_the_menu_opens_each_window_once_for_a_problem(qtbot, window):
         settle(qtbot, lesson)
         assert lesson.problem is window.document.problem
         lesson.close()
+
+
+def test_a_slow_distance_shows_progress_and_can_be_cancelled(qtbot, open_window, monkeypatch):
+    def endless(problem, state, progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    window = open_window(PlayWindow, EIGHT)
+    with monkeypatch.context() as patch:
+        patch.setattr("explorer.classroom.play.way_to_goal", endless)
+        qtbot.keyClick(window.canvas, Key.Key_Left)
+        qtbot.waitUntil(window.job_bar.isVisible)
+        qtbot.mouseClick(window.job_bar.cancel_button, LEFT)
+    assert not window.busy and not window.job_bar.isVisible()
+    click(qtbot, window, window.hint_button)
+    assert window.notice.text().startswith("A best move")

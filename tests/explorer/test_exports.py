@@ -11,13 +11,17 @@ from xml.etree import ElementTree
 import networkx as nx
 import pytest
 from markdown_it import MarkdownIt
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QTextDocument
 
 from explorer.cli import main
 from explorer.exports import graphml, posthoc
 from explorer.exports.formats import Subject, export
+from explorer.exports.report_pdf import keep_rows_whole
 from explorer.exports.step_table import MOST_LISTED, step_table
 from search import Graph, Method, Tiles, solve
 from search.errors import Cancelled
+from search.explain import steps
 from search.files.native import ProblemFile, from_json, save
 
 NAMES = A, B, C, D = "=1+1", "<b>&", "a_b%", "Київ"
@@ -55,7 +59,7 @@ def test_the_table_lists_open_as_each_case_expects(case_run):
     trace = solve(from_json(problem).problem, Method(**options))
     table = step_table(trace)
     rows = [dict(zip(table.headings, row, strict=True)) for row in table.rows]
-    entries = [re.sub(r" \([\d.]+\)$", "", entry) for row in rows for entry in row["New"]]
+    entries = [re.sub(r" \([\d.]+\)$", "", entry) for row in rows for entry in row["New nodes"]]
     spelled = dict(entry.split(": ") for entry in entries if entry.startswith("#"))
     spelled |= {f"#{row + 1}": trace.problem.text(trace.state(row)) for row in trace.nodes.new}
     listed = [[re.sub(r" \([\d.]+\)$", "", entry) for entry in row["OPEN"]] for row in rows[1:]]
@@ -105,10 +109,41 @@ def test_the_pdf_report_has_the_names_and_the_result(write):
     assert "cost 9, optimal" in text
 
 
-def test_graphml_reads_back_as_the_tree(write):
+@pytest.mark.parametrize(
+    "method",
+    [Method("bfs"), Method("astar"), Method("ids"), Method("dfs", depth_limit=5), Method("ucs", direction="both")],
+)
+@pytest.mark.parametrize("problem", [EIGHT, Graph((), (*EDGES, (A, B, 3), (A, B, 4.5), (A, A, 1)), (A,), (D,))])
+def test_graphml_has_an_edge_for_each_child_that_the_inspector_names(tmp_path, problem, method):
+    trace = solve(problem, method)
+    graphml.write_graphml(trace, tmp_path / "run.graphml", lambda _: None)
+    graph = nx.read_graphml(tmp_path / "run.graphml", node_type=int, force_multigraph=True)
+    edges = [(a, graph.nodes[b]["state"], edge["weight"], edge["dropped"]) for a, b, edge in graph.edges(data=True)]
+    children = [(step.row, child) for step in steps(trace) for child in step.children]
+    assert any(dropped for *_, dropped in edges)
+    assert sorted(edges) == sorted((row + 1, problem.text(c.state), c.cost, c.row is None) for row, c in children)
+    assert len({key for *_, key in graph.edges}) == len(edges)
+
+
+def test_no_page_break_parts_a_picture_from_its_caption(qapp):
+    def cut_tables(mend):
+        document = QTextDocument()
+        document.setHtml("<table><tr><td>a<br>b<br>c<br>d<br>e</td></tr></table>" * 12)
+        document.setPageSize(QSizeF(300, 300))
+        mend(document)
+        cells = [table.firstCursorPosition().block() for table in document.rootFrame().childFrames()]
+        places = map(document.documentLayout().blockBoundingRect, cells)
+        return sum(place.top() // 300 != (place.bottom() - 1) // 300 for place in places)
+
+    assert cut_tables(lambda _: None) > 0
+    assert cut_tables(keep_rows_whole) == 0
+
+
+def test_graphml_reads_back_as_the_explored_graph(write):
     graph = nx.read_graphml(write("tree.graphml"))
     edges = [(graph.nodes[a]["state"], graph.nodes[b]["state"], cost) for a, b, cost in graph.edges(data="weight")]
-    assert sorted(edges) == sorted(EDGES)
+    assert sorted(edges) == sorted([*EDGES, (C, D, 3)])
+    assert [(a, b) for a, b, dropped in graph.edges(data="dropped") if dropped] == [("3", "4")]
     assert [node for node, on_path in graph.nodes(data="solution") if on_path] == ["1", "2", "5", "6"]
 
 

@@ -117,3 +117,12 @@ def test_a_large_run_is_ordered_in_the_background_and_never_left_stale(qtbot, mo
 def test_the_model_is_sound(qtmodeltester, finished_run, show):
     panel = show(finished_run(REOPENING, Method("ucs")))
     qtmodeltester.check(panel.closed[0].model())
+
+
+def test_a_list_too_long_to_show_says_so(finished_run, show, monkeypatch):
+    run = finished_run(EIGHT, Method("bfs"))
+    assert not show(run).note.isVisible()
+    monkeypatch.setattr("explorer.views.lists.table.MOST_PIXELS", 300)
+    panel = show(run)
+    assert panel.note.isVisible()
+    assert panel.note.text() == f"Only the first {len(cells(panel.open[0]))} are listed."

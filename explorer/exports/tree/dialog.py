@@ -7,7 +7,7 @@ from explorer.state.host import Host
 
 
 def install(host: Host) -> None:
-    host.add_action("export", tr("Search tree…"), "Ctrl+E", partial(_open, host))
+    host.add_action("export", tr("Search tree…"), "Ctrl+Shift+E", partial(_open, host))
 
 
 def _open(host: Host) -> None:

@@ -25,7 +25,7 @@ from explorer.views.algorithm.walk import Walk, walk
 from explorer.widgets import theme
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
-from explorer.wording.algorithms import Line, algorithm_lines
+from explorer.wording.algorithms import Line, algorithm_lines, passes_goals
 from explorer.wording.names import algorithm_name
 
 if TYPE_CHECKING:
@@ -91,6 +91,7 @@ class AlgorithmPane(QWidget):
         self.lit: int | None = None
         self._run = run
         self._walk = NOWHERE
+        self._past_goals = False
         self._entering: int | None = None  # the step that a fine step is waiting for
         self._views: tuple[LineList, Flowchart] = (LineList(), Flowchart())
         self._areas = [_scrolled(view) for view in self._views]
@@ -173,8 +174,11 @@ class AlgorithmPane(QWidget):
         """A named method can be read before its search is ready. An automatic one is known only then."""
         run = self._run
         method = run.trace.method if run.trace is not None else run.method
-        if method is not None and method.algorithm and not self._walk.visited:
-            self._set_lines(algorithm_lines(method))
+        past_goals = run.trace is not None and passes_goals(run.trace)
+        if method is not None and method.algorithm and (past_goals != self._past_goals or not self._walk.visited):
+            self._past_goals, self._walk = past_goals, NOWHERE
+            self._light()  # The old walk may not fit the new lines.
+            self._set_lines(algorithm_lines(method, past_goals))
             self._title.setText(algorithm_name(method.algorithm))  # In a presentation nothing else names it.
         self._follow()
 

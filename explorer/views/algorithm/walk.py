@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from explorer.wording.algorithms import Line, algorithm_lines
+from explorer.wording.algorithms import Line, lines_of, passes_goals
 from search.trace import Status, Trace
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def walk(lines: list[Line], trace: Trace, step: int) -> Walk:
 def stage(run: Run) -> Stage:
     if run.phase is None or run.trace is None:
         return Stage.DONE
-    lines = algorithm_lines(run.trace.method)
+    lines = lines_of(run.trace)
     visited = walk(lines, run.trace, run.step).visited
     ahead = {lines[place].key for place in visited[visited.index(run.phase) + 1 :]} if run.phase in visited else set()
     if run.step == 0 or not ahead & {"insert", "start"}:
@@ -61,7 +61,8 @@ def stage(run: Run) -> Stage:
 
 def _answer(question: str, trace: Trace, step: int) -> bool:
     outcome = trace.outcome if step == trace.steps else None
-    exhausted = outcome in ("no-solution", "depth-limit") and step > 0
+    emptied = outcome in ("no-solution", "depth-limit") or (outcome == "solved" and passes_goals(trace))
+    exhausted = emptied and step > 0
     match question:
         case "start-goal" | "child-goal":
             born = slice(trace.size_at(step - 1) if step else 0, trace.size_at(step))

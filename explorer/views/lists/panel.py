@@ -121,6 +121,8 @@ class ListsPanel(QWidget):
             text = tr("Showing step {step}; catching up…", step=grouped(listing.step))
         elif listing is not None and listing.trace.method.manual and not self._run.finished:
             text = tr("Click a node on OPEN to expand it.")
+        elif counts := [table.model().rowCount() for table in (*self.open, *self.closed) if table.cut_short]:
+            text = tr("Only the first {count} are listed.", count=grouped(min(counts)))
         self.note.setText(text)
         # On a large run the line stays, so that the lists don't jump with each answer.
         self.note.setVisible(bool(text) or self._query.in_background)

@@ -26,6 +26,7 @@ ROOT = QModelIndex()
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PAD = 5
+MOST_PIXELS = 2**31 - 1  # The view adds up row heights in 32 bits.
 MARK_STATUS = {
     "new": Status.OPEN,
     "replaces": Status.REPLACED,
@@ -124,6 +125,10 @@ class NodeTable(QTableView):
     def listing(self) -> Listing | None:
         return self._nodes.listing
 
+    @property
+    def cut_short(self) -> bool:
+        return self.listing is not None and self._nodes.rowCount() < len(self.listing.rows)
+
     def show_listing(self, listing: Listing | None, painter: StatePainter | None) -> None:
         """OPEN keeps its scroll position. CLOSED shows its end, where it grows."""
         if painter is not self._painter:
@@ -132,8 +137,7 @@ class NodeTable(QTableView):
         top = self.verticalScrollBar().value()
         self._measure(listing)
         self._arrange()
-        # The view adds up row heights in 32 bits.
-        self._nodes.show(listing, (2**31 - 1) // (self.verticalHeader().defaultSectionSize() + 1))
+        self._nodes.show(listing, MOST_PIXELS // (self.verticalHeader().defaultSectionSize() + 1))
         self.updateGeometries()
         self.verticalScrollBar().setValue(top if self.is_open else self.verticalScrollBar().maximum())
         self.setAccessibleName(self.title)

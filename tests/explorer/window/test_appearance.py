@@ -2,11 +2,15 @@
 
 import sys
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
 
 from explorer.i18n import LANGUAGES
+from explorer.state.examples import examples
 from explorer.widgets import theme
 from explorer.window.display import obstacle
 from explorer.window.toolbar import KINDS
@@ -96,3 +100,30 @@ def test_a_missing_library_is_named_with_its_package():
     assert obstacle({"DISPLAY": ":0"}, lambda name: "cursor" not in name).endswith("apt install libxcb-cursor0")
     assert obstacle({"QT_QPA_PLATFORM": "offscreen"}, lambda name: "xcb" not in name) is None
     assert "no display" in obstacle({}, lambda name: True)
+
+
+def test_presentation_shows_the_goal(window, user):
+    goal = window.workspace.goal
+    assert not goal.isVisible()
+    user.press(window, "F11")
+    assert goal.isVisible() and goal.accessibleName() == "Goal: 1 2 3/8 0 4/7 6 5"
+    before = goal.grab().toImage()
+    window.document.edit("", problem=replace(window.document.problem, goal=window.document.problem.start))
+    assert goal.grab().toImage() != before
+    for name, words in (("romania", "Goal: Bucharest"), ("four-cities", "Goal: all cities, then A")):
+        window.document.replace(next(each for each in examples() if each.name == name).load())
+        assert goal.heading.text() == words and not goal.room.isVisible()
+
+
+def test_a_text_field_swallows_no_key_but_those_that_edit_text(window):
+    field, swallowed = QLineEdit("text", window), set()
+    for kind in KINDS:
+        window.toolbar.kinds[kind].trigger()
+        for key in (key for action in window.actions() for key in action.shortcuts()):
+            event = QKeyEvent(QEvent.Type.ShortcutOverride, key[0].key(), key[0].keyboardModifiers())
+            event.ignore()
+            field.event(event)
+            # The last three edit a line on X11, whatever platform this test runs on.
+            if event.isAccepted() or key.toString() in ("Ctrl+E", "Ctrl+K", "Ctrl+U"):
+                swallowed.add(key.toString())
+    assert swallowed <= {"Ctrl+V", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"}

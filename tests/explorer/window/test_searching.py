@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from explorer.threads.background import wait_for_threads
 from search import Method, Tiles
+from search.explain import steps
 from search.files import ProblemFile
 from search.method import PRESETS
 
@@ -157,3 +158,19 @@ def test_a_method_that_no_longer_suits_offers_the_default(window, user):
     user.wait(window.workspace.ending.isVisible)
     user.click(offers(window)["Use the default method"])
     assert user.finish(window).optimal
+
+
+@pytest.mark.parametrize("name", ["course-blocks", "sussman"])
+@pytest.mark.parametrize("algorithm", ["astar", "ids"])
+def test_the_ending_totals_what_the_informed_operator_skipped(window, user, name, algorithm):
+    user.open_example(window, name)
+    window.document.edit("", method=Method(algorithm, informed=True))
+    explained = list(steps(user.finish(window)))
+    skipped = sum(step.skipped for step in explained)
+    moves = skipped + sum(len(step.children) for step in explained)
+    label = window.workspace.ending.label
+    user.wait(lambda: "skipped" in label.text())
+    assert skipped and f"skipped {skipped:,} of the {moves:,} moves" in label.text()
+    window.document.edit("", method=Method("astar"))
+    user.finish(window)
+    assert "skipped" not in label.text()

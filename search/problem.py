@@ -60,6 +60,11 @@ class Problem(ABC):
     def heuristics(self) -> Mapping[str, Heuristic]:
         """The built-in ones that suit this problem, `zero` first."""
 
+    @property
+    def heuristic_names(self) -> tuple[str, ...]:
+        """Always quick, whereas judging whether they are admissible may take a search."""
+        return tuple(self.heuristics)
+
     @abstractmethod
     def is_goal(self, state: State) -> bool: ...
 
@@ -90,6 +95,11 @@ class Problem(ABC):
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]: ...
+
+    @property
+    def family(self) -> str:
+        """Problems of one family run on the same compiled kernels."""
+        return self.kind
 
     @property
     def uniform_costs(self) -> bool:

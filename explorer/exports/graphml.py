@@ -31,11 +31,13 @@ def write_graphml(trace: Trace, path: Path, progress: Progress) -> list[str]:
     graph: nx.MultiDiGraph = nx.MultiDiGraph()
     graph.add_nodes_from((row + 1, facts | {"label": facts["state"]}) for row, facts in tree.nodes(data=True))
     kept = list(tree.edges(data="weight"))
+    tree.clear()  # A network's cycles would leave it to the collector, which stalls the window.
     for number, (tail, head, cost) in enumerate(kept + dropped, 1):
         graph.add_edge(tail + 1, head + 1, f"e{number}", weight=cost, dropped=number > len(kept))
     progress(0.6)
     with path.open("wb") as out:
         nx.write_graphml(graph, out, infer_numeric_types=True, named_key_ids=True)
+    graph.clear()
     if step == trace.steps:
         return []
     return [tr("The graph is as it was after step {step} of {total}.", step=grouped(step), total=grouped(trace.steps))]

@@ -88,7 +88,7 @@ class CompareWindow(LabWindow):
             return
         self._began = time.monotonic()
         work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value())
-        self.work(tr("Comparing"), work, self._show, self.setup.kind())
+        self.work(tr("Comparing"), work, self._show, self.setup.family())
         self.notes.hide()
         if self.job is not None:
             self.job.ended.connect(self.notes.show)

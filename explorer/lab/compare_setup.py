@@ -140,8 +140,8 @@ class CompareSetup(QWidget):
         }
         return sources[self._source()]
 
-    def kind(self) -> str:
-        return "tiles" if self._source() == "eight" else self._document.problem.kind
+    def family(self) -> str:
+        return "tiles" if self._source() == "eight" else self._document.problem.family
 
     def set_textbook(self) -> None:
         self.source.show_value("eight")
@@ -186,9 +186,9 @@ class CompareSetup(QWidget):
 
         self.formula.set_problem(problem)
         self.formula.edit.setPlaceholderText(tr("Add a formula"))
-        formulas = [text for text in dict.fromkeys([*self._formulas, *checked]) if text not in problem.heuristics]
+        formulas = [text for text in dict.fromkeys([*self._formulas, *checked]) if text not in problem.heuristic_names]
         self._formulas = [text for text in formulas if not self.formula.mistake_in(text)]
-        options = {name: heuristic_name(name) for name in (*problem.heuristics, *self._formulas)}
+        options = {name: heuristic_name(name) for name in (*problem.heuristic_names, *self._formulas)}
         usual = usual_heuristic(problem)
         suits = any(name in options for name in checked)
         self.heuristics.offer(options, checked if suits else [weaker_heuristic(problem, usual), usual])

@@ -29,7 +29,7 @@ def current_heuristic(document: Document) -> str:
 
 def weaker_heuristic(problem: Problem, other: str) -> str:
     """A natural rival for `other`."""
-    names = [name for name in ("misplaced", "manhattan", "zero") if name in problem.heuristics and name != other]
+    names = [name for name in ("misplaced", "manhattan", "zero") if name in problem.heuristic_names and name != other]
     return names[0] if names else usual_heuristic(problem)
 
 
@@ -57,8 +57,10 @@ class HeuristicPicker(QWidget):
         """Keep the choice if it suits this problem too."""
         before = self.heuristic()
         self.field.set_problem(problem)
-        self.choice.set_options({name: heuristic_name(name) for name in problem.heuristics} | {FORMULA: tr("Formula…")})
-        suits = before in problem.heuristics or (before == self.field.formula() and self.field.is_valid())
+        self.choice.set_options(
+            {name: heuristic_name(name) for name in problem.heuristic_names} | {FORMULA: tr("Formula…")}
+        )
+        suits = before in problem.heuristic_names or (before == self.field.formula() and self.field.is_valid())
         self.set_heuristic(before if before and suits else fallback)
 
     def set_heuristic(self, heuristic: str) -> None:

@@ -82,9 +82,11 @@ class LabWindow(QDialog):
     def busy(self) -> bool:
         return self.settle.isActive() or (self.job is not None and self.job.running)
 
-    def work(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object], kind: str = "") -> None:
-        """`kind` is that of the problems, if not the open one's."""
-        kernels, ended = Kernels(kind or self.host.document.problem.kind, lab=True), threading.Event()
+    def work(
+        self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object], family: str = ""
+    ) -> None:
+        """`family` is that of the problems, if not the open one's."""
+        kernels, ended = Kernels(family or self.host.document.problem.family, lab=True), threading.Event()
 
         def when_compiled(progress: Progress) -> Any:
             warm_up.wait_for(kernels, ended)

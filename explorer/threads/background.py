@@ -13,7 +13,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
-from itertools import count
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal, Slot
 from shiboken6 import isValid
@@ -22,7 +21,8 @@ PREFIX = "explorer-"
 # No higher: on a busy machine a starved thread would sit on the GIL, and the window with it.
 VIEW_NICENESS = 8
 COLLECT_MS = 250
-FULL_COLLECTION_EVERY = 20
+FULL_COLLECTION_SECONDS = 5
+LONGEST_POSTPONEMENT = 60  # seconds
 
 _pool = ThreadPoolExecutor(16, "pool")
 _errands: set[Future[None]] = set()
@@ -87,11 +87,25 @@ def wait_for_threads(seconds: float) -> list[str]:
     return [thread.name for thread in threads if thread.is_alive()] + ["errand"] * len(late)
 
 
+def is_working() -> bool:
+    """Whether a job or an errand is under way. A search doesn't count: it makes few Python objects."""
+    return bool(_errands) or any(thread.name == PREFIX + "job" for thread in threading.enumerate())
+
+
 def collect_on_gui_thread(owner: QObject) -> None:
     """Collect garbage on a timer. Left to itself, Python may do it on any thread, and delete Qt objects there."""
     gc.disable()
     gc.freeze()
-    ticks = count(1)
+    last_full = time.monotonic()
+
+    def collect() -> None:
+        nonlocal last_full
+        # A full collection would walk all that a reader or an export has built, which is about to go anyway.
+        full = time.monotonic() - last_full > (LONGEST_POSTPONEMENT if is_working() else FULL_COLLECTION_SECONDS)
+        gc.collect(2 if full else 0)
+        if full:
+            last_full = time.monotonic()
+
     timer = QTimer(owner)
-    timer.timeout.connect(lambda: gc.collect(0 if next(ticks) % FULL_COLLECTION_EVERY else 2))
+    timer.timeout.connect(collect)
     timer.start(COLLECT_MS)

@@ -84,8 +84,9 @@ class SearchThread(QObject):
 
         problem.check_complete()
         chosen = choose(problem, method)
-        formulas = chosen.f is not None or chosen.heuristic not in (None, *problem.heuristics)
-        warm_up.wait_for(Kernels(problem.kind, chosen.deepening or chosen.direction == "both", formulas), self._stopped)
+        formulas = chosen.f is not None or chosen.heuristic not in (None, *problem.heuristic_names)
+        everything = chosen.deepening or chosen.direction == "both"
+        warm_up.wait_for(Kernels(problem.family, everything, formulas), self._stopped)
         return Search(problem, method, progress)
 
     def _serve(self, search: Search) -> None:

@@ -19,7 +19,7 @@ POLL_SECONDS = 0.02
 class Kernels(NamedTuple):
     """The arguments of `search.warm_up.warm_up`."""
 
-    kind: str
+    family: str
     everything: bool = False
     lab: bool = False
 
@@ -28,7 +28,7 @@ class Kernels(NamedTuple):
         """Exists once they are in the cache, so that later launches start no process."""
         from search.engine.kernel_cache import folder
 
-        return folder() / f"warm-{self.kind}{'-all' if self.everything else ''}{'-lab' if self.lab else ''}"
+        return folder() / f"warm-{self.family}{'-all' if self.everything else ''}{'-lab' if self.lab else ''}"
 
 
 class WarmUp:

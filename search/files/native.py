@@ -37,8 +37,10 @@ _PROBLEM_FIELDS = (
 _DRAFT: dict[str, Any] = {"start": [], "goal": []}
 _LINE_WIDTH = 100
 _MAX_COORDINATE = 1e12
+_ROWS_AT_ONCE = 1000
 
 _compact = json.JSONEncoder(ensure_ascii=False).encode
+_broken = json.JSONEncoder(ensure_ascii=False, separators=(",\n", ": ")).encode
 
 
 @dataclass(frozen=True)
@@ -127,8 +129,16 @@ def _laid_out(value: Any) -> str:
     items: Iterable[str] = map(_compact, value)
     if isinstance(value, dict):
         items = (f"{_compact(name)}: {_compact(item)}" for name, item in value.items())
+    elif all(isinstance(item, list) for item in value):
+        items = (_rows(value[at : at + _ROWS_AT_ONCE]) for at in range(0, len(value), _ROWS_AT_ONCE))
     opening, closing = "{}" if isinstance(value, dict) else "[]"
     return f"{opening}\n    " + ",\n    ".join(items) + f"\n  {closing}"
+
+
+def _rows(rows: list[Any]) -> str:
+    """A row a line. Starting the encoder takes longer than writing an edge, so it is given many."""
+    # JSON escapes a line break inside a string, so each one here is a separator.
+    return "],\n    [".join(row.replace("\n", " ") for row in _broken(rows)[1:-1].split("],\n["))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -28,7 +28,8 @@ EXACT_IN_FLOAT = 2**51
 
 def names_for(problem: Problem, role: str) -> Names:
     """What a formula for "h" or for "f" may mention."""
-    return Names((*problem.heuristics, "best"), NODE_VARIABLES if role == "f" else (), tuple(piece_variables(problem)))
+    heuristics = (*problem.heuristic_names, "best")
+    return Names(heuristics, NODE_VARIABLES if role == "f" else (), tuple(piece_variables(problem)))
 
 
 def check(problem: Problem, formula: str, role: str = "h") -> Node:

@@ -45,6 +45,7 @@ class Graph(Problem):
 
     kind = "graph"
     default_heuristic = "table"
+    heuristic_names = ("zero", "table")
     has_named_states = True
     proves_unsolvable = False
 
@@ -165,12 +166,19 @@ class Graph(Problem):
         return inverse
 
     def solvability(self) -> Solvability:
-        import networkx as nx
-
         if not self.start or not self.goal:
             return Solvability(False, "no-goal" if self.start else "no-start")
-        layers = nx.bfs_layers(self.network, list(self.start))
-        return Solvability(any(map(self.is_goal, chain.from_iterable(layers))), "reachable")
+        return Solvability(self._reaches_goal, "reachable")
+
+    @cached_property
+    def _reaches_goal(self) -> bool:
+        """Asked after every edit. `network` would take ten times as long, and stay in the undo history."""
+        space = self.model().space
+        first, target = space.first.tolist(), space.target.tolist()
+        reached = layer = {self._rank[name] for name in self.start}
+        while layer := {child for node in layer for child in target[first[node] : first[node + 1]]} - reached:
+            reached |= layer
+        return bool(self._is_goal[list(reached)].any())
 
     @cached_property
     def _names(self) -> list[str]:
@@ -196,7 +204,8 @@ class Graph(Problem):
     def _arcs(self) -> Array:
         """Rows of source, target and cost. An undirected edge is an arc each way, a loop just one."""
         rank, unit = self._rank, self._unit
-        arcs = np.array([(rank[a], rank[b], to_units(c, unit)) for a, b, c in self.edges], np.int64).reshape(-1, 3)
+        rows = ((rank[a], rank[b], to_units(cost, unit)) for a, b, cost in self.edges)
+        arcs = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 3)
         if not self.directed:
             wanted = np.column_stack((np.ones(len(arcs), bool), arcs[:, 0] != arcs[:, 1]))
             arcs = np.stack((arcs, arcs[:, [1, 0, 2]]), axis=1)[wanted]
@@ -216,7 +225,7 @@ class Graph(Problem):
         first = np.searchsorted(source[order], np.arange(len(self.nodes) + 1))
         space = GraphSpace(first, target[order], cost[order], self._h, self._is_goal)
         branching = int(np.diff(first).max(initial=1))
-        return Model(space, 1, branching, ("zero", "table").index(heuristic), self._unit, wide=True)
+        return Model(space, 1, branching, self.heuristic_names.index(heuristic), self._unit, wide=True)
 
 
 class GraphSpace(NamedTuple):

@@ -107,6 +107,10 @@ class Tiles(Problem):
         return len(self.goal[0])
 
     @property
+    def family(self) -> str:
+        return "tiles" if words_used(self._packing) == 1 else "large-tiles"
+
+    @property
     def starts(self) -> list[Board]:
         return [self.start]
 

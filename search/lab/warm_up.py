@@ -13,7 +13,7 @@ def warm_up_lab(problem: Problem, everything: bool) -> None:
     formula = "0" if problem.kind == "graph" else "sum(0)"
     for heuristic in (formula, "zero"):
         measure(solve(problem, Method("astar", heuristic)))
-        audit(problem, heuristic)
+        audit(problem, heuristic, limit=100)
     terms_of(problem, problem.starts[0], formula)
     if everything:
         solve(problem, Method("idastar", formula))

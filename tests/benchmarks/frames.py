@@ -191,7 +191,7 @@ class Pilot:
 RANKS = {"median": 0.5, "95 %": 0.95, "longest": 1}
 
 
-def fly(script, nodes):
+def fly(script, nodes, pilot=Pilot):
     """Launch the program as its command does, and run a script of the pilot's in its event loop."""
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtWidgets import QApplication
@@ -202,7 +202,7 @@ def fly(script, nodes):
 
     def run_events_with_pilot(app):
         window = next(widget for widget in app.topLevelWidgets() if hasattr(widget, "workspace"))
-        steps = getattr(Pilot(window, nodes), script)()
+        steps = getattr(pilot(window, nodes), script)()
         timer = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(lambda: next(steps, True) and app.exit())
         sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))
@@ -222,12 +222,12 @@ def search_alone(nodes):
     report("seconds", time.perf_counter() - began)
 
 
-def measure(script, nodes, cold=False):
+def measure(script, nodes, cold=False, program=__file__):
     """What a fresh process reports, and when it began and ended. It gets settings of its own."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         folders = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", *["PUZZLE_EXPLORER_CACHE"] * cold)
         environment = os.environ | dict.fromkeys(folders, home) | {"PYTHONPATH": str(ROOT)}
-        command, began = [sys.executable, __file__, "--script", script, "--nodes", str(nodes)], time.time()
+        command, began = [sys.executable, program, "--script", script, "--nodes", str(nodes)], time.time()
         output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=True).stdout
         return dict(map(json.loads, output.splitlines())), began, time.time()
 

@@ -29,11 +29,14 @@ def texts(edges):
     yield "xml", f"<SEARCH><GRAPH>{''.join(map(node.format, network))}{arcs}</GRAPH></SEARCH>"
 
 
-def main():
+def random_edges():
     rng = random.Random(1)
-    edges = [(f"n{rng.randrange(NODES)}", f"n{rng.randrange(NODES)}", rng.randint(1, 9999) / 10) for _ in range(EDGES)]
+    return [(f"n{rng.randrange(NODES)}", f"n{rng.randrange(NODES)}", rng.randint(1, 9999) / 10) for _ in range(EDGES)]
+
+
+def main():
     with tempfile.TemporaryDirectory() as folder:
-        for suffix, text in texts(edges):
+        for suffix, text in texts(random_edges()):
             path = Path(folder) / f"graph.{suffix}"
             path.write_text(text)
             began = time.process_time()

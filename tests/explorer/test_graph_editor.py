@@ -9,6 +9,7 @@ from explorer.editors.graph.editor import GraphEditor
 from explorer.painters.graph.diagram import Stroke
 from explorer.state.document import Document
 from explorer.state.run import Run
+from explorer.threads.background import wait_for_threads
 from explorer.widgets import theme
 from search.files.native import ProblemFile
 from search.kinds import Graph
@@ -241,3 +242,21 @@ def test_a_large_graph_is_a_density_until_zoomed_in(qtbot):
     assert user.canvas.name == "25-25"
     assert user.canvas.shapes.detailed
     assert user.canvas.rect().contains(user.at("25-25"))
+
+
+def test_an_edit_of_a_large_graph_follows_later_unless_overtaken(qtbot):
+    graph = Graph((), [(f"n{i // 3}", f"n{i + 1}", 1) for i in range(3000)], ("n0",), ("n9",))
+    user = User(qtbot, graph, {})
+    user.canvas.pick(user.canvas.diagram.index["n5"])
+    user.type("g")
+    qtbot.waitUntil(lambda: user.graph.goal == ("n9", "n5") and user.canvas.hasFocus())
+    user.type("s")
+    user.document.undo_stack.undo()
+    assert not wait_for_threads(10)
+    qtbot.waitUntil(user.canvas.hasFocus)
+    assert user.graph == graph
+    user.canvas.pick(user.canvas.diagram.index["n5"])
+    user.type("rn6", Key.Key_Return)
+    qtbot.waitUntil(lambda: user.editor.badge.tone == "bad" and user.canvas.isEnabled())
+    assert "n6" in user.editor.badge.text()
+    assert user.graph == graph

@@ -92,10 +92,11 @@ class DiagramEditor(QWidget):
 
     def attempt(self, text: str, make: Callable[[], Any], positions: dict[str, Point] | None = None) -> bool:
         """Make `make()` the problem, as one step of undo, or say why it can't be."""
-        try:
-            problem = make()
-        except InputError as error:
-            self.badge.complain(describe(error))
+        return self.conclude(text, outcome_of(make), positions)
+
+    def conclude(self, text: str, problem: Any, positions: dict[str, Point] | None) -> bool:
+        if isinstance(problem, InputError):
+            self.badge.complain(describe(problem))
             return False
         if problem != self.document.problem or positions is not None:
             self.document.edit(text, problem=problem, positions=self.positions() if positions is None else positions)
@@ -213,6 +214,14 @@ class DiagramEditor(QWidget):
         if self.canvas.traveller is not None:
             self.canvas.traveller = (*self.canvas.traveller[:2], ease(t))
             self.canvas.update()
+
+
+def outcome_of(make: Callable[[], Any]) -> Any:
+    """The edited problem, or the refusal."""
+    try:
+        return make()
+    except InputError as error:
+        return error
 
 
 def _is_shared(action: QAction) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -9,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from explorer.editors.graph import edits
-from explorer.editors.graph.base import DiagramEditor, Point
+from explorer.editors.graph.base import DiagramEditor, Point, outcome_of
 from explorer.editors.graph.canvas import GraphCanvas
 from explorer.editors.graph.fields import GraphFields, tool_button, typed_cost
 from explorer.i18n import tr
@@ -20,6 +21,7 @@ from explorer.painters.graph.search import Overlay, search_overlay
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.threads.latest import Latest
+from search.errors import InputError
 from search.kinds.graph import LEAVES, Graph
 from search.trace import Status
 
@@ -44,6 +46,8 @@ class GraphEditor(DiagramEditor):
         self._diagrams.ready.connect(self._on_diagram)
         self._overlays.ready.connect(self._on_overlay)
         self._layouts.ready.connect(self._on_layout)
+        self._edits = Latest(self)
+        self._edits.ready.connect(self._on_edited)
         self._add_commands()
         self.fields = GraphFields(self.commands)
         self._connect()
@@ -95,6 +99,7 @@ class GraphEditor(DiagramEditor):
             return
         self._asked = asked
         self._diagrams.drop()
+        self._edits.drop()
         if graph is self._graph and positions.keys() >= self.canvas.diagram.index.keys():
             points = np.array([positions[name] for name in graph.nodes], float).reshape(-1, 2)
             self._on_diagram((graph, self.canvas.diagram.at(points)))
@@ -117,6 +122,20 @@ class GraphEditor(DiagramEditor):
         self.canvas.show_diagram(diagram, marks, refit)
         self._set_waiting(False)
         self.show_search()
+
+    def attempt(self, text: str, make: Callable[[], Graph], positions: dict[str, Point] | None = None) -> bool:
+        """Checking a large graph takes a while, so its edit follows later."""
+        if len(self._graph.nodes) + len(self._graph.edges) <= AT_ONCE:
+            return super().attempt(text, make, positions)
+        if self.canvas.isEnabled():
+            self._edits.submit(lambda: (text, outcome_of(make), positions))
+            self._set_waiting(True)
+        return False
+
+    def _on_edited(self, result: tuple[str, Graph | InputError, dict[str, Point] | None]) -> None:
+        self._set_waiting(False)
+        if self.active:
+            self.conclude(*result)
 
     def _set_waiting(self, waiting: bool) -> None:
         """An edit made to the old picture would undo the change that is on its way."""

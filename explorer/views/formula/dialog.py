@@ -23,7 +23,7 @@ from search.problem import Problem
 
 def values_at_start(problem: Problem, method: Method) -> tuple[float, float] | InputError:
     """h and f of the first start, or what went wrong."""
-    warm_up.wait_for(Kernels(problem.kind, lab=True), threading.Event())
+    warm_up.wait_for(Kernels(problem.family, lab=True), threading.Event())
     try:
         problem.check_complete()
         model = method_model(problem, method)

@@ -35,12 +35,20 @@ def write_graphml(trace: Trace, path: Path, progress: Progress) -> list[str]:
     for number, (tail, head, cost) in enumerate(kept + dropped, 1):
         graph.add_edge(tail + 1, head + 1, f"e{number}", weight=cost, dropped=number > len(kept))
     progress(0.6)
-    with path.open("wb") as out:
-        nx.write_graphml(graph, out, infer_numeric_types=True, named_key_ids=True)
+    _write(graph, path)
     graph.clear()
     if step == trace.steps:
         return []
     return [tr("The graph is as it was after step {step} of {total}.", step=grouped(step), total=grouped(trace.steps))]
+
+
+def _write(graph: nx.MultiDiGraph, path: Path) -> None:
+    writer = nx.GraphMLWriter(graph, infer_numeric_types=True, named_key_ids=True)
+    with path.open("wb") as out:
+        writer.dump(out)
+    # Freeing the whole document in one call would hold the GIL, and the window with it.
+    while writer.attributes:
+        writer.attributes.popitem()[0].clear()
 
 
 def _dropped_edges(trace: Trace, last: int) -> Iterator[list[tuple[int, int, float]]]:

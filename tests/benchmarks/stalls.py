@@ -102,8 +102,8 @@ class StallPilot(Pilot):
         yield from self.until(lambda: self.run.trace is not None)
         self.run.set_speed(None)
         yield from self.search()
-        for key in [*(f"Ctrl+Shift+{letter}" for letter in "FADRCLPKTQX"), "Ctrl+E", "F1"]:
-            action = self.action(key)
+        menus = self.window.menus
+        for action in (action for name in ("lab", "practice", "export", "help") for action in menus[name].actions()):
             yield from self.held(f"First use: {action.text()}", action.trigger)
             self.close_dialogs()
         for number in "23451":

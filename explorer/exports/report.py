@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtSvg import QSvgGenerator
 
 from explorer.exports.step_table import step_table
 from explorer.exports.table_formats import RULED, as_html
 from explorer.exports.tree.picture import fitting_scope, tree_picture
 from explorer.i18n import grouped, language, tr, trn
 from explorer.painters import painter_for
+from explorer.painters.svg import svg_document
 from explorer.wording.algorithms import lines_of
 from explorer.wording.names import kind_name, method_name, number, preset_name
 from explorer.wording.outcomes import duration_text, move_text, outcome_text
@@ -162,25 +162,21 @@ class Report:
 
     def _picture(self, size: QSizeF, draw: Draw, text: str) -> str:
         whole, buffer = size.toSize(), QBuffer()
+        paint = partial(_paint, size=whole, draw=draw)
         if self._vector:
-            generator = QSvgGenerator()
-            generator.setOutputDevice(buffer)
-            generator.setResolution(96)
-            generator.setViewBox(QRectF(0, 0, whole.width(), whole.height()))
-            _paint(generator, whole, draw)
-        else:
-            image = QImage(whole * PRINT_SHARPNESS, QImage.Format.Format_RGB32)
-            image.setDevicePixelRatio(PRINT_SHARPNESS)
-            image.fill(self._theme.surface)
-            _paint(image, whole, draw)
-            image.save(buffer, "PNG")  # type: ignore[call-overload]
-        return _img("svg+xml" if self._vector else "png", bytes(buffer.data().data()), whole, text)
+            return _img("svg+xml", svg_document(QSizeF(whole), paint, text).encode(), whole, text)
+        image = QImage(whole * PRINT_SHARPNESS, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(PRINT_SHARPNESS)
+        image.fill(self._theme.surface)
+        with QPainter(image) as qp:
+            paint(qp)
+        image.save(buffer, "PNG")  # type: ignore[call-overload]
+        return _img("png", bytes(buffer.data().data()), whole, text)
 
 
-def _paint(device: QImage | QSvgGenerator, size: QSize, draw: Draw) -> None:
-    with QPainter(device) as qp:
-        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw(qp, QRectF(0, 0, size.width(), size.height()))
+def _paint(qp: QPainter, size: QSize, draw: Draw) -> None:
+    qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw(qp, QRectF(0, 0, size.width(), size.height()))
 
 
 def _img(kind: str, data: bytes, size: QSize, text: str) -> str:

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QPdfWriter,
+    QTextCursor,
     QTextDocument,
     QTextFormat,
 )
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from search.problem import Progress
 
 FOOT, HEAD = 24, 44  # pixels
+NEW_PAGE = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore
 
 
 def report_pdf(report: Report, progress: Progress) -> bytes:
@@ -56,9 +58,16 @@ def keep_rows_whole(document: QTextDocument) -> None:
     page = document.pageSize().height()
     for table in document.rootFrame().childFrames():
         rect = document.documentLayout().frameBoundingRect(table)
-        if rect.height() < page / 2 and rect.top() // page != (rect.bottom() - 1) // page:
+        if rect.height() >= page / 2 or rect.top() // page == (rect.bottom() - 1) // page:
+            continue
+        above = table.firstCursorPosition().block().previous()
+        if above.blockFormat().headingLevel():  # Its heading goes with it.
+            heading = above.blockFormat()
+            heading.setPageBreakPolicy(NEW_PAGE)
+            QTextCursor(above).setBlockFormat(heading)
+        else:
             style = table.frameFormat()
-            style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            style.setPageBreakPolicy(NEW_PAGE)
             table.setFrameFormat(style)
 
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from explorer.i18n import grouped
+from explorer.painters.svg import tidied
 from explorer.widgets import theme
 from explorer.wording.names import number
 from search.files.atomic import replacing
@@ -172,10 +173,12 @@ class Chart(pg.PlotWidget):
             drawing.setViewBox(self.viewport().rect())
             drawing.setResolution(self.logicalDpiX())
             self._paint_on(drawing)
+            content = tidied(data).encode()
         else:
             self.image().save(data, "PNG")  # type: ignore[call-overload]
+            content = bytes(data.data().data())
         with replacing(path) as partial:
-            partial.write_bytes(data.data().data())
+            partial.write_bytes(content)
 
     def _paint_on(self, device: Any) -> None:
         dots = [item.scatter for item in self._items if isinstance(item, pg.PlotDataItem)]

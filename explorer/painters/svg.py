@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from html import escape
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QFontInfo, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 _EMPTY_GROUP = re.compile(r"<g [^<>]*>\s*</g>\s*")  # Qt opens one for each change of pen
+_FAMILY = re.compile(r'font-family="[^"]*"')
 
 
 def svg_document(size: QSizeF, paint: Callable[[QPainter], None], title: str, description: str = "") -> str:
@@ -21,4 +23,12 @@ def svg_document(size: QSizeF, paint: Callable[[QPainter], None], title: str, de
     generator.setDescription(description)
     with QPainter(generator) as qp:
         paint(qp)
-    return _EMPTY_GROUP.sub("", bytes(buffer.data().data()).decode())
+    return tidied(buffer)
+
+
+def tidied(generated: QBuffer) -> str:
+    """What a QSvgGenerator wrote, fit for other programs."""
+    text = _EMPTY_GROUP.sub("", bytes(generated.data().data()).decode())
+    # Qt writes an alias such as "Sans Serif". A browser doesn't know it, and would set the text in Times.
+    family = f'font-family="{escape(QFontInfo(QFont()).family())}, sans-serif"'
+    return _FAMILY.sub(lambda _: family, text)

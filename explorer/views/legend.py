@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.i18n import tr
 from explorer.painters.status import draw_frame, status_name
-from explorer.views.tree.cards import draw_order, write
+from explorer.views.tree.cards import draw_order, draw_stop, write
 from explorer.widgets import theme
 from explorer.widgets.theme import Theme
+from search.method import Method
 from search.trace import Status
 
 Swatch = Callable[[QPainter, QRectF, Theme], None]
@@ -39,10 +40,19 @@ def _order_swatch(qp: QPainter, box: QRectF, colours: Theme) -> None:
     draw_order(qp, QPointF(box.right(), box.center().y()), "2", colours)
 
 
-def entries() -> list[tuple[Swatch, str]]:
+def _cut_swatch(qp: QPainter, box: QRectF, colours: Theme) -> None:
+    draw_stop(qp, box.center() - QPointF(0, 4), colours)
+
+
+def cuts_off(method: Method) -> bool:
+    return method.deepening or method.depth_limit is not None
+
+
+def entries(cuts: bool) -> list[tuple[Swatch, str]]:
     statuses = (Status.OPEN, Status.CLOSED, Status.CURRENT, Status.GOAL, Status.REPLACED)
     return [
         *((partial(_status_swatch, status), status_name(status)) for status in statuses),
+        *([(_cut_swatch, tr("Cut off"))] if cuts else []),
         (_solution_swatch, tr("Solution")),
         (_number_swatch, tr("Generated 5th")),
         (_order_swatch, tr("Taken 2nd")),
@@ -52,12 +62,12 @@ def entries() -> list[tuple[Swatch, str]]:
 class Key:
     """The entries flowed into lines of a given width. The exports print it too."""
 
-    def __init__(self, font: QFont, width: float) -> None:
+    def __init__(self, font: QFont, width: float, cuts: bool) -> None:
         metrics = QFontMetricsF(font)
         self._font, self._line = font, max(18.0, metrics.height() + 2)
         self._places: list[tuple[Swatch, str, QRectF]] = []
         x = y = 0.0
-        for swatch, text in entries():
+        for swatch, text in entries(cuts):
             length = SWATCH_WIDTH + SPACE + metrics.horizontalAdvance(text)
             if x and x + length > width:
                 x, y = 0.0, y + self._line
@@ -83,15 +93,26 @@ class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Legend"))
-        self.setAccessibleDescription(", ".join(text for _, text in entries()))
+        self._cuts = False
+        self._describe()
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
+    def show_cuts(self, cuts: bool) -> None:
+        if cuts != self._cuts:
+            self._cuts = cuts
+            self._describe()
+            self.updateGeometry()
+            self.update()
+
+    def _describe(self) -> None:
+        self.setAccessibleDescription(", ".join(text for _, text in entries(self._cuts)))
+
     def _key(self, width: int) -> Key:
         font = self.font()
         font.setPixelSize(round(self.fontInfo().pixelSize() * 0.88))
-        return Key(font, width - self.MARGIN)
+        return Key(font, width - self.MARGIN, self._cuts)
 
     def heightForWidth(self, width: int) -> int:
         return round(self._key(width).height)

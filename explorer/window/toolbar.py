@@ -110,6 +110,7 @@ class Toolbar(QWidget):
         # Options in force are out of sight, so their button shows that there are some.
         self._options_button.setCheckable(has_options(method))
         self._options_button.setChecked(has_options(method))
+        self._options_button.update()  # Qt unchecks a button that stops being checkable, but doesn't repaint it.
 
     def _list_heuristics(self) -> None:
         problem, method = self._document.problem, self._document.method

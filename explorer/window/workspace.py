@@ -10,7 +10,7 @@ from explorer.state.run import Run
 from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.goal import GoalView
 from explorer.views.inspector.panel import Inspector
-from explorer.views.legend import Legend
+from explorer.views.legend import Legend, cuts_off
 from explorer.views.lists.panel import ListsPanel
 from explorer.views.playback.panel import Playback
 from explorer.views.timeline import Timeline
@@ -69,6 +69,7 @@ class Workspace(QWidget):
         self.tree.installEventFilter(self)
         document.changed.connect(self._follow_document)
         run.trace_changed.connect(self._show_playback)
+        run.trace_changed.connect(self._follow_method)
         run.cleared.connect(self._show_playback)
         self._follow_document()
 
@@ -164,10 +165,17 @@ class Workspace(QWidget):
         layout = self.cards["editor"].layout()
         assert layout is not None
         layout.replaceWidget(old, self.editor)
+        if old.isAncestorOf(self.focusWidget() or self):  # Or Qt hands the focus to the toolbar.
+            self.tree.setFocus()
         old.hide()
         old.deleteLater()
         self._arrange()
         self.editor_changed.emit()
+
+    def _follow_method(self) -> None:
+        """An automatic method is known only once its search has begun."""
+        if self._run.trace is not None:
+            self.legend.show_cuts(cuts_off(self._run.trace.method))
 
     def _on_browsing(self, browsing: bool) -> None:
         self._browsing = browsing

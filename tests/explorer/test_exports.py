@@ -1,3 +1,4 @@
+import base64
 import csv
 import html
 import json
@@ -125,10 +126,11 @@ def test_graphml_has_an_edge_for_each_child_that_the_inspector_names(tmp_path, p
     assert len({key for *_, key in graph.edges}) == len(edges)
 
 
-def test_no_page_break_parts_a_picture_from_its_caption(qapp):
+@pytest.mark.parametrize("heading", ["", "<h2>Solution</h2>"])
+def test_no_page_break_parts_a_picture_from_its_caption(qapp, heading):
     def cut_tables(mend):
         document = QTextDocument()
-        document.setHtml("<table><tr><td>a<br>b<br>c<br>d<br>e</td></tr></table>" * 12)
+        document.setHtml(f"{heading}<table><tr><td>a<br>b<br>c<br>d<br>e</td></tr></table>" * 12)
         document.setPageSize(QSizeF(300, 300))
         mend(document)
         cells = [table.firstCursorPosition().block() for table in document.rootFrame().childFrames()]
@@ -244,3 +246,11 @@ def test_the_command_needs_no_display(tmp_path, pytestconfig):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_browser_finds_a_font_for_every_picture_of_the_report(write):
+    pictures = re.findall(r'base64,([^"]+)', write("report.html").read_text(encoding="utf-8"))
+    trees = [ElementTree.fromstring(base64.b64decode(picture)) for picture in pictures]
+    texts = [text for tree in trees for text in tree.iterfind(".//{*}text")]
+    assert len(trees) == 2 and texts
+    assert all(text.get("font-family").endswith(", sans-serif") for text in texts)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.svg import svg_document
-from explorer.views.legend import Key
+from explorer.views.legend import Key, cuts_off
 from explorer.views.tree import density
 from explorer.views.tree.camera import Camera, Projection
 from explorer.views.tree.cards import CardStyle, font
@@ -74,7 +74,8 @@ class TreePicture:
             left = round(area.width() / 2 - (layout.left + layout.right) / 2 * across)
             projection = Projection(across, down, left, top + down / 2, 1)
         self.drawing = Drawing(scene, style, theme, projection, area)
-        self._note, self._key = scene_note(scene), Key(font(11), area.width() - 2 * MARGIN)
+        self._note = scene_note(scene)
+        self._key = Key(font(11), area.width() - 2 * MARGIN, cuts_off(scene.trace.method))
         room = QRectF(MARGIN, area.bottom() + self._key.height + 2, area.width() - 2 * MARGIN, 1000)
         room.setHeight(QFontMetricsF(font(11)).boundingRect(room, _WRAPPED, self._note).height() if self._note else 0)
         self._note_box = room

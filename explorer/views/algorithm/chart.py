@@ -129,7 +129,7 @@ class Flowchart(QWidget):
         if target < index:
             side, lane = box.left(), box.left() - LANE * (self._loop_targets().index(target) + 1.4)
             tail = [QPointF(lane, end.center().y()), QPointF(end.left(), end.center().y())]
-            label = QRectF(lane + 1, box.bottom() - 2, self._yes_width() - 4, GAP)
+            label = QRectF(lane + 1, box.bottom() - 4, self._yes_width() - 4, GAP)
         else:
             side, lane = box.right(), box.right() + self._yes_width() + self._exit_width() + LANE
             above = end.top() - (end.top() - self.place_of(target - 1).bottom()) / 2 - 2

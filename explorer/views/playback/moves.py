@@ -65,7 +65,9 @@ class _Frames(QStyledItemDelegate):
             qp.setBrush(colours.tint(colours.solution))
             qp.drawRoundedRect(rect, 5, 5)
         if path.painter is not None:
-            path.painter.paint(qp, rect.adjusted(4, 3, -4, -line), path.states[index.column()], colours)
+            room = rect.adjusted(4, 3, -4, -line)
+            spare = max(0, room.height() - view.tallest) / 2
+            path.painter.paint(qp, room.adjusted(0, spare, 0, -spare), path.states[index.column()], colours)
         qp.setPen(colours.text if current else colours.muted)
         text = view.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, int(rect.width()) - 2)
         qp.drawText(rect, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, text)
@@ -78,6 +80,7 @@ class MoveList(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.path = PathModel(self)
+        self.tallest = 0.0  # of a frame's picture
         self._marking = False
         self.setModel(self.path)
         self.setItemDelegate(_Frames(self))
@@ -119,6 +122,9 @@ class MoveList(QTableView):
         if self.path.painter is not None:
             size, metrics = self.path.painter.size(), self.fontMetrics()
             scale = min(1.6, max(0, self.height() - metrics.height() - 6) / size.height())
+            if self.path.painter.problem.kind == "tour":  # A route is wide, and large letters would show few frames.
+                scale = min(scale, 0.9)
+            self.tallest = size.height() * scale
             width = max(size.width() * scale + 14, metrics.horizontalAdvance(tr("Start")) + 10, 56)
             self.horizontalHeader().setDefaultSectionSize(round(width))
 

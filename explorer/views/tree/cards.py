@@ -97,7 +97,7 @@ class CardStyle:
         self.painter.paint(qp, picture, card.state, theme)
         qp.setOpacity(opacity)
         if card.cut:
-            self._draw_stop(qp, theme)
+            draw_stop(qp, QPointF(0, self.frame.bottom()), theme)
         if lettering:
             self._draw_values(qp, card, theme, lettering)
             self._draw_labels(qp, card, theme, lettering)
@@ -129,11 +129,11 @@ class CardStyle:
                 qp, box.translated(0, 0 if self.side else BELOW), "+" + grouped(card.hidden), theme.accent, 10, 0, True
             )
 
-    def _draw_stop(self, qp: QPainter, theme: Theme) -> None:
-        """A dead end under a node that the depth limit or the bound kept from being expanded."""
-        bottom = self.frame.bottom()
-        qp.setPen(QPen(theme.bad, 2))
-        qp.drawLines([QLineF(0, bottom + 1, 0, bottom + 6), QLineF(-5, bottom + 7, 5, bottom + 7)])
+
+def draw_stop(qp: QPainter, top: QPointF, theme: Theme) -> None:
+    """A dead end under a node that the depth limit or the bound kept from being expanded."""
+    qp.setPen(QPen(theme.bad, 2))
+    qp.drawLines([QLineF(0, 1, 0, 6).translated(top), QLineF(-5, 7, 5, 7).translated(top)])
 
 
 def _widest_value(trace: Trace, size: int) -> float:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 CARD_ZOOM = 0.36  # below it, nodes are dots
 CAPTION_HEIGHT = 20
 MOST_ARROWS = 30
-BAND_STRENGTH = 0.45
+BAND_STRENGTH = 0.3
 
 
 class Spot(NamedTuple):

@@ -5,15 +5,17 @@ from collections import defaultdict
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QLineEdit
 
 from explorer.i18n import LANGUAGES
 from explorer.state.examples import examples
+from explorer.views.playback.moves import MoveList
 from explorer.widgets import theme
 from explorer.window.display import obstacle
 from explorer.window.toolbar import KINDS
+from search import Method
 
 
 def area(widget):
@@ -127,3 +129,39 @@ def test_a_text_field_swallows_no_key_but_those_that_edit_text(window):
             if event.isAccepted() or key.toString() in ("Ctrl+E", "Ctrl+K", "Ctrl+U"):
                 swallowed.add(key.toString())
     assert swallowed <= {"Ctrl+V", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"}
+
+
+def test_the_legend_explains_the_cut_off_mark_where_there_can_be_one(window, user):
+    for method, wanted in ((Method("ids"), True), (Method("bfs"), False), (Method("dfs", depth_limit=2), True)):
+        window.document.edit("", method=method)
+        user.finish(window)
+        assert ("Cut off" in window.workspace.legend.accessibleDescription()) == wanted
+
+
+def test_the_options_button_goes_dark_on_the_screen_after_undo(window, user, qtbot):
+    button = next(each for each in window.toolbar.findChildren(QAbstractButton) if each.text() == "Options")
+
+    def on_screen():
+        qtbot.wait(30)
+        corner = button.mapTo(window, QPoint())
+        return window.screen().grabWindow(window.winId(), corner.x(), corner.y(), *button.size().toTuple()).toImage()
+
+    dark = on_screen()
+    window.document.edit_method("", max_nodes=10)
+    assert on_screen() != dark
+    user.press(window, "Ctrl+Z")
+    assert on_screen() == dark
+
+
+def test_changing_kind_from_the_editor_leaves_the_focus_in_the_tree(window, user):
+    window.workspace.editor.findChild(QLineEdit).setFocus()
+    user.press(window, "Ctrl+4")
+    assert window.workspace.tree.hasFocus()
+
+
+def test_the_whole_of_a_short_tour_fits_its_strip(window, user):
+    user.open_example(window, "four-cities")
+    user.finish(window)
+    strip = window.workspace.playback.findChild(MoveList)
+    user.wait(lambda: strip.isVisible() and strip.width() > 200)
+    assert strip.horizontalHeader().length() <= strip.width()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 
 from explorer.i18n import tr
 from explorer.imports.attempt import Attempt, Origin, attempt
@@ -26,6 +27,9 @@ def _read(origin: Origin, progress: Progress) -> Attempt:
     result = attempt(origin, Choices(), progress)
     if result.error and not result.source.offers:
         raise result.error
+    if result.file and result.file.problem.kind == "graph":
+        # Later it would be on the GUI thread, in turns with the threads that prepare a large graph.
+        import_module("explorer.editors.graph.editor")
     return result
 
 

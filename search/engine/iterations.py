@@ -22,6 +22,7 @@ from search.engine.deepening import (
     new_walker,
 )
 from search.engine.driver import Driver, Iteration, Side, making_room
+from search.engine.memory import aligned
 from search.engine.nodes import (
     EXPANDED,
     FAULTED,
@@ -50,7 +51,7 @@ class Deepening(Driver):
         super().__init__(side)
         self._keep, self._cores = keep, cores
         self._walkers = [new_walker(side.model, len(side.starts) + 256)]
-        self._stop = np.zeros(1, np.uint8)
+        self._stop = aligned(1, np.uint8, np.zeros)
         self._start_h = side.model.appraise(side.starts, side.rules)[0]
         self._begin(int(linear_f(side.rules, 0, self._start_h).min()))
 

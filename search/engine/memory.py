@@ -11,7 +11,7 @@ import psutil
 from search.engine.jit import kernel, touch
 from search.engine.state import Array
 
-CACHE_LINE, PAGE, HUGE_PAGE = 64, 2**12, 2**21
+CACHE_LINE, PAGE, HUGE_PAGE = 128, 2**12, 2**21
 
 _pager = ThreadPoolExecutor(1, "pager")
 
@@ -32,7 +32,7 @@ def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> A
     """An array that starts on a cache line or, if large, on a huge page, which spares 511 of 512 page faults."""
     size = length * np.dtype(dtype).itemsize
     boundary = HUGE_PAGE if size >= HUGE_PAGE else CACHE_LINE
-    block = make(size + boundary, np.uint8)
+    block = make(size + boundary + CACHE_LINE, np.uint8)
     start = -block.ctypes.data % boundary
     return block[start : start + size].view(dtype)
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy import uint64
 
 from search.engine.jit import inline, kernel, operation
+from search.engine.memory import aligned
 from search.engine.rules import Rules, linear_f
 from search.engine.state import NO_STATE, Array, Packed, load, same, store
 
@@ -118,7 +119,8 @@ class Model:
     """Given the packed state, g and depth at which an operation reported a fault, raises the reason."""
 
     def children(self) -> Children:
-        return Children(np.empty((self.branching + 1) * self.words, uint64), np.empty(self.branching + 1, np.int64))
+        # Aligned, or two threads' small buffers would share a cache line and take it from each other at every node.
+        return Children(aligned((self.branching + 1) * self.words, uint64), aligned(self.branching + 1, np.int64))
 
     def table(self, states: Sequence[Packed]) -> Array:
         """Packed states as an array with a row for each."""

@@ -105,7 +105,10 @@ class PlayWindow(Lesson):
         guide.setFixedWidth(260)
         side = QVBoxLayout()
         side.addWidget(guide, 1)
-        for widget in (self.count, self.distance, self.show_distance):
+        # The progress bar goes here, so that the board keeps its size under the mouse.
+        self.job_bar.label.hide()
+        self.job_bar.setMaximumWidth(guide.maximumWidth())
+        for widget in (self.count, self.distance, self.job_bar, self.show_distance):
             side.addWidget(widget)
         for each in (self.hint_button, self.undo_button, self.restart_button):
             side.addWidget(each)
@@ -114,11 +117,6 @@ class PlayWindow(Lesson):
         if self.problem.kind == "tour":
             main.addWidget(distance_table(self.problem), 1)
         main.addWidget(self.notice)
-        main.addWidget(self.job_bar)
-        # The board must not change size under the mouse.
-        policy = self.job_bar.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.job_bar.setSizePolicy(policy)
         layout = QHBoxLayout(self)
         layout.addLayout(main, 1)
         layout.addLayout(side)

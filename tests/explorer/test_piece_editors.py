@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 from explorer.editors import editor_for
 from explorer.state.document import Document
 from explorer.state.run import Run
+from explorer.wording.errors import describe
+from search.errors import InputError
 from search.files.native import ProblemFile
 from search.kinds import Blocks, TableBlocks, Tiles
 
@@ -188,3 +190,9 @@ def test_an_editor_rests_while_another_kind_is_open(qtbot, edit):
     qtbot.mouseClick(editor.canvases["start"], LEFT, pos=at(editor.canvases["start"], 6))
     assert editor.document.problem is BLOCKS
     assert not any(action.isEnabled() for action in editor.actions())
+
+
+def test_a_message_that_begins_with_the_board_s_name_has_a_capital():
+    with pytest.raises(InputError) as caught:
+        Tiles([[1, 1], [2, 0]], [[1, 2], [3, 0]])
+    assert describe(caught.value) == "Start: Tile 1 appears twice."

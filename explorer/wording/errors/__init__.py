@@ -30,6 +30,8 @@ def describe(error: BaseException) -> str:
     if "tail" in facts and "head" in facts:
         place = _shortened(f"{facts['tail']} → {facts['head']}")
     where = ", ".join(str(part) for part in (facts.get("file"), line, place) if part)
+    if where == place and facts.get("place") in ("start", "goal"):  # It begins the sentence.
+        where = where.capitalize()
     return f"{where}: {cause}" if where else cause
 
 

@@ -97,7 +97,7 @@ class PlayWindow(Lesson):
         self.show_distance.setChecked(True)
         self.show_distance.toggled.connect(self.distance.setVisible)
         self.hint_button = button(tr("Hint"), self.hint, "Ctrl+H")
-        self.undo_button = button(tr("Undo"), self.undo, "Ctrl+Z")
+        self.undo_button = button(tr("Take the move back"), self.undo, "Ctrl+Z")
         self.restart_button = button(tr("Start again"), self.restart, "Ctrl+R")
         self.cards = Cards(self.painter, tr("Where next?"))
         self.cards.picked.connect(self._on_picked)

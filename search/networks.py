@@ -1,7 +1,7 @@
 """To and from networkx."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 import networkx as nx
@@ -42,17 +42,31 @@ def to_networkx(trace: Trace, step: int | None = None) -> nx.DiGraph:
     Nodes carry `state` (as text), `g`, `depth`, `status`, `solution`, and `h` and `f` where the method has them.
     """
     step = trace.steps if step is None else step
-    size = trace.size_at(step)
-    on_path = set(trace.solution.rows) if trace.solution and step >= trace.steps else set()
     tree = nx.DiGraph()
-    for row, status in enumerate(trace.status(slice(size), step).tolist()):
-        values = {"g": trace.g(row), "h": trace.h(row), "f": trace.f(row), "depth": int(trace.depth[row])}
-        facts = {name: value for name, value in values.items() if value is not None}
-        state = trace.problem.text(trace.state(row))
-        tree.add_node(row, state=state, status=Status(status).name.lower(), solution=row in on_path, **facts)
-        if (parent := int(trace.parent[row])) >= 0:
-            tree.add_edge(parent, row, weight=round(trace.g(row) - trace.g(parent), 9))
+    tree.add_nodes_from(tree_nodes(trace, step))
+    tree.add_weighted_edges_from(tree_edges(trace, step))
     return tree
+
+
+def tree_nodes(trace: Trace, step: int) -> Iterator[tuple[int, dict[str, Any]]]:
+    on_path = set(trace.solution.rows) if trace.solution and step >= trace.steps else set()
+    for row, status in enumerate(trace.status(slice(trace.size_at(step)), step).tolist()):
+        facts = {
+            "state": trace.problem.text(trace.state(row)),
+            "status": Status(status).name.lower(),
+            "solution": row in on_path,
+            "g": trace.g(row),
+            "h": trace.h(row),
+            "f": trace.f(row),
+            "depth": int(trace.depth[row]),
+        }
+        yield row, {name: value for name, value in facts.items() if value is not None}
+
+
+def tree_edges(trace: Trace, step: int) -> Iterator[tuple[int, int, float]]:
+    for row, parent in enumerate(trace.parent[: trace.size_at(step)].tolist()):
+        if parent >= 0:
+            yield parent, row, round(trace.g(row) - trace.g(parent), 9)
 
 
 def explored_graph(trace: Trace) -> Graph:

@@ -3,18 +3,23 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, repeat
 from pathlib import Path
-
-import networkx as nx
+from xml.sax.saxutils import escape
 
 from explorer.i18n import grouped, tr
-from search import to_networkx
 from search.costs import from_units
+from search.networks import tree_edges, tree_nodes
 from search.problem import Progress
 from search.trace import Trace
 
 MOST_NODES = 50_000
 MOST_DROPPED = 200_000
+KEYS = {
+    "node": {"label": "string", "state": "string", "status": "string", "solution": "boolean", "depth": "int"}
+    | dict.fromkeys("ghf", "double"),
+    "edge": {"weight": "double", "dropped": "boolean"},
+}
 
 
 def write_graphml(trace: Trace, path: Path, progress: Progress) -> list[str]:
@@ -26,29 +31,33 @@ def write_graphml(trace: Trace, path: Path, progress: Progress) -> list[str]:
         dropped += edges
         if len(dropped) >= MOST_DROPPED:
             break
-    tree = to_networkx(trace, step)
-    # Two moves can join the same nodes, and GraphML wants each edge's id to be unique in the file.
-    graph: nx.MultiDiGraph = nx.MultiDiGraph()
-    graph.add_nodes_from((row + 1, facts | {"label": facts["state"]}) for row, facts in tree.nodes(data=True))
-    kept = list(tree.edges(data="weight"))
-    tree.clear()  # A network's cycles would leave it to the collector, which stalls the window.
-    for number, (tail, head, cost) in enumerate(kept + dropped, 1):
-        graph.add_edge(tail + 1, head + 1, f"e{number}", weight=cost, dropped=number > len(kept))
-    progress(0.6)
-    _write(graph, path)
-    graph.clear()
+    with path.open("w", encoding="utf-8") as out:
+        out.writelines(f"{line}\n" for line in _lines(trace, step, dropped, progress))
     if step == trace.steps:
         return []
     return [tr("The graph is as it was after step {step} of {total}.", step=grouped(step), total=grouped(trace.steps))]
 
 
-def _write(graph: nx.MultiDiGraph, path: Path) -> None:
-    writer = nx.GraphMLWriter(graph, infer_numeric_types=True, named_key_ids=True)
-    with path.open("wb") as out:
-        writer.dump(out)
-    # Freeing the whole document in one call would hold the GIL, and the window with it.
-    while writer.attributes:
-        writer.attributes.popitem()[0].clear()
+def _lines(trace: Trace, step: int, dropped: list[tuple[int, int, float]], progress: Progress) -> Iterator[str]:
+    """A line at a time: networkx's writer builds a million objects first, and the window stalls on them."""
+    yield '<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
+    for owner, keys in KEYS.items():
+        for name, kind in keys.items():
+            yield f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>'
+    yield '<graph edgedefault="directed">'
+    for row, facts in tree_nodes(trace, step):
+        progress(0.4 + 0.6 * row / min(trace.size, MOST_NODES))
+        yield f'<node id="{row + 1}">{_data(facts | {"label": facts["state"]})}</node>'
+    edges = chain(zip(tree_edges(trace, step), repeat(False)), zip(dropped, repeat(True)))
+    for number, ((tail, head, cost), is_dropped) in enumerate(edges, 1):
+        data = _data({"weight": cost, "dropped": is_dropped})
+        yield f'<edge id="e{number}" source="{tail + 1}" target="{head + 1}">{data}</edge>'
+    yield "</graph>\n</graphml>"
+
+
+def _data(facts: dict[str, object]) -> str:
+    texts = {name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in facts.items()}
+    return "".join(f'<data key="{name}">{escape(text)}</data>' for name, text in texts.items())
 
 
 def _dropped_edges(trace: Trace, last: int) -> Iterator[list[tuple[int, int, float]]]:

@@ -1,6 +1,9 @@
 """How much memory there is, and arrays placed to make the most of it."""
 
+import contextlib
 import mmap
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -13,7 +16,7 @@ from search.engine.state import Array
 
 CACHE_LINE, PAGE, HUGE_PAGE = 128, 2**12, 2**21
 
-_pager = ThreadPoolExecutor(1, "pager")
+PAGER_NICENESS = 5
 
 
 def free_memory() -> int:
@@ -43,6 +46,16 @@ def lean(length: int, dtype: Any) -> Array:
         return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY), dtype)
     except OSError as error:
         raise MemoryError from error
+
+
+def _give_way() -> None:
+    """The pager is of use only on a core that the search isn't using."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            os.nice(PAGER_NICENESS)  # On Linux this is the calling thread's.
+
+
+_pager = ThreadPoolExecutor(1, "pager", _give_way)
 
 
 @kernel

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from explorer.painters.status import status_colour
@@ -132,17 +132,22 @@ class DensityCache(QObject):
         self._taken: tuple[Shot, QImage] | None = None
         self._latest = Latest(self)
         self._latest.ready.connect(self._on_ready)
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self.changed)
 
     @property
     def busy(self) -> bool:
-        return self._latest.busy
+        return self._latest.busy or self._rest.isActive()
 
     def clear(self) -> None:
         self._latest.drop()
         self._wanted = self._taken = None
 
-    def draw(self, qp: QPainter, shot: Shot) -> None:
-        if shot != self._wanted:
+    def draw(self, qp: QPainter, shot: Shot, rest_ms: int = 0) -> None:
+        """`rest_ms` is the least time between two images, for when a search needs the cores."""
+        if shot != self._wanted and not (rest_ms and self._rest.isActive()):
+            if rest_ms:
+                self._rest.start(rest_ms)
             self._wanted = shot
             if shot.scene.layout.size <= AT_ONCE_UP_TO:
                 self._latest.drop()

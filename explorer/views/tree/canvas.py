@@ -189,12 +189,20 @@ class TreeCanvas(QWidget):
         if trace is not None and (not trace.complete or self.run.step == trace.steps):
             self.rebuild(aim=False)
 
+    @property
+    def _racing(self) -> bool:
+        return self.run.running and (self.run.speed is None or self.run.speed > WATCHABLE_SPEED)
+
+    @property
+    def _outrun(self) -> bool:
+        """Whether the tree is too large to be redrawn for every step of a race."""
+        return self._racing and self.scene is not None and self.scene.figure.size > EXACT_UP_TO
+
     def _on_step(self) -> None:
         run = self.run
-        racing = run.running and (run.speed is None or run.speed > WATCHABLE_SPEED)
-        if not (racing and self.scene is not None and self.scene.figure.size > EXACT_UP_TO):
+        if not self._outrun:
             self._catch_up.stop()
-            self.follow_cursor(overview=racing or abs(run.step - self._last_step) > 1)
+            self.follow_cursor(overview=self._racing or abs(run.step - self._last_step) > 1)
         elif not self._catch_up.isActive():
             self._catch_up.start()
 
@@ -360,7 +368,8 @@ class TreeCanvas(QWidget):
             drawing.draw(qp, stamp, self._selected, self._paint_rings)
         else:
             self._cards.behind = False
-            self._dots.draw(qp, Shot(scene, drawing.theme, drawing.projection, self.size(), ratio))
+            shot = Shot(scene, drawing.theme, drawing.projection, self.size(), ratio)
+            self._dots.draw(qp, shot, CATCH_UP_MS if self._outrun else 0)
             qp.setRenderHint(QPainter.RenderHint.Antialiasing)
             drawing.draw_routes(qp, self._selected)
             drawing.draw_captions(qp)

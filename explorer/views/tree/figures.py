@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 EXACT_UP_TO = 20_000  # nodes; a larger tree is not laid out anew for every step
 REST_MS = 350
+REST_PER_SECOND_OF_WORK = 3
 
 
 class Order(NamedTuple):
@@ -40,7 +41,7 @@ class Figures(QObject):
     """`figure` is the best one at hand.
 
     A plain figure also serves every earlier step, with the later nodes hidden, so scrubbing a large tree waits for
-    nothing. While the search runs, each layout is followed by a rest as long as it took, which leaves the cores to
+    nothing. While the search runs, each layout is followed by a rest in proportion to it, which leaves the cores to
     the search and the window.
     """
 
@@ -123,7 +124,7 @@ class Figures(QObject):
     def _on_done(self, figure: Figure) -> None:
         self._end_job()
         now = time.monotonic()
-        self._rested_at = now + (now - self._began if figure.size > EXACT_UP_TO else 0)
+        self._rested_at = now + (REST_PER_SECOND_OF_WORK * (now - self._began) if figure.size > EXACT_UP_TO else 0)
         if figure.plain and (self._largest is None or figure.size > self._largest.size):
             self._largest = figure
         self._show(figure, self._ordered)

@@ -2,7 +2,7 @@
 
 python3 .ci/start.py [ARGUMENTS]   the same as `puzzle-explorer [ARGUMENTS]`
 python3 .ci/start.py test          ruff, mypy, import-linter and the tests
-python3 .ci/start.py bench         the benchmarks
+python3 .ci/start.py bench [NAME]  a benchmark in tests/benchmarks, by default the engine's
 """
 
 import ctypes.util
@@ -95,8 +95,9 @@ def main(arguments: list[str]) -> None:
         set_up("test", OFFSCREEN)
         test(arguments[1:])
     elif arguments[:1] == ["bench"]:
-        set_up("bench", OFFSCREEN)
-        run(BIN / "python", "-m", "tests.benchmarks.engine", *arguments[1:])
+        set_up("bench", OFFSCREEN | ON_SCREEN)
+        name, *options = arguments[1:] or ["engine"]
+        run(BIN / "python", "-m", f"tests.benchmarks.{name}", *options)
     else:
         set_up("", OFFSCREEN | ON_SCREEN)
         run(BIN / "puzzle-explorer", *arguments, cwd=None)

@@ -20,12 +20,17 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INLINE = {**_OPTIONS, "forceinline": True, "no_cpython_wrapper": True}
 
 
-def kernel(function: Compiled) -> Compiled:
+def kernel(function: Compiled, nogil: bool = True) -> Compiled:
     """Compile a function that Python calls, and cache it on disk."""
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=nogil, **_OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
     dispatcher._enable_sysmon = False
     return dispatcher
+
+
+def brief_kernel(function: Compiled) -> Compiled:
+    """A kernel of a microsecond keeps the GIL. A loop that drops and retakes it so often starves other threads."""
+    return kernel(function, nogil=False)
 
 
 def inline(function: Compiled) -> Compiled:

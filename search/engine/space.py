@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 from numpy import uint64
 
-from search.engine.jit import inline, kernel, operation
+from search.engine.jit import brief_kernel, inline, kernel, operation
 from search.engine.memory import aligned
 from search.engine.rules import Rules, linear_f
 from search.engine.state import NO_STATE, Array, Packed, load, same, store
@@ -81,7 +81,7 @@ def ordered_successors(space: Space, rules: Rules, state: Packed, avoid: Packed,
     return count
 
 
-@kernel
+@brief_kernel
 def _expand(space: Space, rules: Rules, states: Array, children: Children) -> int:
     return ordered_successors(space, rules, load(states, 0, words(space)), NO_STATE, children)
 

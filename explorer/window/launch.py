@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from search.method import Method
 
 # How long a Python thread may keep the GIL from the window. Python's 5 ms, paid on each call, drops frames.
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0001
 
 
 def launch(

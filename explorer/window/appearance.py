@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from explorer import i18n
 from explorer.i18n import tr
+from explorer.locations import resource
 from explorer.widgets import theme
 from explorer.widgets.style import apply_theme
 from explorer.window import settings
@@ -27,12 +28,13 @@ def use_chosen_language() -> None:
     QLocale.setDefault(QLocale(i18n.language()))
     app = QGuiApplication.instance()
     assert app is not None
-    translator = app.findChild(QTranslator, "qtbase") or QTranslator(app)
-    translator.setObjectName("qtbase")
-    app.removeTranslator(translator)
-    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if translator.load(QLocale(), "qtbase", "_", folder):
-        app.installTranslator(translator)
+    own = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for name, folder in (("qtbase", own), ("qtextra", str(resource("translations")))):
+        translator = app.findChild(QTranslator, name) or QTranslator(app)
+        translator.setObjectName(name)
+        app.removeTranslator(translator)
+        if translator.load(QLocale(), name, "_", folder):
+            app.installTranslator(translator)
 
 
 class Appearance(QObject):

@@ -48,7 +48,3 @@ def nodes_named(graph: Graph, text: str, place: str, aliases: Mapping[str, str])
         if name not in known:
             raise InputError("unknown-node", place=place, value=name)
     return tuple(known[name] for name in names)
-
-
-def lacks_ends(problem: Problem) -> bool:
-    return isinstance(problem, Graph) and not (problem.start and problem.goal)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLineEdit
 
 from explorer.i18n import LANGUAGES
 from explorer.state.examples import examples
@@ -55,6 +55,17 @@ def test_a_change_of_language_keeps_the_work_and_the_step(start_application, use
     user.wait(lambda: application.window is not old and application.window.run.step == 1)
     assert application.window.document.problem == problem
     assert application.window.document.modified
+
+
+@pytest.mark.parametrize("language", ["ru", "uk"])
+def test_the_file_dialog_is_translated(start_application, user, language, tmp_path):
+    application = start_application()
+    old = application.window
+    old.view_menu.appearance.languages[language].trigger()
+    user.wait(lambda: application.window is not old)
+    dialog = QFileDialog(application.window, directory=str(tmp_path), options=QFileDialog.Option.DontUseNativeDialog)
+    labels = [dialog.labelText(label) for label in QFileDialog.DialogLabel]
+    assert all(labels) and not any(label.isascii() for label in labels)
 
 
 def test_presentation_is_stepped_with_a_clicker(window, user):

@@ -1,7 +1,7 @@
 """What every kind of problem offers, in terms of plain Python states."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -10,9 +10,9 @@ from search.engine.space import Model
 from search.engine.state import Packed
 from search.errors import InputError
 from search.method import Method
+from search.progress import Progress
 
 State = Any
-Progress = Callable[[float], None]
 _HARMLESS = str.maketrans("", "", "\xa0\u200d")  # A no-break space, and the joiner inside emoji.
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from search.method import Conventions, Method
 from search.problem import Problem, Progress
+from search.progress import share
 from search.run import Search
 
 WEIGHTS = (1.2, 1.4, 1.6, 2, 2.5, 3, 5)
@@ -32,14 +33,10 @@ def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
     if problem.kind != "tour":
         trials += [replace(trial, direction="backward") for trial in trials if trial.weight >= 2]
     for number, trial in enumerate(trials):
-        share = _share(progress, number, len(trials))
-        if Search(problem, replace(trial, max_nodes=TRIAL_NODES[problem.kind]), share).run(share).solution:
+        stage = share(progress, number / len(trials), (number + 1) / len(trials))
+        if Search(problem, replace(trial, max_nodes=TRIAL_NODES[problem.kind]), stage).run(stage).solution:
             return trial
     return trials[len(WEIGHTS) - 1]
-
-
-def _share(progress: Progress | None, number: int, count: int) -> Progress | None:
-    return (lambda fraction: progress((number + fraction) / count)) if progress else None
 
 
 def lower_bound(problem: Problem, progress: Progress | None = None) -> float:

@@ -4,8 +4,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPlainTextEdit, QRadioButton, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, button, card
+from explorer.classroom.lesson import Lesson, button
 from explorer.i18n import tr
+from explorer.widgets.card import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording import practice as words
 from explorer.wording.names import method_name

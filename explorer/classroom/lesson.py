@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
 from explorer.editors.badge import Notice
 from explorer.i18n import tr
@@ -90,17 +90,6 @@ def button(text: str, slot: Callable[[], None], key: str = "", primary: bool = F
     result.setToolTip(key)
     result.clicked.connect(slot)
     return result
-
-
-def card(*widgets: QWidget) -> QFrame:
-    """A panel around `widgets`, of which the last takes the spare room."""
-    frame = QFrame()
-    frame.setProperty("role", "card")
-    column = QVBoxLayout(frame)
-    column.setContentsMargins(8, 6, 8, 6)
-    for widget in widgets:
-        column.addWidget(widget, int(widget is widgets[-1]))
-    return frame
 
 
 def distance_table(tour: Tour) -> QTableWidget:

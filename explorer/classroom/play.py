@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, button, card, distance_table
+from explorer.classroom.lesson import Lesson, Picture, button, distance_table
 from explorer.editors.blocks.canvas import BlocksCanvas
 from explorer.editors.piece_canvas import PieceCanvas
 from explorer.editors.tiles.canvas import TilesCanvas
@@ -15,6 +15,7 @@ from explorer.i18n import tr, trn
 from explorer.threads.job import Progress
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
+from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_text

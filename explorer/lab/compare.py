@@ -13,8 +13,9 @@ from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.compare_setup import CompareSetup
 from explorer.lab.keeping import KeepBar, TableTabs
 from explorer.lab.table import Column
-from explorer.lab.window import LabWindow, button, card, split
+from explorer.lab.window import LabWindow, button, split
 from explorer.state.host import Host
+from explorer.widgets.card import card
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_label
 from explorer.wording.lab import comparison_notes, figure_text, figures, method_labels, outcome_name

@@ -10,8 +10,9 @@ from explorer.i18n import tr
 from explorer.lab.chart import Chart
 from explorer.lab.keeping import KeepBar, TableTabs
 from explorer.lab.table import Column
-from explorer.lab.window import LabWindow, card, split
+from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
+from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 
 

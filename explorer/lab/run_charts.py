@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QVBoxLayout
 from explorer.i18n import grouped, tr
 from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.keeping import KeepBar
-from explorer.lab.window import LabWindow, card
+from explorer.lab.window import LabWindow
 from explorer.state.host import Host
 from explorer.state.run import Run
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
+from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
 from search.trace import Trace

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFrame, QLabel, QPushButton, QSplitter, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QPushButton, QSplitter, QToolButton, QWidget
 
 from explorer.state.host import Host
 from explorer.threads.job import Job, Progress
@@ -32,18 +32,6 @@ def icon_button(name: str, icon: str) -> QToolButton:
     made.setAccessibleName(name)
     set_icon(made, icon)
     return made
-
-
-def card(*widgets: QWidget) -> QFrame:
-    """A panel that holds these widgets, top to bottom. The last takes the spare room."""
-    frame = QFrame()
-    frame.setProperty("role", "card")
-    layout = QVBoxLayout(frame)
-    layout.setContentsMargins(8, 6, 8, 6)
-    layout.setSpacing(4)
-    for widget in widgets:
-        layout.addWidget(widget, int(widget is widgets[-1]))
-    return frame
 
 
 def split(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:

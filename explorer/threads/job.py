@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 
 from explorer.threads.background import courier, spawn
 from search.errors import Cancelled
+from search.progress import Progress
 
-Progress = Callable[[float], None]
 REPORT_SECONDS = 0.04
 
 

@@ -107,13 +107,13 @@ class NodeStore:
 
     def __init__(self, model: Model, rows: int) -> None:
         self._model = model
-        self._budget: int | None = None
+        self._budget_is_set = False
         self.nodes = allocate(model, rows)
         self.counts = self.nodes.counts
         self.counts[FOUND] = -1
 
     def raise_budget(self) -> None:
-        self._budget = None
+        self._budget_is_set = False
 
     def grant(self, extra: int) -> int:
         """Make room for at least this many more rows, or raise MemoryError. Returns the rows there is room for."""
@@ -136,12 +136,13 @@ class NodeStore:
     def _grow(self, needed: int) -> None:
         if needed <= SMALL_ROWS:
             rows = min(8 * needed, SMALL_ROWS)
-        elif self._budget is None:
-            rows = self._budget = min(free_memory() // 2 // row_bytes(self._model) + needed, MAX_ROWS)
-            if self.counts[SIZE] > SMALL_ROWS:  # A raised budget copies what there is, so it may use all that is free.
-                rows = self._budget = min(free_memory() // row_bytes(self._model), 2 * needed, MAX_ROWS)
+        elif self._budget_is_set:
+            raise MemoryError
         else:
-            rows = 0
+            fitting, raised = free_memory() // row_bytes(self._model), self.counts[SIZE] > SMALL_ROWS
+            # A raised budget copies what there is, so it may use all that is free.
+            rows = min(min(fitting, 2 * needed) if raised else fitting // 2 + needed, MAX_ROWS)
+            self._budget_is_set = True
         if rows < needed:
             raise MemoryError
         self.nodes = allocate(self._model, rows, self.nodes)

@@ -13,9 +13,10 @@ from explorer.classroom.exercises.files import KEY, WORKSHEET, problem_file, sav
 from explorer.classroom.exercises.form import RequestForm
 from explorer.classroom.exercises.pages import draw_exercise, exercise_title
 from explorer.classroom.exercises.words import answer_lines
-from explorer.classroom.lesson import Lesson, Picture, button, card
+from explorer.classroom.lesson import Lesson, Picture, button
 from explorer.i18n import tr, trn
 from explorer.state.host import Host
+from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 from search.errors import InputError
 from search.exercises import Exercise, generate

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, button, card, distance_table
+from explorer.classroom.lesson import Lesson, Picture, button, distance_table
 from explorer.classroom.practice.children import ChildrenForm
 from explorer.classroom.practice.store import PracticeStore
 from explorer.i18n import tr
 from explorer.state.run import Run
 from explorer.views.tree import TreeView
+from explorer.widgets.card import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording import practice as words
 from explorer.wording.names import method_name

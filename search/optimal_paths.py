@@ -1,6 +1,5 @@
 """Counts all least-cost paths, and gives any of them by its number, however many there are."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,7 +13,8 @@ from search.engine.space import Children, Space, successors, words
 from search.engine.state import NO_STATE, Array, digest, load
 from search.errors import InputError
 from search.method import Conventions, Method
-from search.problem import Problem, Progress, State
+from search.problem import Problem, State
+from search.progress import Progress
 from search.run import Search
 from search.trace import Trace
 
@@ -106,7 +106,7 @@ def _mark_parents(space: Space, nodes: Nodes, index: Index, children: Children, 
     return changed
 
 
-def _tight_edges(trace: Trace, rows: Array, report: Callable[[float], None]) -> dict[int, list[int]]:
+def _tight_edges(trace: Trace, rows: Array, report: Progress) -> dict[int, list[int]]:
     model, rules, _ = trace.sides[0]
     pairs = zip(trace.packed[rows].tolist(), trace.nodes.g[rows].tolist(), strict=True)
     row_at = {(*state, g): row for (state, g), row in zip(pairs, rows.tolist(), strict=True)}

@@ -7,8 +7,8 @@ import math
 from dataclasses import replace
 
 from search.method import Conventions, Method
-from search.problem import Problem, Progress
-from search.progress import share
+from search.problem import Problem
+from search.progress import Progress, share
 from search.run import Search
 
 WEIGHTS = (1.2, 1.4, 1.6, 2, 2.5, 3, 5)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from search.choice import choose, guarantees_optimum
+from search.cores import usable_cores
 from search.costs import check_range
 from search.engine.bidirectional import Bidirectional
 from search.engine.driver import Driver, OutOfRoom, Side
 from search.engine.growing_index import compile_growth
-from search.engine.iterations import Deepening, usable_cores
+from search.engine.iterations import Deepening
 from search.engine.nodes import BACKWARD, GENERATED, STEPS, used
 from search.engine.one_way import OneWay
 from search.engine.rules import NO_LIMIT, rules_for
@@ -17,7 +18,8 @@ from search.errors import InputError
 from search.formulas.model import method_model
 from search.kinds.custom import Custom
 from search.method import Method
-from search.problem import Problem, Progress
+from search.problem import Problem
+from search.progress import Progress
 from search.trace import Trace
 
 KEPT_NODES = 1_000_000

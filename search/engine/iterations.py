@@ -1,10 +1,10 @@
 """Drives `deepening`: raises the bound, records as much as may be kept, then shares the work among cores."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from search.cores import usable_cores
 from search.costs import from_units
 from search.engine import deepening
 from search.engine.deepening import (
@@ -40,10 +40,6 @@ from search.engine.rules import linear_f
 
 SHARED_AFTER = 50_000
 """Nodes that a pass generates before other threads are worth waking."""
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Deepening(Driver):

@@ -24,7 +24,6 @@ def kernel(function: Compiled, nogil: bool = True) -> Compiled:
     """Compile a function that Python calls, and cache it on disk."""
     dispatcher = numba.njit(nogil=nogil, **_OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
-    dispatcher._enable_sysmon = False
     return dispatcher
 
 

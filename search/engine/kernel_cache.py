@@ -25,6 +25,8 @@ from numba.core import caching, compiler, serialize
 from search.locations import cache_folder
 
 KEPT_SECONDS = 30 * 24 * 3600
+COMPILED_IN = ("jit.py", "limits.py", "costs.py", "operations.py", "syntax.py")
+"""Files that define no kernel, but whose constants or functions end up in one."""
 
 
 @functools.cache
@@ -32,7 +34,7 @@ def folder() -> Path:
     digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     for path in sorted(Path(__file__).parents[1].rglob("*.py")):
         source = path.read_bytes()
-        if b"engine.jit" in source or path.name == "jit.py":
+        if b"engine.jit" in source or path.name in COMPILED_IN:
             digest.update(source)
     return cache_folder() / "kernels" / digest.hexdigest()[:16]
 

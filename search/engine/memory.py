@@ -1,9 +1,6 @@
 """How much memory there is, and arrays placed to make the most of it."""
 
-import contextlib
 import mmap
-import os
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -11,12 +8,14 @@ from typing import Any
 import numpy as np
 import psutil
 
+from search.cores import lower_priority
 from search.engine.jit import kernel, touch
 from search.engine.state import Array
 
 CACHE_LINE, PAGE, HUGE_PAGE = 128, 2**12, 2**21
 
 PAGER_NICENESS = 5
+"""The pager is of use only on a core that the search isn't using."""
 
 
 def free_memory() -> int:
@@ -48,14 +47,7 @@ def lean(length: int, dtype: Any) -> Array:
         raise MemoryError from error
 
 
-def _give_way() -> None:
-    """The pager is of use only on a core that the search isn't using."""
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            os.nice(PAGER_NICENESS)  # On Linux this is the calling thread's.
-
-
-_pager = ThreadPoolExecutor(1, "pager", _give_way)
+_pager = ThreadPoolExecutor(1, "pager", lower_priority, [PAGER_NICENESS])
 
 
 @kernel

@@ -30,6 +30,11 @@ def words(space: Space) -> int:
     return space.words
 
 
+def one_word(space: Space) -> int:
+    """`words` for a space whose states always fit one."""
+    return 1
+
+
 @operation
 def successors(space: Space, state: Packed, avoid: Packed, children: Children) -> int:
     """`emit` each successor in order and return their number, or a negative one for a fault."""

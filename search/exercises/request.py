@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from search.errors import InputError
-from search.kinds.stacks import MAX_PLATFORMS, MIN_PLATFORMS
-from search.kinds.tiles import MAX_SIDE, MIN_SIDE
+from search.limits import MAX_PLATFORMS, MAX_SIDE, MIN_PLATFORMS, MIN_SIDE
 from search.method import Method
 
 KINDS = ("tiles", "blocks", "table", "graph")

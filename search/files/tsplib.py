@@ -9,7 +9,8 @@ from search.errors import InputError
 from search.files.native import ProblemFile
 from search.files.numbers import tidy
 from search.files.source import Source, excerpt
-from search.kinds.tour import MAX_CITIES, Tour
+from search.kinds.tour import Tour
+from search.limits import MAX_CITIES
 
 Point = Sequence[float]
 Distances = list[list[float]]

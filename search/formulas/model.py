@@ -20,7 +20,8 @@ from search.formulas.pieces import MAX_PIECES, piece_variables, pieces_of
 from search.formulas.program import Assembler
 from search.formulas.syntax import Names, Node, formula_error, parse
 from search.method import Method
-from search.problem import Problem, Progress, State, Term
+from search.problem import Problem, State, Term
+from search.progress import Progress
 
 EXACT_IN_FLOAT = 2**51
 """Formulas compute in floats. Where paths cost millions, they keep as many decimals as a float holds exactly."""
@@ -56,7 +57,7 @@ def method_model(problem: Problem, method: Method, progress: Progress | None = N
     def built_in(name: str) -> Model:
         return problem.model(best_heuristic(problem) if name == "best" else name, method.informed, by_name, progress)
 
-    if (heuristic in problem.heuristics or heuristic == "best") and method.f is None:
+    if heuristic in (*problem.heuristic_names, "best") and method.f is None:
         return built_in(heuristic)
 
     check_heuristic(problem, heuristic)
@@ -118,7 +119,7 @@ def _raise_fault(
 
 def terms_of(problem: Problem, state: State, formula: str) -> list[Term]:
     """The addends of a built-in h, or what each piece adds to a formula that is one sum over pieces."""
-    if formula in problem.heuristics:
+    if formula in problem.heuristic_names:
         return problem.terms(state, formula)
     try:
         if check(problem, formula).operation != op.SUM:

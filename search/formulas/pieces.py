@@ -15,10 +15,11 @@ from search.engine import space as engine
 from search.engine.jit import implements, operation, scratch
 from search.engine.state import Array, Packed, field
 from search.kinds.blocks import Blocks, BlocksSpace
-from search.kinds.stacks import MAX_BLOCKS, MAX_PLATFORMS, MAX_SUPPORTS, NOTHING, read_stacks
+from search.kinds.stacks import NOTHING, read_stacks
 from search.kinds.table import ANYTHING, TableBlocks, TableSpace, settled_blocks
 from search.kinds.tiles import SmallTilesSpace, Tiles, TilesSpace
 from search.kinds.tour import Tour, TourSpace, read_route
+from search.limits import MAX_BLOCKS, MAX_PLATFORMS, MAX_SUPPORTS
 from search.problem import Problem, State
 
 MAX_PIECES = 32

@@ -8,7 +8,7 @@ search some thirty times fewer nodes than fixed ones.
 Supports are numbered blocks first, then platforms.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +17,13 @@ from numpy import uint64
 from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
 from search.engine.state import Array
 from search.heuristics.block_tables import MAX_PATTERN, block_tables, largest_pattern
+from search.limits import MAX_SUPPORTS
+from search.progress import Progress
 
-_SUPPORTS = 34
 # A pattern is a row: where its table begins, how many blocks it has, those blocks, and each support's item number.
 _START, _SIZE, _BLOCKS = range(3)
 _ITEM = _BLOCKS + MAX_PATTERN
-_ROW = _ITEM + _SUPPORTS
+_ROW = _ITEM + MAX_SUPPORTS
 
 
 class BlockPatterns(NamedTuple):
@@ -62,7 +63,7 @@ def _distance(table: Array, row: Array, platforms: int, floors: int, place: Arra
 @outline
 def pattern_moves(patterns: BlockPatterns, above: Array, blocks: int, platforms: int) -> int:
     """`above[s]` is the block on support s, or negative."""
-    place, occupant = scratch(_SUPPORTS), scratch(_SUPPORTS)
+    place, occupant = scratch(MAX_SUPPORTS), scratch(MAX_SUPPORTS)
     floors = _line_up(above, blocks, platforms, place, occupant)
     h = 0
     for split in range(patterns.splits.shape[0]):
@@ -77,7 +78,7 @@ def pattern_moves(patterns: BlockPatterns, above: Array, blocks: int, platforms:
 def _describe(row: Array, chosen: int, goal_above: Array, platforms: int, starts: Array) -> None:
     """Write the row for the pattern with these blocks, as bits: fullest goal platform first, as the tables have it."""
     blocks = len(goal_above) - platforms
-    heights = scratch(_SUPPORTS)
+    heights = scratch(MAX_SUPPORTS)
     for support in range(blocks, blocks + platforms):
         heights[support], block = 0, goal_above[support]
         while block >= 0:
@@ -103,9 +104,9 @@ def _climb(table: Array, starts: Array, stacks: Array, split: Array, owner: Arra
     """Improve one split, given as each block's pattern, by each swap of two blocks that loses nothing at the start."""
     blocks, goal_above = len(owner), stacks[1]
     platforms = len(goal_above) - blocks
-    place, occupant = scratch(_SUPPORTS), scratch(_SUPPORTS)
+    place, occupant = scratch(MAX_SUPPORTS), scratch(MAX_SUPPORTS)
     floors = _line_up(stacks[0], blocks, platforms, place, occupant)
-    chosen, value = scratch(_SUPPORTS), scratch(_SUPPORTS)
+    chosen, value = scratch(MAX_SUPPORTS), scratch(MAX_SUPPORTS)
     for pattern in range(len(split)):
         chosen[pattern] = value[pattern] = 0
     for block in range(blocks):
@@ -135,7 +136,7 @@ def _effort(blocks: int) -> tuple[int, int, int]:
 
 
 def block_patterns(
-    start_on: Sequence[int], goal_on: Sequence[int], platforms: int, progress: Callable[[float], None] | None = None
+    start_on: Sequence[int], goal_on: Sequence[int], platforms: int, progress: Progress | None = None
 ) -> BlockPatterns:
     """`start_on` and `goal_on` give each block's support. Builds the tables unless they are cached."""
     blocks = len(goal_on)

@@ -6,7 +6,7 @@ stack by stack from the bottom. A state's index has a digit for each block: the 
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy import uint32, uint64
@@ -14,6 +14,7 @@ from numpy import uint32, uint64
 from search.engine.jit import kernel, scratch
 from search.engine.state import Array
 from search.heuristics.table_cache import cached_table
+from search.progress import Progress
 
 MAX_PATTERN = 8
 _ITEMS = 16
@@ -87,7 +88,7 @@ def _goal_index(shape: tuple[int, ...], platforms: int) -> int:
     return index
 
 
-def block_tables(size: int, platforms: int, progress: Callable[[float], None] | None) -> tuple[Array, Array]:
+def block_tables(size: int, platforms: int, progress: Progress | None) -> tuple[Array, Array]:
     """The tables for up to `size` blocks, end to end, and where each shape's begins.
 
     A shape is looked up by a number with one bit set for the top block of each of its stacks.

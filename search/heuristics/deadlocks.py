@@ -10,9 +10,8 @@ Sets of blocks are bits. Supports are numbered blocks first, then platforms.
 
 from search.engine.jit import inline, lowest_bit, outline, scratch
 from search.engine.state import Array
+from search.limits import MAX_BLOCKS, MAX_SUPPORTS
 
-MAX_BLOCKS = 26
-_SUPPORTS = 34
 _FRAME = MAX_BLOCKS + 2  # A graph as each block's successors, then the blocks in it and those chosen so far.
 _ALIVE, _CHOSEN = MAX_BLOCKS, MAX_BLOCKS + 1
 _FRAMES = _FRAME * (MAX_BLOCKS + 1)
@@ -68,7 +67,7 @@ def moving_twice(above: Array, goal_on: Array, supports: int, unsettled: int) ->
 
     `above[s]` is the block on support s, or negative. A `goal_on` outside range(supports) has room for everything.
     """
-    over = scratch(_SUPPORTS)
+    over = scratch(MAX_SUPPORTS)
     for support in range(supports):
         over[support], block = 0, above[support]
         while block >= 0:

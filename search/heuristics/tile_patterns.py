@@ -5,7 +5,6 @@ turned so that the goal's blank lies near the top left, so all goals of one size
 second way to turn it leaves that cell in place, it gives a second sum from the same tables, and h is the larger.
 """
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from search.engine.jit import inline
 from search.engine.state import Array, Packed, Packing, field
 from search.heuristics.table_cache import cached_table
 from search.heuristics.tile_tables import fill_tables
+from search.progress import Progress
 
 # The order in which cells join patterns, by letter; other boards go column by column. Region `a` has a cell to spare
 # for the blank. The 4×4 one gave the smallest searches among some twenty tried.
@@ -55,7 +55,7 @@ def _patterns(rows: int, columns: int, blank: int) -> list[list[int]]:
     return [order[at : at + size] for at in range(0, len(order), size)]
 
 
-def tile_patterns(goal: Array, progress: Callable[[float], None] | None = None) -> TilePatterns:
+def tile_patterns(goal: Array, progress: Progress | None = None) -> TilePatterns:
     """For this goal, a matrix of tiles. Builds the tables unless they are cached."""
     (rows, columns), cells = sorted(goal.shape), goal.size
     home = np.argsort(goal.ravel())

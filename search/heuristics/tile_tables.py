@@ -8,17 +8,17 @@ the region that the pattern leaves it. A placement keeps those cells as bits, an
 """
 
 import math
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy import int64, uint32, uint64
 
+from search.cores import usable_cores
 from search.engine.jit import kernel, lowest_bit, scratch
 from search.engine.state import Array
-
-MAX_CELLS = 25
+from search.limits import MAX_CELLS
+from search.progress import Progress
 
 
 @kernel
@@ -90,12 +90,12 @@ def fill_tables(
     blank: int,
     patterns: Sequence[Sequence[int]],
     tables: Sequence[Array],
-    progress: Callable[[float], None] | None,
+    progress: Progress | None,
 ) -> None:
     """`patterns` and `blank` are goal cells. Two patterns are built at once, which bounds the memory."""
     total, reached = sum(math.perm(rows * columns, len(homes)) for homes in patterns), 0
     waiting = list(zip(patterns, tables, strict=True))
-    workers = min(2, os.cpu_count() or 1)
+    workers = min(2, usable_cores())
     active: list[_Builder] = []
     with ThreadPoolExecutor(workers) as pool:
         while waiting or active:

@@ -14,11 +14,11 @@ from numpy import uint64
 
 from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
 from search.engine.state import Array
+from search.limits import MAX_CITIES
 
 MAX_TABLE_CITIES = 20
 NO_TABLE = np.zeros((0, 0), np.int64)
-_CITIES = 24
-_TOLLS = 2 * _CITIES  # For leaving each city, then for entering it.
+_TOLLS = 2 * MAX_CITIES  # For leaving each city, then for entering it.
 _FAR = 2**62
 _PRECISION = 48  # Bits in the longest scaled distance: room for fine tolls, and none for overflow.
 
@@ -75,36 +75,36 @@ NO_TOLLS = Tolls(np.zeros((0, 0), np.int64), 0, False, np.zeros(0, np.int64), 0.
 @inline
 def _one_tree(distance: Array, tolls: Array, home: int, last: int, unvisited: int, excess: Array) -> int:
     """The bound under these tolls. `excess` gets how often the tree pays each toll, less the once that a route does."""
-    city, nearest, link = scratch(_CITIES), scratch(_CITIES), scratch(_CITIES)
+    city, nearest, link = scratch(MAX_CITIES), scratch(MAX_CITIES), scratch(MAX_CITIES)
     count = total = 0
     way_in = way_out = _FAR
     first = final = 0
     while unvisited:
         c = lowest_bit(unvisited)
         unvisited &= unvisited - 1
-        city[count], nearest[count], excess[c], excess[_CITIES + c] = c, _FAR, -1, -1
+        city[count], nearest[count], excess[c], excess[MAX_CITIES + c] = c, _FAR, -1, -1
         count += 1
-        total -= tolls[c] + tolls[_CITIES + c]
-        if distance[last, c] + tolls[_CITIES + c] < way_in:
-            way_in, first = distance[last, c] + tolls[_CITIES + c], c
+        total -= tolls[c] + tolls[MAX_CITIES + c]
+        if distance[last, c] + tolls[MAX_CITIES + c] < way_in:
+            way_in, first = distance[last, c] + tolls[MAX_CITIES + c], c
         if distance[c, home] + tolls[c] < way_out:
             way_out, final = distance[c, home] + tolls[c], c
-    excess[_CITIES + first] += 1
+    excess[MAX_CITIES + first] += 1
     excess[final] += 1
     joined = city[count - 1]
     for left in range(count - 1, 0, -1):  # Prim's algorithm. The first `left` cities are not in the tree yet.
         closest, least = 0, _FAR
         for i in range(left):
             c, j = uint64(city[i]), uint64(joined)
-            outward = distance[j, c] + tolls[j] + tolls[uint64(_CITIES) + c]
-            inward = distance[c, j] + tolls[c] + tolls[uint64(_CITIES) + j]
+            outward = distance[j, c] + tolls[j] + tolls[uint64(MAX_CITIES) + c]
+            inward = distance[c, j] + tolls[c] + tolls[uint64(MAX_CITIES) + j]
             cost = min(outward, inward)
             link[i] = (joined if outward <= inward else ~joined) if cost < nearest[i] else link[i]
             nearest[i] = min(nearest[i], cost)
             closest, least = (i, nearest[i]) if nearest[i] < least else (closest, least)
         total, joined, other = total + least, city[closest], link[closest]
         excess[other if other >= 0 else joined] += 1
-        excess[_CITIES + (joined if other >= 0 else ~other)] += 1
+        excess[MAX_CITIES + (joined if other >= 0 else ~other)] += 1
         city[closest], nearest[closest], link[closest] = city[left - 1], nearest[left - 1], link[left - 1]
     return total + way_in + way_out
 
@@ -119,8 +119,8 @@ def _ascend(given: Tolls, tolls: Array, home: int, last: int, unvisited: int) ->
     for _ in range(given.rounds):
         best = max(best, _one_tree(given.distance, tolls, home, last, unvisited, excess))
         if given.symmetric:  # A road has no direction, so only the sum says anything.
-            for city in range(_CITIES):
-                excess[city] = excess[_CITIES + city] = excess[city] + excess[_CITIES + city]
+            for city in range(MAX_CITIES):
+                excess[city] = excess[MAX_CITIES + city] = excess[city] + excess[MAX_CITIES + city]
         faults = 0
         for i in range(_TOLLS):
             faults |= excess[i]

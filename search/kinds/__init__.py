@@ -5,11 +5,12 @@ from typing import Any
 
 from search.errors import InputError
 from search.kinds.blocks import Blocks
+from search.kinds.fields import required, switch
 from search.kinds.graph import Graph
 from search.kinds.table import TableBlocks
 from search.kinds.tiles import Tiles
 from search.kinds.tour import Tour
-from search.problem import Problem, required, switch
+from search.problem import Problem
 
 KINDS: dict[str, Callable[[Mapping[str, Any]], Problem]] = {
     "tiles": Tiles.from_json,

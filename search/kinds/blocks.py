@@ -11,11 +11,8 @@ from search.engine.state import Array, Packed, Packing, flipped, unpack, words_u
 from search.errors import InputError
 from search.heuristics.block_patterns import NO_PATTERNS, BlockPatterns, block_patterns, pattern_moves
 from search.heuristics.deadlocks import count_bits, moving_twice
+from search.kinds.fields import required
 from search.kinds.stacks import (
-    MAX_BLOCKS,
-    MAX_PLATFORMS,
-    MAX_SUPPORTS,
-    MIN_PLATFORMS,
     NOTHING,
     StackProblem,
     Stacks,
@@ -25,7 +22,9 @@ from search.kinds.stacks import (
     read_stacks,
     stacks_from_text,
 )
-from search.problem import Heuristic, Move, Progress, Solvability, Term, normalise, required
+from search.limits import MAX_BLOCKS, MAX_PLATFORMS, MAX_SUPPORTS, MIN_PLATFORMS
+from search.problem import Heuristic, Move, Solvability, Term, normalise
+from search.progress import Progress
 
 HEURISTICS = {
     "zero": Heuristic(),

@@ -19,7 +19,8 @@ from search.engine.jit import call_address, implements
 from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed
 from search.errors import InputError
-from search.problem import Heuristic, Move, Problem, Progress, Solvability, State
+from search.problem import Heuristic, Move, Problem, Solvability, State
+from search.progress import Progress
 
 MAX_SUCCESSORS = 2**14
 RECENT = 256
@@ -192,9 +193,7 @@ class CustomSpace(NamedTuple):
     """The number and h of some recent children, which spares a second callback for each."""
 
 
-@implements(engine.words, CustomSpace)
-def _one_word(space: CustomSpace) -> int:
-    return 1
+implements(engine.words, CustomSpace)(engine.one_word)
 
 
 @implements(engine.successors, CustomSpace)

@@ -15,8 +15,10 @@ from search.engine.jit import implements
 from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed
 from search.errors import InputError
+from search.kinds.fields import listed, named, required, switch
 from search.names import alphabetical
-from search.problem import Heuristic, Move, Problem, Progress, Solvability, listed, named, normalise, required, switch
+from search.problem import Heuristic, Move, Problem, Solvability, normalise
+from search.progress import Progress
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -237,9 +239,7 @@ class GraphSpace(NamedTuple):
     is_goal: Array
 
 
-@implements(engine.words, GraphSpace)
-def _one_word(space: GraphSpace) -> int:
-    return 1
+implements(engine.words, GraphSpace)(engine.one_word)
 
 
 @implements(engine.successors, GraphSpace)

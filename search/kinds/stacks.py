@@ -15,13 +15,12 @@ import numpy as np
 from search.engine.jit import inline, kernel, operation
 from search.engine.state import Array, Packed, Packing, field, pack, packing
 from search.errors import InputError
-from search.problem import Problem, Term, distinct, listed, named
+from search.kinds.fields import distinct, listed, named
+from search.limits import MAX_BLOCKS, MAX_SUPPORTS
+from search.problem import Problem, Term
 
 Stacks = tuple[tuple[str, ...], ...]
 
-MAX_BLOCKS = 26
-MIN_PLATFORMS, MAX_PLATFORMS = 2, 8
-MAX_SUPPORTS = MAX_BLOCKS + MAX_PLATFORMS
 NOTHING = -1
 
 

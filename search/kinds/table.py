@@ -14,9 +14,8 @@ from search.engine.space import Children, Model, emit
 from search.engine.state import Array, Packed, Packing, field, flipped, unpack, words_used
 from search.errors import InputError
 from search.heuristics.deadlocks import count_bits, moving_twice
+from search.kinds.fields import listed, named, required
 from search.kinds.stacks import (
-    MAX_BLOCKS,
-    MAX_SUPPORTS,
     NOTHING,
     StackProblem,
     Stacks,
@@ -26,7 +25,9 @@ from search.kinds.stacks import (
     read_stacks,
     stacks_from_text,
 )
-from search.problem import Heuristic, Move, Progress, Solvability, Term, listed, named, normalise, required
+from search.limits import MAX_BLOCKS, MAX_SUPPORTS
+from search.problem import Heuristic, Move, Solvability, Term, normalise
+from search.progress import Progress
 
 HEURISTICS = {"zero": Heuristic(), "misplaced": Heuristic(), "deadlock": Heuristic()}
 ZERO, MISPLACED, DEADLOCK = range(len(HEURISTICS))

@@ -22,22 +22,13 @@ from search.heuristics.tile_patterns import (
     small_board_moves,
     tile_patterns,
 )
-from search.problem import (
-    Heuristic,
-    Move,
-    Problem,
-    Progress,
-    Solvability,
-    Term,
-    distinct,
-    listed,
-    normalise,
-    required,
-)
+from search.kinds.fields import distinct, listed, required
+from search.limits import MAX_SIDE, MIN_SIDE
+from search.problem import Heuristic, Move, Problem, Solvability, Term, normalise
+from search.progress import Progress
 
 Board = tuple[tuple[int, ...], ...]
 
-MIN_SIDE, MAX_SIDE = 2, 5
 DIRECTIONS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
 RIM = (0, 1, 2, 5, 8, 7, 6, 3)
 """The outer cells of a 3×3 board, clockwise."""
@@ -268,9 +259,7 @@ class SmallTilesSpace(TilesSpace):
     """Up to 16 cells: one word, four bits to a cell."""
 
 
-@implements(engine.words, SmallTilesSpace)
-def _one_word(space: TilesSpace) -> int:
-    return 1
+implements(engine.words, SmallTilesSpace)(engine.one_word)
 
 
 @implements(engine.worth_scouting, SmallTilesSpace)

@@ -24,12 +24,14 @@ from search.heuristics.tour_bounds import (
     one_tree_rest,
     tuned_tolls,
 )
+from search.kinds.fields import distinct, listed, named, required
+from search.limits import MAX_CITIES, MIN_CITIES
 from search.names import alphabetical
-from search.problem import Heuristic, Move, Problem, Progress, Solvability, distinct, listed, named, normalise, required
+from search.problem import Heuristic, Move, Problem, Solvability, normalise
+from search.progress import Progress
 
 Route = tuple[str, ...]
 
-MIN_CITIES, MAX_CITIES = 2, 24
 # A state is a whole route, so none is met twice and consistency decides nothing.
 HEURISTICS = {
     "zero": Heuristic(),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
-from search.engine.iterations import usable_cores
+from search.cores import usable_cores
 from search.engine.nodes import free_memory
 from search.errors import Cancelled, InputError
 from search.lab.measures import Measures, measure

@@ -11,7 +11,8 @@ from explorer.editors.blocks.canvas import BlocksCanvas
 from explorer.editors.pair import PairEditor, TextField
 from explorer.i18n import tr
 from explorer.painters.blocks import Stacks
-from search.kinds.stacks import MAX_BLOCKS, MAX_PLATFORMS, MIN_PLATFORMS, stacks_from_text
+from search.kinds.stacks import stacks_from_text
+from search.limits import MAX_BLOCKS, MAX_PLATFORMS, MIN_PLATFORMS
 
 
 class StacksEditor(PairEditor):

@@ -4,7 +4,8 @@ from explorer.editors.pair import PairEditor
 from explorer.editors.tiles import edits
 from explorer.editors.tiles.canvas import TilesCanvas
 from explorer.i18n import tr
-from search.kinds.tiles import MAX_SIDE, MIN_SIDE, Board, Tiles, ordered_board
+from search.kinds.tiles import Board, Tiles, ordered_board
+from search.limits import MAX_SIDE, MIN_SIDE
 
 
 class TilesEditor(PairEditor):

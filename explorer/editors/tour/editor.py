@@ -24,7 +24,8 @@ from explorer.painters.graph.layout import SPACING, as_positions, tour_points
 from explorer.painters.tour import is_symmetric, route_picture
 from explorer.state.document import Document
 from explorer.state.run import Run
-from search.kinds.tour import MAX_CITIES, MIN_CITIES, Route, Tour
+from search.kinds.tour import Route, Tour
+from search.limits import MAX_CITIES, MIN_CITIES
 
 MAP, TABLE = range(2)
 

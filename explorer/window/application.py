@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject, Qt
 
 from explorer.i18n import tr
 from explorer.state.document import Draft
-from explorer.window.appearance import use_chosen_language, use_chosen_theme
-from explorer.window.desk import first_example
 from explorer.window.main_window import MainWindow
+from explorer.window.menus.appearance import use_chosen_language, use_chosen_theme
+from explorer.window.work.desk import first_example
 from explorer.wording.errors import describe
 from explorer.wording.reading import note_text
 from search.errors import InputError

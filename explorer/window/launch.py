@@ -41,7 +41,7 @@ def launch(
     from explorer.threads.warm_up import warm_up
     from explorer.widgets.icons import application_icon
     from explorer.window.application import Application, Request
-    from explorer.window.toolbar import KINDS
+    from explorer.window.toolbar.strip import KINDS
 
     sys.setswitchinterval(SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

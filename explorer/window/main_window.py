@@ -14,18 +14,18 @@ from explorer.state.host import Menu
 from explorer.state.run import Run
 from explorer.threads.job import Job, Progress
 from explorer.window import settings
-from explorer.window.desk import Desk, name_of
-from explorer.window.edit_menu import EditMenu
-from explorer.window.endings import Endings
-from explorer.window.file_menu import FileMenu, is_openable
-from explorer.window.menus import Menus
-from explorer.window.messages import Messages, disk_trouble
-from explorer.window.recovery import Recovery
-from explorer.window.solutions import SolutionBrowser
-from explorer.window.status import StatusBar
-from explorer.window.toolbar import Toolbar
-from explorer.window.view_menu import ViewMenu
-from explorer.window.workspace import Workspace
+from explorer.window.menus.bar import Menus
+from explorer.window.menus.edit import EditMenu
+from explorer.window.menus.file import FileMenu, is_openable
+from explorer.window.menus.view import ViewMenu
+from explorer.window.panels.endings import Endings
+from explorer.window.panels.messages import Messages, disk_trouble
+from explorer.window.panels.solutions import SolutionBrowser
+from explorer.window.panels.status import StatusBar
+from explorer.window.panels.workspace import Workspace
+from explorer.window.toolbar.strip import Toolbar
+from explorer.window.work.desk import Desk, name_of
+from explorer.window.work.recovery import Recovery
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.files.native import ProblemFile

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent
 from explorer.imports import open_path, open_text
 from explorer.imports.preview import Preview
 from explorer.threads.job import Job
-from explorer.window.desk import first_example
+from explorer.window.work.desk import first_example
 from search.files.native import dumps
 
 ROADS = "Откуда;Куда;Вес\nКиїв;<b>&;1,5\n<b>&;Z;2\n"

@@ -14,7 +14,7 @@ from explorer.state.examples import examples
 from explorer.views.playback.moves import MoveList
 from explorer.widgets import theme
 from explorer.window.display import obstacle
-from explorer.window.toolbar import KINDS
+from explorer.window.toolbar.strip import KINDS
 from search import Method
 
 

@@ -11,7 +11,7 @@ from explorer.locations import resource
 from explorer.widgets import theme
 from explorer.widgets.style import apply_theme
 from explorer.window import settings
-from explorer.window.menus import Menus
+from explorer.window.menus.bar import Menus
 
 
 def use_chosen_theme() -> None:

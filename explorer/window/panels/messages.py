@@ -9,9 +9,9 @@ from explorer.i18n import tr
 from explorer.state.document import Document, Draft
 from explorer.widgets.banner import Offer
 from explorer.window import settings
-from explorer.window.desk import Desk, name_of
-from explorer.window.recovery import Journal, Recovery, find_abandoned
-from explorer.window.workspace import Workspace
+from explorer.window.panels.workspace import Workspace
+from explorer.window.work.desk import Desk, name_of
+from explorer.window.work.recovery import Journal, Recovery, find_abandoned
 
 READING_MS_PER_LETTER = 80
 SHORTEST_MS = 2500

@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QUndoStack
 
 from explorer.i18n import tr
-from explorer.window.menus import Menus, literal
-from explorer.window.workspace import Workspace
+from explorer.window.menus.bar import Menus, literal
+from explorer.window.panels.workspace import Workspace
 
 
 class EditMenu(QObject):

@@ -17,7 +17,7 @@ from explorer.views.timeline import Timeline
 from explorer.views.tree import TreeView
 from explorer.widgets.banner import Banner
 from explorer.window import settings
-from explorer.window.solutions import SolutionBrowser
+from explorer.window.panels.solutions import SolutionBrowser
 
 GAP = 6
 NARROWEST = 200

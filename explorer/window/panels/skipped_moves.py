@@ -16,7 +16,7 @@ def is_countable(trace: Trace) -> bool:
     return trace.method.informed and trace.complete and 0 < trace.steps <= MOST_STEPS
 
 
-def saving_text(trace: Trace) -> str:
+def skipped_text(trace: Trace) -> str:
     """Moves at the nodes that this run expanded. A run without the operator would expand other nodes too."""
     model, rules, _ = trace.sides[0]
     rows = [row for row in trace.taken.tolist() if not trace.is_cut(row) and not trace.is_goal(row)]

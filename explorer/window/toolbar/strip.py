@@ -12,9 +12,9 @@ from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_tip
-from explorer.window.menus import Menus
-from explorer.window.options import OptionsPopover, has_options
-from explorer.window.transport import Transport, tool_button
+from explorer.window.menus.bar import Menus
+from explorer.window.toolbar.options import OptionsPopover, has_options
+from explorer.window.toolbar.transport import Transport, tool_button
 from explorer.wording.names import algorithm_name, heuristic_name, kind_name
 from search.method import ALGORITHMS
 

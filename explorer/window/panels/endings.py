@@ -13,9 +13,9 @@ from explorer.state.host import Host
 from explorer.threads.job import Progress
 from explorer.threads.latest import Latest
 from explorer.widgets.banner import Banner, Offer
-from explorer.window.menus import Menus
-from explorer.window.saving import is_countable, saving_text
-from explorer.window.solutions import SolutionBrowser
+from explorer.window.menus.bar import Menus
+from explorer.window.panels.skipped_moves import is_countable, skipped_text
+from explorer.window.panels.solutions import SolutionBrowser
 from explorer.wording.algorithms import passes_goals
 from explorer.wording.errors import describe
 from explorer.wording.names import number
@@ -35,9 +35,9 @@ class Endings(QObject):
         self._told: Trace | None = None
         self._bound: tuple[Method, float] | None = None
         self._offers: list[Offer] = []
-        self._saving = ""
+        self._skipped = ""
         self._counter = Latest(self)
-        self._counter.ready.connect(self._tell_saving)
+        self._counter.ready.connect(self._tell_skipped)
         menus["search"].addSeparator()
         self.next_action = menus.add("search", "", "Ctrl+Return", self._take_first_offer)
         menus.add("search", tr("All optimal solutions"), "Alt+A", browser.count_solutions)
@@ -77,7 +77,7 @@ class Endings(QObject):
         self._bound = None
 
     def _clear(self) -> None:
-        self._told, self._saving = None, ""
+        self._told, self._skipped = None, ""
         self._counter.drop()
         self._banner.hide()
         self._set_offers([])
@@ -92,21 +92,21 @@ class Endings(QObject):
 
     def _say(self, text: str, tone: str, offers: list[Offer]) -> None:
         self._set_offers(offers)
-        self._banner.say(f"{text} {self._saving}".strip(), tone, offers)
+        self._banner.say(f"{text} {self._skipped}".strip(), tone, offers)
 
     def _tell(self) -> None:
         trace = self._run.trace
         if trace is None or trace.outcome is None:
             self._clear()
         elif trace is not self._told:
-            self._told, self._saving = trace, ""
+            self._told, self._skipped = trace, ""
             self._counter.drop()
             if is_countable(trace):
-                self._counter.submit(partial(saving_text, trace))
+                self._counter.submit(partial(skipped_text, trace))
             self._say(self._sentence(trace), "good" if trace.solution else "bad", self._offers_after(trace))
 
-    def _tell_saving(self, text: str) -> None:
-        self._saving = text
+    def _tell_skipped(self, text: str) -> None:
+        self._skipped = text
         self._banner.label.setText(f"{self._banner.label.text()} {text}".strip())
 
     def _offer_optimum(self, method: Method, cost: float) -> None:

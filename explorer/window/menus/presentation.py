@@ -7,9 +7,9 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from explorer.i18n import tr
-from explorer.window.menus import Menus
-from explorer.window.transport import Transport
-from explorer.window.workspace import Workspace
+from explorer.window.menus.bar import Menus
+from explorer.window.panels.workspace import Workspace
+from explorer.window.toolbar.transport import Transport
 
 
 class Presentation(QObject):

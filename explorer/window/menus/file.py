@@ -14,8 +14,8 @@ from explorer.state.examples import Example, examples
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_tip
 from explorer.window import settings
-from explorer.window.desk import Desk, first_example
-from explorer.window.menus import Menus, literal
+from explorer.window.menus.bar import Menus, literal
+from explorer.window.work.desk import Desk, first_example
 from explorer.wording.names import kind_name
 from search.files.native import ProblemFile
 from search.kinds.graph import Graph

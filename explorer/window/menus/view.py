@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from explorer.i18n import tr
-from explorer.window.appearance import Appearance
-from explorer.window.presentation import Presentation
+from explorer.window.menus.appearance import Appearance
+from explorer.window.menus.presentation import Presentation
 
 if TYPE_CHECKING:
     from explorer.window.main_window import MainWindow

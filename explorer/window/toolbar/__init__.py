@@ -1,0 +1,1 @@
+"""The strip under the menus, with its transport and its popover of options."""

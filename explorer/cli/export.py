@@ -17,7 +17,7 @@ from explorer.wording.outcomes import outcome_text
 from search.errors import InputError
 
 if TYPE_CHECKING:
-    from explorer.views.tree.figure import Scope
+    from explorer.views.tree.layout.scope import Scope
     from search.run import Search
     from search.trace import Trace
 
@@ -94,7 +94,7 @@ def _search(search: Search, steps: int | None) -> Trace:
 def _scope(args: argparse.Namespace, trace: Trace) -> Scope | None:
     if (args.depth, args.subtree, args.near_solution, args.whole) == (None,) * 4:
         return None
-    from explorer.views.tree.figure import Scope
+    from explorer.views.tree.layout.scope import Scope
 
     if args.subtree is not None:
         if not 1 <= args.subtree <= trace.size:

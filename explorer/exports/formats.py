@@ -11,7 +11,7 @@ from explorer.widgets.theme import LIGHT, Theme
 from search.files.atomic import replacing
 
 if TYPE_CHECKING:
-    from explorer.views.tree.figure import Scope
+    from explorer.views.tree.layout.scope import Scope
     from search.files.native import ProblemFile
     from search.problem import Progress
     from search.trace import Trace

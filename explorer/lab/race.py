@@ -14,7 +14,7 @@ from explorer.state.document import Document
 from explorer.state.host import Host
 from explorer.state.run import Run
 from explorer.views.legend import Legend
-from explorer.views.tree import TreeView
+from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.choice import Choice
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label

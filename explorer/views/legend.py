@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.i18n import tr
 from explorer.painters.status import draw_frame, status_name
-from explorer.views.tree.cards import draw_order, draw_stop, write
+from explorer.views.tree.picture.cards import draw_order, draw_stop, write
 from explorer.widgets import theme
 from explorer.widgets.theme import Theme
 from search.method import Method

@@ -47,7 +47,7 @@ def launch(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication(["puzzle-explorer"])
     app.setWindowIcon(application_icon())
-    warm_up.start(KINDS, ["explorer.views.tree.layout"])
+    warm_up.start(KINDS, ["explorer.views.tree.warm_up"])
     application = Application(Request(file, method, run, start, goal, choices or Request().choices))
     sys.excepthook = application.report
     collect_on_gui_thread(app)

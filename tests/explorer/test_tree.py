@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from explorer.views.legend import Legend
 from explorer.views.timeline import Timeline
-from explorer.views.tree import TreeView, figures
-from explorer.views.tree.notes import kept_note
+from explorer.views.tree.picture.notes import kept_note
+from explorer.views.tree.widget import scheduler
+from explorer.views.tree.widget.view import TreeView
 from explorer.widgets import theme
 from search.kinds.graph import Graph
 from search.kinds.tiles import Tiles, ordered_board
@@ -142,7 +143,7 @@ def test_nodes_glide_to_their_new_places(qtbot, finished_run, show, settle):
     before = view.scene.layout.place(1)[0]
     theme.set_animated(True)
     seen = []
-    view.figures.changed.connect(lambda: seen.append(view.drawing().scene.layout.place(1)[0]))
+    view.scheduler.changed.connect(lambda: seen.append(view.drawing().scene.layout.place(1)[0]))
     view.run.seek(2)
     after = settle(view).scene.layout.place(1)[0]
     assert before <= seen[0] < after == -1
@@ -265,7 +266,7 @@ def test_lack_of_memory_is_told(finished_run, show, settle, monkeypatch):
     run = finished_run(COURSE, Method("bfs"))
     run.seek(2)
     view = show(run)
-    monkeypatch.setattr(figures, "make_figure", fail)
+    monkeypatch.setattr(scheduler, "make_figure", fail)
     run.seek(20)
     settle(view)
     assert "no memory" in view.note

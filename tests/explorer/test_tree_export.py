@@ -13,7 +13,7 @@ from PySide6.QtCore import Qt
 
 from explorer.exports.tree.options import TreeExportDialog
 from explorer.exports.tree.writing import MOST_IN_TIKZ, SUFFIXES, write_tree
-from explorer.views.tree.figure import Scope
+from explorer.views.tree.layout.scope import Scope
 from explorer.widgets.theme import LIGHT, PRINT
 from search.errors import Cancelled
 from search.kinds.blocks import Blocks

@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 
-from explorer.views.tree import cells, density, layout
-from explorer.views.tree.camera import Projection
-from explorer.views.tree.figure import Scope, make_figure, rows_in
-from explorer.views.tree.layout import lay_out
+from explorer.views.tree.layout import places
+from explorer.views.tree.layout.figure import make_figure
+from explorer.views.tree.layout.places import lay_out
+from explorer.views.tree.layout.scope import Scope, rows_in
+from explorer.views.tree.picture import density, density_kernels
+from explorer.views.tree.picture.camera import Projection
 from search.errors import Cancelled
 from search.kinds.tiles import Tiles
 from search.method import Method
@@ -41,16 +43,16 @@ def as_graph(parent):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_layout_is_tidy(seed, monkeypatch):
-    monkeypatch.setattr(layout, "_CHUNK", 37)
+    monkeypatch.setattr(places, "_CHUNK", 37)
     parent = random_forest(seed)
     drawn, graph = lay_out(parent), as_graph(parent)
     level, nodes = 0, np.flatnonzero(parent < 0).tolist()
     while nodes:
-        places = [drawn.place(node) for node in nodes]
-        assert {on for _, on in places} == {level}
-        assert all(right - left >= 1 for (left, _), (right, _) in pairwise(places)), "overlapping or crossing"
-        assert drawn.left <= places[0][0] and places[-1][0] <= drawn.right
-        for node, (column, _) in zip(nodes, places, strict=True):
+        spots = [drawn.place(node) for node in nodes]
+        assert {on for _, on in spots} == {level}
+        assert all(right - left >= 1 for (left, _), (right, _) in pairwise(spots)), "overlapping or crossing"
+        assert drawn.left <= spots[0][0] and spots[-1][0] <= drawn.right
+        for node, (column, _) in zip(nodes, spots, strict=True):
             assert drawn.parent_of(node) == (parent[node] if parent[node] >= 0 else None)
             if children := [drawn.place(child)[0] for child in graph[node]]:
                 assert column == pytest.approx((children[0] + children[-1]) / 2, abs=0.002)
@@ -91,13 +93,15 @@ def test_every_born_node_in_view_is_counted_in_its_pixel(across, down, share):
         if 0 <= point.x() < size.width() and 0 <= point.y() < size.height():
             expected.setdefault((int(point.x()), int(point.y())), set()).add(node)
     found = {
-        (cell[cells.COLUMN] - density.RIM, cell[cells.LINE] - density.RIM): cell
+        (cell[density_kernels.COLUMN] - density.RIM, cell[density_kernels.LINE] - density.RIM): cell
         for cell in density._gather(drawn, born, projection, size, 1.0).tolist()
     }
     found = {(x, y): cell for (x, y), cell in found.items() if 0 <= x < size.width() and 0 <= y < size.height()}
     assert len(expected) > 10
-    assert {at: cell[cells.COUNT] for at, cell in found.items()} == {at: len(nodes) for at, nodes in expected.items()}
-    assert all(set(cell[cells.SAMPLE :]) <= expected[at] for at, cell in found.items())
+    assert {at: cell[density_kernels.COUNT] for at, cell in found.items()} == {
+        at: len(nodes) for at, nodes in expected.items()
+    }
+    assert all(set(cell[density_kernels.SAMPLE :]) <= expected[at] for at, cell in found.items())
 
 
 @pytest.fixture(scope="module")

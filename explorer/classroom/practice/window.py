@@ -16,7 +16,7 @@ from explorer.classroom.practice.children import ChildrenForm
 from explorer.classroom.practice.store import PracticeStore
 from explorer.i18n import tr
 from explorer.state.run import Run
-from explorer.views.tree import TreeView
+from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.card import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording import practice as words

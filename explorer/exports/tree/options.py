@@ -25,10 +25,11 @@ from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_of
 from explorer.exports.tree.writing import MOST_IN_TIKZ, SOURCES, most_nodes, write_tree
 from explorer.i18n import grouped, tr
 from explorer.threads.latest import Latest
-from explorer.views.tree import density
-from explorer.views.tree.camera import Camera
-from explorer.views.tree.drawing import Drawing
-from explorer.views.tree.figure import MOST_WITH_GHOSTS, Scope, solution_ends
+from explorer.views.tree.layout.figure import MOST_WITH_GHOSTS
+from explorer.views.tree.layout.scope import Scope, solution_ends
+from explorer.views.tree.picture import density
+from explorer.views.tree.picture.camera import Camera
+from explorer.views.tree.picture.drawing import Drawing
 from explorer.widgets.labels import plain_label
 from explorer.widgets.theme import LIGHT, PRINT, Theme
 

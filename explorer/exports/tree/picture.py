@@ -12,16 +12,17 @@ from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.svg import svg_document
 from explorer.views.legend import Key, cuts_off
-from explorer.views.tree import density
-from explorer.views.tree.camera import Camera, Projection
-from explorer.views.tree.cards import CardStyle, font
-from explorer.views.tree.drawing import CAPTION_HEIGHT, Drawing, Spot
-from explorer.views.tree.figure import MOST_IN_PART, Scope, make_figure, solution_ends
-from explorer.views.tree.layout import Progress
-from explorer.views.tree.marks import draw_landmarks
-from explorer.views.tree.notes import kept_note, part_note
-from explorer.views.tree.scene import Scene, has_captions, route
+from explorer.views.tree.layout.figure import make_figure
+from explorer.views.tree.layout.scope import MOST_IN_PART, Scope, solution_ends
+from explorer.views.tree.picture import density
+from explorer.views.tree.picture.camera import Camera, Projection
+from explorer.views.tree.picture.cards import CardStyle, font
+from explorer.views.tree.picture.drawing import CAPTION_HEIGHT, Drawing, Spot
+from explorer.views.tree.picture.marks import draw_landmarks
+from explorer.views.tree.picture.notes import kept_note, part_note
+from explorer.views.tree.picture.scene import Scene, has_captions, route
 from explorer.widgets.theme import LIGHT, Theme
+from search.progress import Progress
 
 if TYPE_CHECKING:
     from search.trace import Trace
@@ -44,7 +45,7 @@ def fitting_scope(trace: Trace, step: int, most: int = MOST_IN_PART) -> Scope:
     return Scope("depth", depth=max(1, int(counts.searchsorted(most, "right")) - 1))
 
 
-def scene_of(trace: Trace, step: int, scope: Scope, ghosts: bool = False, progress: Progress = None) -> Scene:
+def scene_of(trace: Trace, step: int, scope: Scope, ghosts: bool = False, progress: Progress | None = None) -> Scene:
     figure = make_figure(trace, step, scope, {} if ghosts else None, progress and (lambda _: progress(0)))
     born = figure.layout.size
     solution = tuple(route(figure, np.array(trace.path(end)), born) for end in solution_ends(trace, step))
@@ -81,7 +82,7 @@ class TreePicture:
         self._note_box = room
         self.size = QSizeF(area.width(), round(room.bottom() + MARGIN / 2))
 
-    def paint(self, qp: QPainter, rect: QRectF | None = None, progress: Progress = None) -> None:
+    def paint(self, qp: QPainter, rect: QRectF | None = None, progress: Progress | None = None) -> None:
         """Draw at the origin in natural size, or scaled to fit `rect` and centred at its top."""
         qp.save()
         try:
@@ -102,7 +103,7 @@ class TreePicture:
         finally:
             qp.restore()
 
-    def _paint_cards(self, qp: QPainter, progress: Progress) -> None:
+    def _paint_cards(self, qp: QPainter, progress: Progress | None) -> None:
         layout = self.scene.layout
 
         def stamp(qp: QPainter, spot: Spot) -> None:
@@ -119,14 +120,14 @@ class TreePicture:
         drawing.draw_captions(qp)
         draw_landmarks(qp, drawing)
 
-    def svg(self, progress: Progress = None) -> str:
+    def svg(self, progress: Progress | None = None) -> str:
         """A complete SVG document."""
         description = tr("After step {step}", step=self.scene.step)
         return svg_document(self.size, lambda qp: self.paint(qp, progress=progress), tr("Search tree"), description)
 
 
 def tree_picture(
-    trace: Trace, step: int, scope: Scope | None = None, theme: Theme = LIGHT, progress: Progress = None
+    trace: Trace, step: int, scope: Scope | None = None, theme: Theme = LIGHT, progress: Progress | None = None
 ) -> TreePicture:
     """With no scope, as much of the tree as can be drawn as cards."""
     return TreePicture(scene_of(trace, step, scope or fitting_scope(trace, step), progress=progress), theme)

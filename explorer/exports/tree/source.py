@@ -12,12 +12,12 @@ import numpy as np
 from explorer.exports.latex import PREAMBLE, escape
 from explorer.exports.tree.picture import TreePicture, scene_note
 from explorer.painters.status import status_colour
-from explorer.views.tree.drawing import edge_colour
-from explorer.views.tree.layout import Progress
+from explorer.views.tree.picture.drawing import edge_colour
+from search.progress import Progress
 from search.trace import Status
 
 if TYPE_CHECKING:
-    from explorer.views.tree.scene import Card, Scene
+    from explorer.views.tree.picture.scene import Card, Scene
     from search.problem import Problem
 
 LONGEST_SIDE = 15_000  # points; TeX's largest length is 16,383
@@ -57,7 +57,7 @@ def _style_name(status: int) -> str:
     return "repeat" if status == Status.UNBORN else Status(status).name.lower()
 
 
-def _entries(scene: Scene, progress: Progress) -> Iterator[Entry]:
+def _entries(scene: Scene, progress: Progress | None) -> Iterator[Entry]:
     layout = scene.layout
     for node, status in enumerate(scene.statuses(np.arange(layout.size)).tolist()):
         if progress:
@@ -93,7 +93,7 @@ def _values(card: Card) -> list[str]:
     return [f"{name} {value}" for name, value in card.values]
 
 
-def tikz(picture: TreePicture, progress: Progress = None) -> str:
+def tikz(picture: TreePicture, progress: Progress | None = None) -> str:
     """A whole document for pdflatex. Its tikzpicture can be pasted into another, with the colours and styles."""
     scene, theme, drawing = picture.scene, picture.theme, picture.drawing
     # A picture too long for TeX shrinks as a whole.
@@ -169,7 +169,7 @@ def _tikz_node(picture: TreePicture, entry: Entry, scale: float) -> Iterator[str
         yield rf"\draw[{style}] ({parent}.south) -- ++(0, {12 * scale:.3g}) -| ({name}.north);"
 
 
-def dot(picture: TreePicture, progress: Progress = None) -> str:
+def dot(picture: TreePicture, progress: Progress | None = None) -> str:
     scene, theme = picture.scene, picture.theme
     bold = f'color="{theme.solution.name()}", penwidth=3'
     lines = [

@@ -13,10 +13,10 @@ from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_of
 from explorer.exports.tree.source import dot, tikz
 from explorer.i18n import tr
 from explorer.painters.base import is_monochrome
-from explorer.views.tree.figure import MOST_IN_PART, Scope
-from explorer.views.tree.layout import Progress
+from explorer.views.tree.layout.scope import MOST_IN_PART, Scope
 from explorer.widgets.theme import LIGHT, Theme
 from search.files.atomic import replacing
+from search.progress import Progress
 
 if TYPE_CHECKING:
     from search.trace import Trace
@@ -43,7 +43,7 @@ def write_tree(
     path: Path,
     scope: Scope | None = None,
     theme: Theme = LIGHT,
-    progress: Progress = None,
+    progress: Progress | None = None,
     ghosts: bool = False,
     suffix: str | None = None,
 ) -> None:
@@ -68,7 +68,7 @@ def write_tree(
         partial.write_bytes(data)
 
 
-def _pdf(picture: TreePicture, progress: Progress) -> bytes:
+def _pdf(picture: TreePicture, progress: Progress | None) -> bytes:
     """One page, cut to the picture."""
     buffer = _buffer()
     page = picture.size * min(0.75, LONGEST_PAGE / max(picture.size.width(), picture.size.height()))
@@ -81,7 +81,7 @@ def _pdf(picture: TreePicture, progress: Progress) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _png(picture: TreePicture, progress: Progress) -> bytes:
+def _png(picture: TreePicture, progress: Progress | None) -> bytes:
     """Twice the natural size, or as large as image viewers can open."""
     width, height = picture.size.width(), picture.size.height()
     scale = min(2.0, LONGEST_IMAGE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))

@@ -14,7 +14,7 @@ from explorer.views.legend import Legend, cuts_off
 from explorer.views.lists.panel import ListsPanel
 from explorer.views.playback.panel import Playback
 from explorer.views.timeline import Timeline
-from explorer.views.tree import TreeView
+from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.banner import Banner
 from explorer.window import settings
 from explorer.window.panels.solutions import SolutionBrowser

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from explorer.i18n import tr
-from explorer.views.tree.bands import Bands
-from explorer.views.tree.figure import Figure
-from explorer.views.tree.layout import Layout
+from explorer.views.tree.layout.figure import Figure
+from explorer.views.tree.layout.places import Layout
+from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_label
 from search.trace import Status

@@ -18,18 +18,18 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from explorer.i18n import tr
-from explorer.views.tree.canvas import TOOLS_WIDTH, TreeCanvas
-from explorer.views.tree.controls import ZOOM_STEP, Controls
-from explorer.views.tree.finder import Finder
-from explorer.views.tree.framing import Mode
-from explorer.views.tree.minimap import Minimap
-from explorer.views.tree.notes import node_note
+from explorer.views.tree.picture.notes import node_note
+from explorer.views.tree.widget.canvas import TOOLS_WIDTH, TreeCanvas
+from explorer.views.tree.widget.controls import ZOOM_STEP, Controls
+from explorer.views.tree.widget.finder import Finder
+from explorer.views.tree.widget.framing import Mode
+from explorer.views.tree.widget.minimap import Minimap
 from explorer.widgets.labels import plain_tip
 from search.trace import Status
 
 if TYPE_CHECKING:
     from explorer.state.run import Run
-    from explorer.views.tree.scene import Scene
+    from explorer.views.tree.picture.scene import Scene
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 PAN_STEP = 90
@@ -52,7 +52,7 @@ class TreeView(TreeCanvas):
         self.painted.connect(self._after_paint.start)
         self.moved_by_hand.connect(self._on_hand)
         self.finder.found.connect(self.go_to)
-        self.figures.changed.connect(self._zoom_to_sought)
+        self.scheduler.changed.connect(self._zoom_to_sought)
         run.selection_changed.connect(self._describe_selection)
         run.cleared.connect(self._on_cleared)
 
@@ -92,15 +92,15 @@ class TreeView(TreeCanvas):
             self.framing.mode = Mode.HAND
 
     def show_ghosts(self, shown: bool) -> None:
-        self.figures.ghosts = shown
-        self.figures.refresh()
+        self.scheduler.ghosts = shown
+        self.scheduler.refresh()
         self.rebuild()
 
     def show_path_only(self, only: bool) -> None:
-        self.figures.path_only = only
+        self.scheduler.path_only = only
         if self.framing is not None:
             self.framing.mode = Mode.AUTO
-        self.figures.refresh()
+        self.scheduler.refresh()
 
     def show_bands(self, measure: str | None) -> None:
         self.band_measure = measure

@@ -11,11 +11,11 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
-from explorer.views.tree.bands import measures
+from explorer.views.tree.picture.bands import measures
 from explorer.widgets.icons import set_icon
 
 if TYPE_CHECKING:
-    from explorer.views.tree.view import TreeView
+    from explorer.views.tree.widget.view import TreeView
 
 ZOOM_STEP = 1.4
 

@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from explorer.i18n import tr
-from explorer.views.tree.caches import DensityCache, Shot
-from explorer.views.tree.camera import Camera
-from explorer.views.tree.drawing import Drawing
+from explorer.views.tree.picture.camera import Camera
+from explorer.views.tree.picture.drawing import Drawing
+from explorer.views.tree.widget.density_cache import DensityCache, Shot
 
 if TYPE_CHECKING:
-    from explorer.views.tree.canvas import TreeCanvas
+    from explorer.views.tree.widget.canvas import TreeCanvas
 
 SMALLEST_FRAME = 7.0
 PITCH = QSizeF(24, 24)

@@ -11,8 +11,8 @@ from explorer.painters.status import status_name
 from explorer.wording.names import number
 
 if TYPE_CHECKING:
-    from explorer.views.tree.figure import Figure
-    from explorer.views.tree.scene import Scene
+    from explorer.views.tree.layout.figure import Figure
+    from explorer.views.tree.picture.scene import Scene
     from search.trace import Trace
 
 

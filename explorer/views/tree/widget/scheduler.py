@@ -11,8 +11,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from explorer.threads.background import give_way
 from explorer.threads.job import Job
-from explorer.views.tree.figure import MOST_WITH_GHOSTS, Figure, Scope, make_figure
-from explorer.views.tree.layout import Progress, warm_up
+from explorer.views.tree.layout.figure import MOST_WITH_GHOSTS, Figure, make_figure
+from explorer.views.tree.layout.scope import Scope
+from explorer.views.tree.warm_up import warm_up
+from search.progress import Progress
 
 if TYPE_CHECKING:
     from explorer.state.run import Run
@@ -37,7 +39,7 @@ class Order(NamedTuple):
         return self.scope.kind == "whole" and not self.ghosts
 
 
-class Figures(QObject):
+class Scheduler(QObject):
     """`figure` is the best one at hand.
 
     A plain figure also serves every earlier step, with the later nodes hidden, so scrubbing a large tree waits for

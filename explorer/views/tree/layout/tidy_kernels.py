@@ -1,4 +1,4 @@
-"""Reingold and Tilford's tidy drawing of a forest, as linear passes over flat arrays.
+"""Kernels for Reingold and Tilford's tidy drawing of a forest, as linear passes over flat arrays.
 
 Nodes are first renumbered level by level, left to right; the new number is a node's *slot*. The children of slot
 `s` are then the slots `first[s]` to `first[s + 1]`, and every pass reads memory in order. The long passes take a

@@ -1,34 +1,22 @@
-"""A trace's tree, or a chosen part of it, laid out. No Qt, and safe on any thread."""
+"""A trace's tree, or a chosen part of it, laid out."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from explorer.views.tree.layout import Layout, Progress, as_column, lay_out
+from explorer.views.tree.layout.places import Layout, lay_out
+from explorer.views.tree.layout.scope import Scope, left_out, rows_in
+from search.progress import Progress
 
 if TYPE_CHECKING:
     from search.explain import Child
     from search.trace import Trace
 
-MOST_IN_PART = 2000
 MOST_WITH_GHOSTS = 1000
-
-
-class Scope(NamedTuple):
-    """Which nodes to show.
-
-    `kind` is "whole"; "depth" (down to `depth`); "subtree" (under `row`, and `depth` levels if given); or "path" (the
-    solution and the way to `row`, with the children of their nodes). A part is cut short at `most` nodes.
-    """
-
-    kind: str = "whole"
-    depth: int | None = None
-    row: int | None = None
-    most: int = MOST_IN_PART
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,20 +61,12 @@ class Figure:
         return {} if self.rows is None else {row: node for node, row in enumerate(self.rows.tolist())}
 
 
-def solution_ends(trace: Trace, step: int) -> tuple[int, ...]:
-    """The last row of the solution, or of each half of it, once the cursor has come that far."""
-    from search.trace import Status
-
-    found = bool(trace.ends) and (trace.status(np.array(trace.ends), step) == Status.GOAL).all()
-    return trace.ends if found else ()
-
-
 def make_figure(
     trace: Trace,
     step: int,
     scope: Scope,
     expansions: dict[int, list[Child]] | None = None,
-    progress: Progress = None,
+    progress: Progress | None = None,
 ) -> Figure:
     """Lay out what `scope` holds. For ghosts pass `expansions`, a dict in which to remember the steps explained."""
     size = trace.size_at(step)
@@ -101,57 +81,13 @@ def make_figure(
     ghosts = {node: member for node, (_, _, member) in enumerate(members) if not isinstance(member, int)}
     node_of = {member: node for node, (_, _, member) in enumerate(members) if isinstance(member, int)}
     layout = lay_out(np.array([node_of.get(parent, -1) for parent, _, _ in members]), progress)
-    hidden = {node_of[row]: count for row, count in _left_out(trace, size, rows).items()}
+    hidden = {node_of[row]: count for row, count in left_out(trace, size, rows).items()}
     by_node = np.array([member if isinstance(member, int) else -1 for _, _, member in members], np.int32)
     return Figure(layout, step, size, scope, by_node, ghosts, hidden)
 
 
-def rows_in(trace: Trace, step: int, scope: Scope) -> np.ndarray:
-    """The rows that a scope holds, in order."""
-    from explorer.views.tree import tidy
-
-    size = trace.size_at(step)
-    parent, depth = as_column(trace.parent[:size]), trace.depth[:size]
-    if scope.kind == "whole":
-        return np.arange(size)
-    if scope.kind == "path":
-        return _around_paths(trace, step, parent, scope)
-    inside, top = np.ones(size, bool), 0
-    if scope.kind == "subtree":
-        inside[:], top = False, int(depth[scope.row or 0])
-        inside[scope.row or 0] = True
-        tidy.mark_descendants(parent, inside)
-    if scope.depth is not None:
-        inside &= depth <= top + scope.depth
-    return np.flatnonzero(inside)[: scope.most]
-
-
-def _around_paths(trace: Trace, step: int, parent: np.ndarray, scope: Scope) -> np.ndarray:
-    ends = [*solution_ends(trace, step)] or [int(trace.taken[step - 1]) if step else 0]
-    if scope.row is not None and scope.row < len(parent):
-        ends.append(scope.row)
-    path = np.unique([on for end in ends for on in trace.path(end)[-scope.most // 4 :]])
-    on_path = np.zeros(len(parent) + 1, bool)  # the spare entry stands for the parent of a root
-    on_path[path] = True
-    children = np.flatnonzero(on_path[np.maximum(parent, -1)])
-    return np.union1d(path, children[: scope.most - len(path)])
-
-
-def _left_out(trace: Trace, size: int, rows: np.ndarray) -> dict[int, int]:
-    """For the rows that have children outside `rows`: how many nodes those children's subtrees hold."""
-    from explorer.views.tree import tidy
-
-    sizes = np.ones(size, np.int32)
-    tidy.count_subtrees(as_column(trace.parent[:size]), sizes)
-    below = dict(zip(rows.tolist(), (sizes[rows] - 1).tolist(), strict=True))
-    for parent, count in zip(trace.parent[rows].tolist(), sizes[rows].tolist(), strict=True):
-        if parent in below:
-            below[parent] -= count
-    return {row: count for row, count in below.items() if count}
-
-
 def _ghosts(
-    trace: Trace, step: int, rows: np.ndarray, expansions: dict[int, list[Child]], progress: Progress
+    trace: Trace, step: int, rows: np.ndarray, expansions: dict[int, list[Child]], progress: Progress | None
 ) -> list[tuple[int, float, int | Child]]:
     """The dropped children of the rows, each ranked after the sibling that was generated before it."""
     from search.explain import explain

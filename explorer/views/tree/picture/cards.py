@@ -14,7 +14,7 @@ from search.trace import Status
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
-    from explorer.views.tree.scene import Card
+    from explorer.views.tree.picture.scene import Card
     from explorer.widgets.theme import Theme
     from search.trace import Trace
 

@@ -9,15 +9,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from explorer.painters.status import draw_frame, draw_ring
-from explorer.views.tree.cards import text_width, write
-from explorer.views.tree.notes import measure_name
+from explorer.views.tree.picture.cards import text_width, write
+from explorer.views.tree.picture.notes import measure_name
 from explorer.widgets.theme import Theme, blend
 from explorer.wording.names import number
 from search.trace import Status
 
 if TYPE_CHECKING:
-    from explorer.views.tree.bands import Bands
-    from explorer.views.tree.drawing import Drawing
+    from explorer.views.tree.picture.bands import Bands
+    from explorer.views.tree.picture.drawing import Drawing
 
 KEY_HEIGHT = 18
 MOST_SWATCHES = 12

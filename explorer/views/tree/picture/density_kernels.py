@@ -1,4 +1,4 @@
-"""Kernels for a tree seen from afar: count the nodes in each pixel, then paint those pixels.
+"""Kernels for the density picture: count the nodes in each pixel, then paint those pixels.
 
 The cost follows the number of pixels and levels, hardly the number of nodes. A frame is the tuple
 (x scale, x shift, y scale, y shift) that takes a node's x and level to pixels.

@@ -11,13 +11,13 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
-from explorer.views.tree.cards import ABOVE, BELOW, LARGEST_LETTERING, CardStyle, text_width, write
+from explorer.views.tree.picture.cards import ABOVE, BELOW, LARGEST_LETTERING, CardStyle, text_width, write
 from explorer.widgets.theme import Theme, blend
 from search.trace import Status
 
 if TYPE_CHECKING:
-    from explorer.views.tree.camera import Projection
-    from explorer.views.tree.scene import Route, Scene
+    from explorer.views.tree.picture.camera import Projection
+    from explorer.views.tree.picture.scene import Route, Scene
 
 CARD_ZOOM = 0.36  # below it, nodes are dots
 CAPTION_HEIGHT = 20

@@ -1,13 +1,13 @@
-"""Where each node of a forest goes: its level, and its x in columns. No Qt, and safe on any thread."""
+"""Where each node of a forest goes: its level, and its x in columns."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-Progress = Callable[[float], None] | None
+from search.progress import Progress
 
 _CHUNK = 1 << 18  # nodes between two chances to cancel
 
@@ -91,14 +91,15 @@ def _rank(values: np.ndarray, least: float) -> int:
     return int(values.searchsorted(np.int32(min(max(least, -(2**31)), 2**31 - 1))))
 
 
-def lay_out(parent: np.ndarray, progress: Progress = None) -> Layout:
+def lay_out(parent: np.ndarray, progress: Progress | None = None) -> Layout:
     """Lay out a forest in which roots have a negative parent, parents come first and siblings are adjacent.
 
     >>> layout = lay_out(np.array([-1, 0, 0]))
     >>> [layout.place(node) for node in range(3)]
     [(0.0, 0), (-0.5, 1), (0.5, 1)]
     """
-    from explorer.views.tree import tidy  # Numba loads on first use, after the window shows
+
+    from explorer.views.tree.layout import tidy_kernels  # Numba loads on first use, after the window shows
 
     parent = as_column(parent)
     size = len(parent)
@@ -107,19 +108,19 @@ def lay_out(parent: np.ndarray, progress: Progress = None) -> Layout:
 
     roots = 0
     for lo, hi in _chunks(size, progress, 0):
-        roots = tidy.link_children(parent, slots, order, lo, hi, roots)
+        roots = tidy_kernels.link_children(parent, slots, order, lo, hi, roots)
     first[0] = roots
     for lo, hi in _chunks(size, progress, 1):
-        tidy.number_slots(parent, slots, order, first, lo, hi)
+        tidy_kernels.number_slots(parent, slots, order, first, lo, hi)
     starts = np.empty(size + 1, np.int32)
-    starts = starts[: tidy.find_levels(first, starts) + 1].copy()
+    starts = starts[: tidy_kernels.find_levels(first, starts) + 1].copy()
 
     threads = np.zeros((size, 2), np.int32)
     for lo, hi in _chunks(size, progress, 2):
-        tidy.place_families(first, x, threads, size - hi, size - lo, unit)
-    tidy.place_roots(first, x, threads, unit)
+        tidy_kernels.place_families(first, x, threads, size - hi, size - lo, unit)
+    tidy_kernels.place_roots(first, x, threads, unit)
     for lo, hi in _chunks(size, progress, 3):
-        tidy.add_offsets(first, x, lo, hi)
+        tidy_kernels.add_offsets(first, x, lo, hi)
     left, right = int(x[starts[:-1]].min(initial=0)), int(x[starts[1:] - 1].max(initial=0))
     return Layout(order, slots, first, starts, x, unit, left / unit, right / unit)
 
@@ -131,15 +132,8 @@ def as_column(parent: np.ndarray) -> np.ndarray:
     return column
 
 
-def _chunks(size: int, progress: Progress, quarter: int) -> Iterator[tuple[int, int]]:
+def _chunks(size: int, progress: Progress | None, quarter: int) -> Iterator[tuple[int, int]]:
     for lo in range(0, size, _CHUNK):
         if progress:
             progress((quarter + lo / size) / 4)
         yield lo, min(size, lo + _CHUNK)
-
-
-def warm_up() -> None:
-    """Compile the tree's kernels into the cache, or load them from it."""
-    from explorer.views.tree.density import warm_up as warm_up_density
-
-    warm_up_density(lay_out(np.array([-1, 0, 0])))

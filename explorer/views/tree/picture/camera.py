@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
-from explorer.views.tree.layout import Layout
+from explorer.views.tree.layout.places import Layout
 
 LARGEST_ZOOM = 4.0
 

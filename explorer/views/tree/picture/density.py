@@ -10,14 +10,14 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QImage
 
 from explorer.painters.status import status_colour
-from explorer.views.tree.drawing import edge_colour
+from explorer.views.tree.picture.drawing import edge_colour
 from explorer.widgets.theme import Theme, blend
 from search.trace import Status
 
 if TYPE_CHECKING:
-    from explorer.views.tree.camera import Projection
-    from explorer.views.tree.layout import Layout
-    from explorer.views.tree.scene import Scene
+    from explorer.views.tree.layout.places import Layout
+    from explorer.views.tree.picture.camera import Projection
+    from explorer.views.tree.picture.scene import Scene
 
 RIM = 16  # pixels drawn outside the image, for the dots and edges that reach in
 _SUBPIXELS = 4
@@ -25,7 +25,7 @@ _SUBPIXELS = 4
 
 def render(scene: Scene, theme: Theme, projection: Projection, size: QSize, ratio: float) -> QImage:
     """Every born node in view lights a pixel. The image has `ratio` pixels to one of the projection's."""
-    from explorer.views.tree import cells as kernels
+    from explorer.views.tree.picture import density_kernels as kernels
 
     width, height = round(size.width() * ratio) + 2 * RIM, round(size.height() * ratio) + 2 * RIM
     cells = _gather(scene.layout, scene.born, projection, size, ratio)
@@ -58,7 +58,7 @@ def render(scene: Scene, theme: Theme, projection: Projection, size: QSize, rati
 
 
 def _gather(layout: Layout, born: int, projection: Projection, size: QSize, ratio: float) -> np.ndarray:
-    from explorer.views.tree import cells as kernels
+    from explorer.views.tree.picture import density_kernels as kernels
 
     width, down = round(size.width() * ratio) + 2 * RIM, projection.down * ratio
     levels = projection.levels_in(QRectF(0, 0, size.width(), size.height()), layout)
@@ -97,8 +97,8 @@ def _masks(radius: float) -> np.ndarray:
 
 
 def warm_up(layout: Layout) -> None:
-    from explorer.views.tree import cells as kernels
-    from explorer.views.tree.camera import Projection
+    from explorer.views.tree.picture import density_kernels as kernels
+    from explorer.views.tree.picture.camera import Projection
 
     cells = _gather(layout, layout.size, Projection(4.0, 4.0, 4.0, 4.0, 0.1), QSize(16, 16), 1.0)
     pixels, colours = np.zeros((16, 16), np.uint32), np.zeros(len(cells), np.uint32)

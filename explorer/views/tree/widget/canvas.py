@@ -14,16 +14,19 @@ from PySide6.QtWidgets import QWidget
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
 from explorer.views.algorithm.walk import Stage, stage
-from explorer.views.tree import marks, notes
-from explorer.views.tree.bands import Bands, measures
-from explorer.views.tree.caches import CardCache, DensityCache, Shot
-from explorer.views.tree.camera import Camera
-from explorer.views.tree.cards import CardStyle
-from explorer.views.tree.drawing import BAND_STRENGTH, CAPTION_HEIGHT, Drawing
-from explorer.views.tree.figure import MOST_WITH_GHOSTS, Figure, solution_ends
-from explorer.views.tree.figures import EXACT_UP_TO, Figures
-from explorer.views.tree.framing import Framing, Glide, Mode
-from explorer.views.tree.scene import Route, Scene, has_captions, route
+from explorer.views.tree.layout.figure import MOST_WITH_GHOSTS, Figure
+from explorer.views.tree.layout.scope import solution_ends
+from explorer.views.tree.picture import marks, notes
+from explorer.views.tree.picture.bands import Bands, measures
+from explorer.views.tree.picture.camera import Camera
+from explorer.views.tree.picture.cards import CardStyle
+from explorer.views.tree.picture.drawing import BAND_STRENGTH, CAPTION_HEIGHT, Drawing
+from explorer.views.tree.picture.scene import Route, Scene, has_captions, route
+from explorer.views.tree.widget.card_cache import CardCache
+from explorer.views.tree.widget.density_cache import DensityCache, Shot
+from explorer.views.tree.widget.framing import Framing, Mode
+from explorer.views.tree.widget.glide import Glide
+from explorer.views.tree.widget.scheduler import EXACT_UP_TO, Scheduler
 from explorer.widgets import theme
 
 if TYPE_CHECKING:
@@ -54,7 +57,7 @@ class TreeCanvas(QWidget):
         self.hovered: int | None = None
         self._positions: dict[str, tuple[float, float]] = {}
         self.note = ""
-        self.figures = Figures(self, run)
+        self.scheduler = Scheduler(self, run)
         self._style: CardStyle | None = None
         self._glide: Glide | None = None
         self._cards, self._dots = CardCache(), DensityCache(self)
@@ -72,7 +75,7 @@ class TreeCanvas(QWidget):
         self.setMinimumSize(240, 180)
         self.moved_by_hand.connect(self._let_go)
         self._dots.changed.connect(self._ask_for_frame)
-        self.figures.changed.connect(self._on_figure)
+        self.scheduler.changed.connect(self._on_figure)
         run.trace_changed.connect(self._on_trace)
         run.failed.connect(self.rebuild)
         run.step_changed.connect(self._on_step)
@@ -80,7 +83,7 @@ class TreeCanvas(QWidget):
         run.selection_changed.connect(self._on_selection)
         run.playhead_changed.connect(self._on_playhead)
         self._on_step()
-        self.figures.refresh()
+        self.scheduler.refresh()
 
     def sizeHint(self) -> QSize:
         return QSize(720, 420)
@@ -88,7 +91,7 @@ class TreeCanvas(QWidget):
     @property
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being laid out, drawn or moved."""
-        busy = self.figures.busy or self._dots.busy or self._catch_up.isActive()
+        busy = self.scheduler.busy or self._dots.busy or self._catch_up.isActive()
         return self.scene is not None and not (busy or self._moving)
 
     @property
@@ -142,7 +145,7 @@ class TreeCanvas(QWidget):
     # Following the run.
 
     def _on_figure(self) -> None:
-        figure, trace = self.figures.figure, self.run.trace
+        figure, trace = self.scheduler.figure, self.run.trace
         if figure is None or trace is None:
             self._forget()
         elif self.scene is None or figure is not self.scene.figure:
@@ -247,7 +250,7 @@ class TreeCanvas(QWidget):
 
     def rebuild(self, *, aim: bool = True) -> None:
         """Take in a change of the step, the figure or an option."""
-        trace, figure = self.run.trace, self.figures.figure
+        trace, figure = self.run.trace, self.scheduler.figure
         if trace is not None and figure is not None:
             self._compose(trace, figure)
             self._find_selected()
@@ -286,13 +289,13 @@ class TreeCanvas(QWidget):
     def _note(self, trace: Trace, figure: Figure) -> str:
         size = trace.size_at(self.run.step)
         parts = [notes.part_note(figure), notes.kept_note(trace)]
-        if figure.size < size and trace.size >= self.figures.too_large:
+        if figure.size < size and trace.size >= self.scheduler.too_large:
             parts.append(
                 tr("There is no memory to draw more than the first {count} nodes.", count=grouped(figure.size))
             )
         elif figure.plain and size > LARGE and (trace.complete or figure.size < size):
             parts.append(notes.size_note(figure, size))
-        if self.figures.ghosts and size > MOST_WITH_GHOSTS:
+        if self.scheduler.ghosts and size > MOST_WITH_GHOSTS:
             parts.append(tr("Dropped repeats are shown up to {count} nodes.", count=grouped(MOST_WITH_GHOSTS)))
         if trace.method.manual and not self.run.finished:
             parts.append(tr("Click a node on OPEN to take it next."))

@@ -1,0 +1,1 @@
+"""Which nodes to show, and where each goes. No Qt, and safe on any thread."""

@@ -1,17 +1,22 @@
 """Layouts, and the marks that a search leaves on its graph."""
 
 import random
+from itertools import pairwise
+from threading import current_thread
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from explorer.painters import painter_for
-from explorer.painters.graph.diagram import Stroke, nearest_distances
+from explorer.painters.graph import density
+from explorer.painters.graph.diagram import Diagram, Marks, Stroke, nearest_distances
 from explorer.painters.graph.layout import automatic_layout, graph_points, tour_points
 from explorer.painters.graph.painter import graph_diagram
+from explorer.painters.graph.picture import Picture, fitted
 from explorer.painters.graph.search import search_overlay
+from explorer.painters.graph.shapes import Shapes
 from explorer.widgets import theme
 from search.kinds import Graph, Tour
 from search.method import Method
@@ -99,3 +104,24 @@ def test_states_and_moments_of_a_move_look_different(qapp, problem, state, child
     assert picture(painter.paint, state, theme.LIGHT) != picture(painter.paint, child, theme.LIGHT)
     early, late = (picture(painter.paint_scene, state, theme.LIGHT, child, t) for t in (0.3, 0.7))
     assert early != late
+
+
+def test_a_widget_gets_a_large_graph_from_another_thread(qtbot, monkeypatch):
+    names = [str(number) for number in range(2000)]
+    diagram = Diagram(names, np.random.default_rng(0).random((2000, 2)), [(a, b, 1) for a, b in pairwise(names)])
+    rect, owner, threads = QRectF(0, 0, 240, 120), QObject(), []
+    shapes, marks, cache = Shapes(diagram, fitted(diagram, rect), rect), Marks(), density.DensityCache(owner)
+
+    def ink(cache):
+        image = QImage(240, 120, QImage.Format.Format_RGB32)
+        image.fill(0xFFFFFF)
+        with QPainter(image) as qp:
+            Picture(shapes, marks, theme.LIGHT).draw(qp, cache)
+        return 255 - np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)[:, :3].astype(int)
+
+    direct, draw = ink(None), density.draw_density
+    monkeypatch.setattr(density, "draw_density", lambda *args: threads.append(current_thread()) or draw(*args))
+    with qtbot.waitSignal(cache.changed):
+        assert not ink(cache).any()
+    assert direct.any() and abs(ink(cache) - direct).max() <= 2
+    assert len(threads) == 1 and threads[0] is not current_thread()

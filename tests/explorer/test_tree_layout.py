@@ -11,7 +11,7 @@ from PySide6.QtCore import QSize
 from explorer.views.tree.layout import places
 from explorer.views.tree.layout.figure import make_figure
 from explorer.views.tree.layout.places import lay_out
-from explorer.views.tree.layout.scope import Scope, rows_in
+from explorer.views.tree.layout.scope import Scope, path_to, rows_in
 from explorer.views.tree.picture import density, density_kernels
 from explorer.views.tree.picture.camera import Projection
 from search.errors import Cancelled
@@ -133,3 +133,10 @@ def test_ghosts_complete_each_family_in_successor_order(trace):
         children = figure.layout.children_of(figure.node_of(row)).tolist()
         states = [figure.ghosts[c].state if c in figure.ghosts else trace.state(figure.row_of(c)) for c in children]
         assert states == [state for state, _ in COURSE.successors(trace.state(row))]
+
+
+@pytest.mark.parametrize("method", [Method("dfs"), Method("ids"), Method("astar", direction="both")], ids=str)
+def test_a_path_is_the_one_that_the_trace_gives(method):
+    trace = solve(COURSE, method)
+    for row in (0, trace.size // 2, trace.size - 1, *trace.ends):
+        assert path_to(trace, row).tolist() == trace.path(row)

@@ -20,7 +20,7 @@ from explorer.views.tree.picture.cards import CardStyle, font
 from explorer.views.tree.picture.drawing import CAPTION_HEIGHT, Drawing, Spot
 from explorer.views.tree.picture.marks import draw_landmarks
 from explorer.views.tree.picture.notes import kept_note, part_note
-from explorer.views.tree.picture.scene import Scene, has_captions, route
+from explorer.views.tree.picture.scene import Scene, has_captions
 from explorer.widgets.theme import LIGHT, Theme
 from search.progress import Progress
 
@@ -47,9 +47,7 @@ def fitting_scope(trace: Trace, step: int, most: int = MOST_IN_PART) -> Scope:
 
 def scene_of(trace: Trace, step: int, scope: Scope, ghosts: bool = False, progress: Progress | None = None) -> Scene:
     figure = make_figure(trace, step, scope, {} if ghosts else None, progress and (lambda _: progress(0)))
-    born = figure.layout.size
-    solution = tuple(route(figure, np.array(trace.path(end)), born) for end in solution_ends(trace, step))
-    return Scene(trace, step, figure, figure.layout, born, solution)
+    return Scene.of(trace, step, figure)
 
 
 def scene_note(scene: Scene) -> str:

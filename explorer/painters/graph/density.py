@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from explorer.painters.graph.diagram import Array, Marks, Stroke
 from explorer.painters.graph.shapes import Shapes
+from explorer.painters.latest_image import LatestImage, is_worth_stretching
 from explorer.painters.status import status_colour
 from search.trace import Status
 
@@ -21,19 +22,44 @@ SAMPLES = 600_000  # points on edges, for each picture
 MOST_LINES = 5000
 
 
+class Shot(NamedTuple):
+    shapes: Shapes
+    marks: Marks
+    theme: Theme
+    ratio: float
+
+    def render(self) -> QImage:
+        rect = self.shapes.rect
+        image = QImage((rect.size() * self.ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(self.ratio)
+        image.fill(0)
+        with QPainter(image) as qp:
+            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+            qp.translate(-rect.topLeft())
+            draw_density(qp, self.shapes, self.marks, self.theme)
+        return image
+
+
+class DensityCache(LatestImage[Shot]):
+    """`draw_density` for a widget: until the next image comes, the last is stretched to where it now belongs."""
+
+    def draw(self, qp: QPainter, shapes: Shapes, marks: Marks, theme: Theme) -> None:
+        self.ask(Shot(shapes, marks, theme, qp.device().devicePixelRatioF()))
+        if self.taken is None or self.taken[0].shapes.diagram.names != shapes.diagram.names:
+            return
+        old, image = self.taken[0].shapes, self.taken[1]
+        corners = np.array([old.viewport.from_screen(point) for point in (old.rect.topLeft(), old.rect.bottomRight())])
+        place = QRectF(*(QPointF(x, y) for x, y in shapes.viewport.to_screen(corners).round(3).tolist()))
+        if is_worth_stretching(image, place):
+            qp.drawImage(place, image)
+
+
 def draw_density(qp: QPainter, shapes: Shapes, marks: Marks, theme: Theme) -> None:
     width, height = _size(shapes)
     share = np.minimum(0.7, np.log1p(_edge_counts(shapes)) / 5)
     shades = np.array([_faded(theme.muted, alpha) for alpha in range(256)], np.uint32)
     pixels = shades[(share * 255).astype(np.uint8)]
-    status = np.zeros(len(shapes.nodes), np.uint8) if marks.status is None else marks.status[shapes.nodes]
-    dot = 3 if len(shapes.nodes) * 40 < width * height else 1
-    for kind in (Status.UNBORN, Status.CLOSED, Status.OPEN):
-        colour = _faded(theme.muted, 110) if kind == Status.UNBORN else status_colour(theme, kind).rgba()
-        centres = shapes.centres[shapes.nodes[status == kind]]
-        side = dot if kind == Status.UNBORN else max(2, dot)
-        for offset in np.ndindex(side, side):
-            pixels[_pixels(shapes, *(centres + offset - side // 2).T)] = colour
+    _plot_nodes(pixels, shapes, marks, theme)
     image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32).copy()
     qp.drawImage(QRectF(shapes.rect.left(), shapes.rect.top(), width, height), image)
     if marks.strokes is not None:
@@ -43,6 +69,18 @@ def draw_density(qp: QPainter, shapes: Shapes, marks: Marks, theme: Theme) -> No
             ends = [shapes.centres[end[edges]] for end in (shapes.diagram.sources, shapes.diagram.targets)]
             qp.setPen(QPen(ink, 2.5))
             qp.drawLines([QLineF(*line) for line in np.hstack(ends).tolist()])
+
+
+def _plot_nodes(pixels: Array, shapes: Shapes, marks: Marks, theme: Theme) -> None:
+    """Each node is a square of a few pixels, in the colour of its status."""
+    status = np.zeros(len(shapes.nodes), np.uint8) if marks.status is None else marks.status[shapes.nodes]
+    dot = 3 if len(shapes.nodes) * 40 < len(pixels) else 1
+    for kind in (Status.UNBORN, Status.CLOSED, Status.REPLACED, Status.OPEN, Status.GOAL):
+        colour = _faded(theme.muted, 110) if kind == Status.UNBORN else status_colour(theme, kind).rgba()
+        centres = shapes.centres[shapes.nodes[status == kind]]
+        side = dot if kind == Status.UNBORN else max(2, dot)
+        for offset in np.ndindex(side, side):
+            pixels[_pixels(shapes, *(centres + offset - side // 2).T)] = colour
 
 
 def _faded(colour: QColor, alpha: int) -> int:

@@ -74,7 +74,7 @@ class Line(NamedTuple):
     """What to say instead among crowded nodes. Empty for nothing."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Marks:
     status: Array | None = None
     """A `Status` for each node."""

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from explorer.i18n import tr
-from explorer.painters.base import blend, draw_label, inset, label_font
-from explorer.painters.graph.density import draw_density
+from explorer.painters.base import draw_label, inset, label_font
+from explorer.painters.graph.density import DensityCache, draw_density
 from explorer.painters.graph.diagram import Array, Diagram, Line, Marks, Stroke, Viewport
 from explorer.painters.graph.labels import Room, box_at, boxes_around
 from explorer.painters.graph.shapes import LONG_NAME, Shapes, bezier
 from explorer.painters.status import draw_frame, draw_ring
+from explorer.widgets.theme import Theme, blend
 from explorer.wording.names import number
 from search.trace import Status
-
-if TYPE_CHECKING:
-    from explorer.widgets.theme import Theme
 
 MOST_LABELS = 130  # of nodes, and of edges
 MOST_LANDMARKS = 12  # starts, goals and current nodes that stand out from a density
@@ -66,13 +63,14 @@ class Picture:
         self._room = Room(shapes.rect)
         self.cost_boxes: dict[int, QRectF] = {}
 
-    def draw(self, qp: QPainter) -> None:
+    def draw(self, qp: QPainter, cache: DensityCache | None = None) -> None:
+        """A widget passes its `cache`, so that a large graph is drawn off the GUI thread."""
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._shapes.detailed:
             self._draw_in_detail(qp)
         else:
-            draw_density(qp, self._shapes, self._marks, self._theme)
+            (cache.draw if cache else draw_density)(qp, self._shapes, self._marks, self._theme)
             self._draw_landmarks(qp)
         qp.restore()
 

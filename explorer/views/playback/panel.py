@@ -205,7 +205,7 @@ class Playback(QWidget):
                 self.placeholder.setText(tr("The search found no solution to play."))
         elif (identity := (solution.cost, len(solution.rows), int(solution.rows[-1]))) != self._solved_as:
             self._solution, self._solved_as = solution.states, identity
-            self._complete_at = trace.created(max(solution.rows))
+            self._complete_at = trace.created(max(trace.ends))
             self.show_path(None)
 
     def _on_playhead(self) -> None:

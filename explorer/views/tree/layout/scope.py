@@ -29,6 +29,15 @@ def solution_ends(trace: Trace, step: int) -> tuple[int, ...]:
     return trace.ends if found else ()
 
 
+def path_to(trace: Trace, row: int) -> np.ndarray:
+    """The rows of `trace.path`, quickly enough to be found in every frame: a depth-first path can be a million long."""
+    from explorer.views.tree.layout import tidy_kernels
+
+    path = np.empty(int(trace.depth[row]) + 1, np.int32)
+    tidy_kernels.walk_up(as_column(trace.parent), int(row), path)
+    return path
+
+
 def rows_in(trace: Trace, step: int, scope: Scope) -> np.ndarray:
     """The rows that a scope holds, in order."""
 
@@ -54,7 +63,7 @@ def _around_paths(trace: Trace, step: int, parent: np.ndarray, scope: Scope) -> 
     ends = [*solution_ends(trace, step)] or [int(trace.taken[step - 1]) if step else 0]
     if scope.row is not None and scope.row < len(parent):
         ends.append(scope.row)
-    path = np.unique([on for end in ends for on in trace.path(end)[-scope.most // 4 :]])
+    path = np.unique(np.concatenate([path_to(trace, end)[-scope.most // 4 :] for end in ends]))
     on_path = np.zeros(len(parent) + 1, bool)  # the spare entry stands for the parent of a root
     on_path[path] = True
     children = np.flatnonzero(on_path[np.maximum(parent, -1)])

@@ -171,8 +171,7 @@ class Drawing:
             self._draw_route(qp, selected, QPen(self.theme.accent, width + 2 if self.scene.solution else width))
         for route in self.scene.solution:
             self._draw_route(qp, route, QPen(self.theme.solution, width))
-        ends = [int(route.nodes[-1]) for route in self.scene.solution if len(route.nodes)]
-        if len(ends) == 2:
+        if len(ends := self.scene.ends) == 2:
             self._draw_meeting(qp, ends, QPen(self.theme.solution, max(1, width - 1), Qt.PenStyle.DashLine))
         qp.restore()
 

@@ -26,8 +26,7 @@ MOST_SWATCHES = 12
 def draw_landmarks(qp: QPainter, drawing: Drawing) -> None:
     """Among dots, enlarge the current node and the goal."""
     scene = drawing.scene
-    marks = {scene.current: Status.CURRENT}
-    marks |= {int(route.nodes[-1]): Status.GOAL for route in scene.solution if len(route.nodes)}
+    marks = {scene.current: Status.CURRENT} | dict.fromkeys(scene.ends, Status.GOAL)
     for node, status in marks.items():
         if frame := _frame_in_view(drawing, node):
             draw_frame(qp, frame, status, drawing.theme, radius=frame.width() / 2)

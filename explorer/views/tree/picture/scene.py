@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from explorer.i18n import tr
 from explorer.views.tree.layout.figure import Figure
 from explorer.views.tree.layout.places import Layout
+from explorer.views.tree.layout.scope import path_to, solution_ends
 from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_label
@@ -53,6 +54,23 @@ class Scene:
     born: int  # the nodes below this exist at this step
     solution: tuple[Route, ...] = ()
     bands: Bands | None = None
+
+    @classmethod
+    def of(cls, trace: Trace, step: int, figure: Figure, born: int | None = None, bands: Bands | None = None) -> Scene:
+        """With the solution, if the search has found it by then. By default all the figure's nodes are born."""
+        scene = cls(trace, step, figure, figure.layout, figure.layout.size if born is None else born, (), bands)
+        return replace(scene, solution=tuple(map(scene.route_to, solution_ends(trace, step))))
+
+    def route_to(self, row: int) -> Route:
+        """As much of a row's path as there is to see."""
+        nodes = self.figure.nodes_of(path_to(self.trace, row))
+        nodes = nodes[nodes < self.born]
+        return Route(nodes, self.layout.place(int(nodes[0]))[1] if len(nodes) else 0)
+
+    @property
+    def ends(self) -> list[int]:
+        """The last node of the solution, or of each half of it."""
+        return [int(route.nodes[-1]) for route in self.solution if len(route.nodes)]
 
     def node_of(self, row: int | None) -> int | None:
         node = self.figure.node_of(row)
@@ -123,10 +141,3 @@ class Scene:
 
 def has_captions(trace: Trace) -> bool:
     return trace.method.deepening or trace.method.direction != "forward"
-
-
-def route(figure: Figure, path: np.ndarray, born: int) -> Route:
-    """As much of a path of rows as the figure shows."""
-    nodes = figure.nodes_of(path)
-    nodes = nodes[nodes < born]
-    return Route(nodes, figure.layout.place(int(nodes[0]))[1] if len(nodes) else 0)

@@ -6,7 +6,6 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -21,7 +20,7 @@ from explorer.views.tree.picture.bands import Bands, measures
 from explorer.views.tree.picture.camera import Camera
 from explorer.views.tree.picture.cards import CardStyle
 from explorer.views.tree.picture.drawing import BAND_STRENGTH, CAPTION_HEIGHT, Drawing
-from explorer.views.tree.picture.scene import Route, Scene, has_captions, route
+from explorer.views.tree.picture.scene import Route, Scene, has_captions
 from explorer.views.tree.widget.card_cache import CardCache
 from explorer.views.tree.widget.density_cache import DensityCache, Shot
 from explorer.views.tree.widget.framing import Framing, Mode
@@ -61,7 +60,6 @@ class TreeCanvas(QWidget):
         self._style: CardStyle | None = None
         self._glide: Glide | None = None
         self._cards, self._dots = CardCache(), DensityCache(self)
-        self._paths: dict[int, np.ndarray] = {}
         self._selected: Route | None = None
         self._followed: int | None = 0  # a row; None from a move by hand until the next step
         self._overview = False
@@ -156,7 +154,6 @@ class TreeCanvas(QWidget):
         self.scene = self.framing = self._style = self._glide = self.hovered = None
         self._followed, self._last_step, self._overview, self.note = 0, 0, False, ""
         self._catch_up.stop()
-        self._paths.clear()
         self._cards.clear()
         self._dots.clear()
 
@@ -271,20 +268,13 @@ class TreeCanvas(QWidget):
         if old is None or (old.step, old.figure, old.born, old.bands, len(old.solution)) != (
             (step, figure, born, bands, len(ends))
         ):
-            solution = tuple(route(figure, self._path(trace, end), born) for end in ends)
-            self.scene = Scene(trace, step, figure, figure.layout, born, solution, bands)
-
-    def _path(self, trace: Trace, row: int) -> np.ndarray:
-        if row not in self._paths:
-            self._paths = {end: path for end, path in self._paths.items() if end in trace.ends}
-            self._paths[row] = np.array(trace.path(row), np.int32)
-        return self._paths[row]
+            self.scene = Scene.of(trace, step, figure, born, bands)
 
     def _find_selected(self) -> None:
         scene, row = self.scene, self.run.selection
         self._selected = None
         if scene is not None and row is not None and scene.node_of(row) is not None:
-            self._selected = route(scene.figure, self._path(scene.trace, row), scene.born)
+            self._selected = scene.route_to(row)
 
     def _note(self, trace: Trace, figure: Figure) -> str:
         size = trace.size_at(self.run.step)

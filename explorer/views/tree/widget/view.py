@@ -257,8 +257,7 @@ class TreeView(TreeCanvas):
         elif key == Qt.Key.Key_Home:
             self._select(scene, 0)
         elif key == Qt.Key.Key_End:
-            halves = [route.nodes for route in scene.solution if len(route.nodes)]
-            self._select(scene, int(halves[0][-1]) if halves else scene.current)
+            self._select(scene, next(iter(scene.ends), scene.current))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and selected is not None:
             (self.run.take if self._can_take(scene, selected) else self.go_to)(scene.figure.row_of(selected))
         elif key == Qt.Key.Key_Escape and selected is not None:

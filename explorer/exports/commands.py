@@ -16,7 +16,8 @@ from search.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.state.host import Host
-    from explorer.threads.job import Job, Progress
+    from explorer.threads.job import Job
+    from search.progress import Progress
 
 
 def ask_and_save(host: Host, content: str) -> None:

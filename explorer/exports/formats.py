@@ -13,7 +13,7 @@ from search.files.atomic import replacing
 if TYPE_CHECKING:
     from explorer.views.tree.layout.scope import Scope
     from search.files.native import ProblemFile
-    from search.problem import Progress
+    from search.progress import Progress
     from search.trace import Trace
 
 

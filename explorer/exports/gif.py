@@ -14,7 +14,8 @@ from explorer.painters import painter_for
 from explorer.painters.base import StatePainter, draw_label
 from explorer.widgets.theme import LIGHT, Theme
 from search.errors import InputError
-from search.problem import Progress, State
+from search.problem import State
+from search.progress import Progress
 from search.trace import Trace
 
 MAX_MOVES = 1000

@@ -10,7 +10,7 @@ from xml.sax.saxutils import escape
 from explorer.i18n import grouped, tr
 from search.costs import from_units
 from search.networks import tree_edges, tree_nodes
-from search.problem import Progress
+from search.progress import Progress
 from search.trace import Trace
 
 MOST_NODES = 50_000

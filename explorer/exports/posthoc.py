@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from explorer.i18n import grouped, tr
-from search.problem import Progress
+from search.progress import Progress
 from search.trace import Status, Trace
 
 VERSION = "1.4.0"

@@ -25,7 +25,7 @@ from search.method import PRESETS
 
 if TYPE_CHECKING:
     from explorer.exports.formats import Subject
-    from search.problem import Progress
+    from search.progress import Progress
 
 MOST_STEPS = 200
 SAMPLE_STEPS = 30  # of a longer search: sixty pages of its beginning would show no more than five

@@ -23,7 +23,7 @@ from explorer.i18n import tr
 
 if TYPE_CHECKING:
     from explorer.exports.report import Report
-    from search.problem import Progress
+    from search.progress import Progress
 
 FOOT, HEAD = 24, 44  # pixels
 NEW_PAGE = QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore

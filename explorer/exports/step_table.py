@@ -9,7 +9,7 @@ from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import number
 from explorer.wording.steps import mark_name, node_name, value_text
 from search.explain import Child, Step, explain
-from search.problem import Progress
+from search.progress import Progress
 from search.trace import Trace
 
 MOST_STEPS = 1000

@@ -1,6 +1,5 @@
 """One try at reading a file or pasted text. It runs off the GUI thread, and a refusal is a result too."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from explorer.i18n import tr
 from search.errors import InputError
 from search.files import Choices, ProblemFile, Source
 from search.files.formats import read_path, read_text
+from search.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Attempt:
     error: InputError | None = None
 
 
-def attempt(origin: Origin, choices: Choices, progress: Callable[[float], None]) -> Attempt:
+def attempt(origin: Origin, choices: Choices, progress: Progress) -> Attempt:
     source = Source(origin.text, choices=choices, progress=progress)
     try:
         return Attempt(source, read_path(source, origin.path) if origin.path else read_text(source))

@@ -8,9 +8,9 @@ from explorer.i18n import tr
 from explorer.imports.attempt import Attempt, Origin, attempt
 from explorer.imports.preview import Preview
 from explorer.state.host import Host
-from explorer.threads.job import Progress
 from explorer.wording.reading import contents_text, format_name, note_text
 from search.files import Choices, ProblemFile
+from search.progress import Progress
 
 __all__ = ["Origin", "begin"]
 

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from explorer.i18n import tr
 from explorer.imports.attempt import Attempt, Origin, attempt
 from explorer.imports.sample import Sample
-from explorer.threads.job import Job, Progress
+from explorer.threads.job import Job
 from explorer.widgets.choice import Choice
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import plain_label
@@ -30,6 +30,7 @@ from explorer.wording.errors import describe
 from explorer.wording.reading import answer_name, contents_text, format_name, note_text, question_name
 from search.files import ProblemFile
 from search.files.ends import with_ends
+from search.progress import Progress
 
 
 class NodeBox(QComboBox):

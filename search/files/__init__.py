@@ -4,7 +4,6 @@
 """
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from search.errors import InputError
@@ -12,6 +11,7 @@ from search.files.ends import with_ends
 from search.files.formats import read_path
 from search.files.native import ProblemFile
 from search.files.source import Choices, Note, Source
+from search.progress import Progress
 
 __all__ = ["Choices", "Note", "ProblemFile", "Reading", "Source", "load", "read"]
 
@@ -34,7 +34,7 @@ def load(
     start: str | None = None,
     goal: str | None = None,
     choices: Choices | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> Reading:
     choices = choices or Choices()
     if choices.kind is None and start is not None and len(start) < 4:

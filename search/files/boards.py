@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 from search.errors import InputError
 from search.files.limits import MAX_PUZZLE_CHARACTERS, check_size
-from search.files.source import excerpt
 
 Board = tuple[tuple[int, ...], ...]
 Shape = tuple[int, int]
@@ -152,7 +151,7 @@ def _tile_or_none(cell: str) -> int | None:
 
 def _tile(cell: str, line: int) -> int:
     if (tile := _tile_or_none(cell)) is None:
-        raise InputError("board-bad-cell", line=line, value=excerpt(cell))
+        raise InputError("board-bad-cell", line=line, value=cell)
     return tile
 
 

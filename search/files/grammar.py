@@ -6,7 +6,7 @@ from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from search.errors import InputError
 from search.files.limits import check_nesting
-from search.files.source import Source, excerpt
+from search.files.source import Source
 
 _DEPTH_CHANGE = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 
@@ -25,8 +25,8 @@ def parse(parser: Lark, source: Source) -> Any:
         return session.feed_eof()
     except UnexpectedCharacters as error:
         found = text[error.pos_in_stream :][:200].partition("\n")[0]
-        raise InputError("file-unexpected", line=error.line, value=excerpt(found)) from error
+        raise InputError("file-unexpected", line=error.line, value=found) from error
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise InputError("file-ends-early", line=text.rstrip().count("\n") + 1) from error
-        raise InputError("file-unexpected", line=error.line, value=excerpt(error.token)) from error
+        raise InputError("file-unexpected", line=error.line, value=error.token) from error

@@ -11,7 +11,7 @@ from typing import Any
 from search.errors import InputError
 from search.files.atomic import replacing
 from search.files.limits import MAX_NESTING, check_edges, check_nesting
-from search.files.source import excerpt, line_at
+from search.files.source import line_at
 from search.kinds import problem_from_json
 from search.method import Method
 from search.problem import Problem
@@ -84,9 +84,9 @@ def parse_json(text: str) -> dict[str, Any]:
 def from_json(data: Mapping[str, Any]) -> ProblemFile:
     version = data.get("format", FORMAT)
     if type(version) not in (int, float) or not FORMAT <= version < 1e9:
-        raise InputError("format-invalid", place="format", value=excerpt(_compact(version)))
+        raise InputError("format-invalid", place="format", value=_compact(version))
     if version > FORMAT:
-        raise InputError("format-newer", place="format", found=excerpt(version), known=FORMAT)
+        raise InputError("format-newer", place="format", found=version, known=FORMAT)
     if isinstance(data.get("edges"), list):
         check_edges(len(data["edges"]))
     _check_depth(data)
@@ -144,7 +144,7 @@ def _rows(rows: list[Any]) -> str:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
-        raise InputError("json-repeated-field", name=excerpt(Counter(name for name, _ in pairs).most_common(1)[0][0]))
+        raise InputError("json-repeated-field", name=Counter(name for name, _ in pairs).most_common(1)[0][0])
     return data
 
 
@@ -164,7 +164,7 @@ def _syntax_error(error: json.JSONDecodeError) -> InputError:
     }
     code = next((code for start, code in codes.items() if error.msg.startswith(start)), "file-unexpected")
     code = "json-comment" if rest.startswith(("//", "/*", "#")) else code
-    return InputError(code, line=error.lineno, value=excerpt(rest.partition("\n")[0]))
+    return InputError(code, line=error.lineno, value=rest.partition("\n")[0])
 
 
 def _line_of(text: str, place: str) -> int | None:
@@ -192,9 +192,9 @@ def _text(data: Mapping[str, Any], name: str) -> str:
 
 def _positions(data: Any) -> dict[str, tuple[float, float]]:
     if not isinstance(data, dict):
-        raise InputError("json-position", place="positions", value=excerpt(_compact(data)))
+        raise InputError("json-position", place="positions", value=_compact(data))
     for name, point in data.items():
         pair = isinstance(point, list) and len(point) == 2
         if not (pair and all(type(axis) in (int, float) and abs(axis) < _MAX_COORDINATE for axis in point)):
-            raise InputError("json-position", place="positions", value=excerpt(f"{name}: {_compact(point)}"))
+            raise InputError("json-position", place="positions", value=f"{name}: {_compact(point)}")
     return {name: (x, y) for name, (x, y) in data.items()}

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from search.errors import InputError
-from search.files.source import Source, excerpt
+from search.files.source import Source
 
 Place = dict[str, Any]
 
@@ -65,21 +65,21 @@ def read_numbers(
     parsed: dict[str, _Number] = {}
     for text in source.watched(list(dict.fromkeys(texts)), 0.85, 0.95):
         if (number := _parse(text)) is None:
-            raise InputError("cost-not-number", value=excerpt(text), **place(texts.index(text)))
+            raise InputError("cost-not-number", value=text, **place(texts.index(text)))
         parsed[text] = number
     units = list({number.unit: text for text, number in parsed.items() if number.unit}.values())
     if len(units) > 1:
-        raise InputError("cost-units", value=excerpt(units[1]), other=excerpt(units[0]), **place(texts.index(units[1])))
+        raise InputError("cost-units", value=units[1], other=units[0], **place(texts.index(units[1])))
 
     values = {text: number.comma if number.point is None else number.point for text, number in parsed.items()}
     doubtful = [text for text, (point, comma, _) in parsed.items() if None not in (point, comma) and point != comma]
     if doubtful:
         mark = source.choose("decimal", ("point", "comma"), _evident_mark(parsed, doubtful, usual))
         if mark is None:
-            raise InputError("cost-ambiguous", value=excerpt(doubtful[0]), **place(texts.index(doubtful[0])))
+            raise InputError("cost-ambiguous", value=doubtful[0], **place(texts.index(doubtful[0])))
         values |= {text: getattr(parsed[text], mark) for text in doubtful}
         if mark == "comma" or any("," in text for text in doubtful):
-            source.note("number-read-as", text=excerpt(doubtful[0]), value=values[doubtful[0]])
+            source.note("number-read-as", text=doubtful[0], value=values[doubtful[0]])
     numbers = {text: tidy(value or 0.0) for text, value in values.items()}
     return [numbers[text] for text in texts]
 

@@ -10,7 +10,7 @@ from search.errors import InputError
 from search.files import grammar
 from search.files.limits import MAX_PUZZLE_CHARACTERS, check_size
 from search.files.native import ProblemFile
-from search.files.source import Source, excerpt
+from search.files.source import Source
 from search.kinds.table import TableBlocks
 
 # The `pddl` package is not used: after a syntax error it leaves tracebacks switched off for the whole process.
@@ -83,7 +83,7 @@ def _facts(items: list[Any]) -> Iterator[Any]:
 
 def _block(word: Token, blocks: dict[str, str]) -> str:
     if word.lower() not in blocks:
-        raise InputError("pddl-undeclared", name=excerpt(word), line=word.line)
+        raise InputError("pddl-undeclared", name=word, line=word.line)
     return blocks[word.lower()]
 
 
@@ -108,7 +108,7 @@ def _supports(items: list[Any], blocks: dict[str, str]) -> Supports:
 def _unsupported(fact: Any) -> InputError:
     while isinstance(fact, list) and fact:
         fact = fact[0]
-    return InputError("pddl-unsupported", name=excerpt(fact or "()"), **({"line": fact.line} if fact else {}))
+    return InputError("pddl-unsupported", name=fact or "()", **({"line": fact.line} if fact else {}))
 
 
 def _stacks(supports: Supports) -> tuple[tuple[str, ...], ...]:

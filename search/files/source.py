@@ -1,8 +1,10 @@
 """What a reader is given, and its account of how it read it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
+
+from search.progress import Progress
 
 T = TypeVar("T")
 
@@ -43,7 +45,7 @@ class Source:
     text: str = ""
     data: bytes | None = None  # XML names its own encoding.
     choices: Choices = field(default_factory=Choices)
-    progress: Callable[[float], None] | None = None
+    progress: Progress | None = None
     format: str = ""
     notes: list[Note] = field(default_factory=list)
     offers: dict[str, Offer] = field(default_factory=dict)
@@ -67,12 +69,6 @@ class Source:
         for offset in range(0, len(items), every):
             self.report(first + (last - first) * offset / len(items))
             yield from items[offset : offset + every]
-
-
-def excerpt(value: object) -> str:
-    """Enough of a user's text to recognise it in a one-line message."""
-    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[:200]).strip()
-    return text if len(text) <= 40 else text[:39] + "…"
 
 
 def line_at(text: str, offset: int) -> int:

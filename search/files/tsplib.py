@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from search.errors import InputError
 from search.files.native import ProblemFile
 from search.files.numbers import tidy
-from search.files.source import Source, excerpt
+from search.files.source import Source
 from search.kinds.tour import Tour
 from search.limits import MAX_CITIES
 
@@ -82,7 +82,7 @@ class _Contents:
         return points
 
     def refusal(self, name: str) -> InputError:
-        return InputError("tsplib-unsupported", name=name, value=excerpt(self.fields.get(name, "")))
+        return InputError("tsplib-unsupported", name=name, value=self.fields.get(name, ""))
 
 
 def read(source: Source) -> ProblemFile:
@@ -133,7 +133,7 @@ def _contents(source: Source) -> _Contents:
         for word in line.split():
             value = _number(word)
             if numbers is None or value is None or len(numbers) > MAX_CITIES**2 + 100:
-                raise InputError("file-unexpected", line=number, value=excerpt(word))
+                raise InputError("file-unexpected", line=number, value=word)
             numbers.append(value)
     return contents
 

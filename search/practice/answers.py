@@ -6,7 +6,6 @@ from typing import Any
 
 from search.errors import InputError
 from search.files.boards import parse_board
-from search.files.source import excerpt
 from search.kinds.tiles import DIRECTIONS
 from search.names import PLATFORM_NAMES
 from search.problem import Move, Problem, State
@@ -99,7 +98,7 @@ def _names(known: Iterable[str], text: str) -> list[str]:
         elif gap and gap.end() > at:
             at = gap.end()
         else:
-            raise InputError("answer-unknown-name", value=excerpt(re.split(r"[\s,;]", text[at:])[0]))
+            raise InputError("answer-unknown-name", value=re.split(r"[\s,;]", text[at:])[0])
     return names
 
 
@@ -165,7 +164,7 @@ def _block_move(problem: Any, text: str) -> Move:
         return Move(block, None, PLATFORM_NAMES.index(words[-1].upper()))
     if block is not None and problem.kind == "table" and (named[-1] or _TABLE.match(words[-1])):
         return Move(block, None, named[-1])
-    raise InputError("answer-bad-move", value=excerpt(text))
+    raise InputError("answer-bad-move", value=text)
 
 
 def _played(problem: Problem, moves: Sequence[Move]) -> list[State | None]:

@@ -7,7 +7,9 @@ from typing import Any
 from explorer.i18n import tr
 from search.errors import InputError
 
-LONGEST_VALUE = 60
+LONGEST_QUOTE = 60
+LONGEST_FACT = 240
+_QUOTES = ("value", "name", "other", "tag")  # The facts that repeat a user's text.
 
 
 def all_messages() -> dict[str, str]:
@@ -24,11 +26,12 @@ def describe(error: BaseException) -> str:
     if not isinstance(error, InputError):
         return f"{type(error).__name__}: {error}"
     facts, template = error.facts, all_messages()[error.code]
-    cause = template.format(**{name: _shortened(value) for name, value in facts.items()})
+    texts = {name: _excerpt(value, LONGEST_QUOTE if name in _QUOTES else LONGEST_FACT) for name, value in facts.items()}
+    cause = template.format(**texts)
     line = tr("line {line}", line=facts["line"]) if facts.get("line") and "{line}" not in template else None
     place = None if "{place}" in template else _place_name(facts.get("place") or facts.get("node"))
     if "tail" in facts and "head" in facts:
-        place = _shortened(f"{facts['tail']} → {facts['head']}")
+        place = _excerpt(f"{facts['tail']} → {facts['head']}")
     where = ", ".join(str(part) for part in (facts.get("file"), line, place) if part)
     if where == place and facts.get("place") in ("start", "goal"):  # It begins the sentence.
         where = where.capitalize()
@@ -36,11 +39,10 @@ def describe(error: BaseException) -> str:
 
 
 def _place_name(place: Any) -> str | None:
-    return {"start": tr("start"), "goal": tr("goal"), "state": None, None: None}.get(place, _shortened(place))
+    return {"start": tr("start"), "goal": tr("goal"), "state": None, None: None}.get(place, _excerpt(place))
 
 
-def _shortened(value: Any) -> Any:
-    if isinstance(value, int | float) and abs(value) < 10**LONGEST_VALUE:
-        return value
-    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[: 4 * LONGEST_VALUE])
-    return text if len(text) < 4 * LONGEST_VALUE else text[:LONGEST_VALUE] + "…"
+def _excerpt(value: Any, longest: int = LONGEST_QUOTE) -> str:
+    """Enough of a text to recognise it, on one line."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[: longest + 1])
+    return text if len(text) <= longest else text[: longest - 1] + "…"

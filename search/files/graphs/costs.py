@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from search.errors import InputError
 from search.files.numbers import Place, is_number, read_numbers
-from search.files.source import NO_COST, Source, excerpt
+from search.files.source import NO_COST, Source
 
 # How a column's name begins, in English, Russian and Ukrainian.
 _COST_WORDS = (
@@ -63,7 +63,7 @@ def column_costs(
     costs = read_numbers(source, texts, place, usual)
     if min(costs) < 0:
         index = costs.index(min(costs))
-        raise InputError("cost-below-zero", value=excerpt(texts[index]), **place(index))
+        raise InputError("cost-below-zero", value=texts[index], **place(index))
     return costs
 
 

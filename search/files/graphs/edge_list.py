@@ -9,7 +9,7 @@ from search.files.graphs.costs import column_costs, names_a_cost
 from search.files.graphs.sheet import TOP, TOTAL, Row, Sheet
 from search.files.native import ProblemFile
 from search.files.numbers import is_number
-from search.files.source import Source, excerpt
+from search.files.source import Source
 
 _NODE = r"(?:node|vertex|city|вершина|узел|вузол|город|місто|пункт)"
 _TAIL = re.compile(
@@ -121,7 +121,7 @@ def _check(header: Row | None, rows: list[Row], tail: int, head: int) -> None:
     width += width == 2
     for row in rows:
         if not row.cell(tail) or not row.cell(head):
-            raise InputError("table-end-missing", line=row.line, value=excerpt(" ".join(row.cells)))
+            raise InputError("table-end-missing", line=row.line, value=" ".join(row.cells))
         if len(row.cells) > width and any(map(is_number, row.cells[width:])):
             raise InputError("table-extra-cell", line=row.line, found=len(row.cells), expected=width)
 
@@ -133,7 +133,7 @@ def _check_unnamed(sheet: Sheet, rows: list[Row], columns: dict[str, list[str]],
     for texts in columns.values():
         for row, text in zip(rows, texts, strict=True):
             if text in nodes and not is_number(text):
-                raise InputError("table-third-node", line=row.line, name=excerpt(text))
+                raise InputError("table-third-node", line=row.line, name=text)
 
 
 def _other_columns(header: Row | None, rows: list[Row], tail: int, head: int) -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ from search.errors import InputError
 from search.files.graphs.assemble import Attributes, graph_file
 from search.files.limits import check_edges, check_nesting
 from search.files.native import ProblemFile
-from search.files.source import Source, excerpt
+from search.files.source import Source
 
 _TO_PREPARE = re.compile(r'"[^"]*"|#.*|\b(graph|edge)\s*\[|[][]|(?<![\w.])([0-9]+)(?=[eE][-+]?[0-9])')
 
@@ -63,5 +63,5 @@ def _refusal(message: str) -> InputError:
     if found := re.fullmatch(r"(?:cannot tokenize|.*?, found) (.*) at \((\d+), \d+\)", message, re.DOTALL):
         if found[1] == "EOF":
             return InputError("file-ends-early", line=int(found[2]) - 1)
-        return InputError("file-unexpected", line=int(found[2]), value=excerpt(found[1].strip("'")))
+        return InputError("file-unexpected", line=int(found[2]), value=found[1].strip("'"))
     return InputError("file-parser-says", detail=message[:200].partition("\n")[0])

@@ -10,7 +10,7 @@ from search.errors import InputError
 from search.files.graphs.assemble import Attributes, Links, Nodes, graph_file
 from search.files.limits import check_edges, check_nesting
 from search.files.native import ProblemFile
-from search.files.source import Source, excerpt
+from search.files.source import Source
 
 _GRAPHML = "{http://graphml.graphdrawing.org/xmlns}"
 
@@ -25,7 +25,7 @@ def read(source: Source) -> ProblemFile:
     if tag == "SEARCH":
         source.format = "aispace"
         return _aispace(source, root)
-    raise InputError("xml-unknown", tag=excerpt(tag))
+    raise InputError("xml-unknown", tag=tag)
 
 
 def _tree(source: Source) -> Element:
@@ -100,7 +100,7 @@ def _aispace(source: Source, root: Element) -> ProblemFile:
     nodes: Nodes = {}
     for node in root.iter("NODE"):
         if text(node, "INDEX") in nodes:
-            raise InputError("node-id-repeated", name=excerpt(text(node, "INDEX")))
+            raise InputError("node-id-repeated", name=text(node, "INDEX"))
         nodes[text(node, "INDEX")] = {
             "name": text(node, "NAME"),
             "x": text(node, "XPOS"),

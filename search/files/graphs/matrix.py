@@ -9,7 +9,7 @@ from search.files.graphs.sheet import TOP, TOTAL, Row, Sheet
 from search.files.limits import check_edges
 from search.files.native import ProblemFile
 from search.files.numbers import is_number, read_numbers
-from search.files.source import Source, excerpt
+from search.files.source import Source
 from search.kinds.tour import Tour
 
 _NO_EDGE = frozenset(("", "-", "–", "—", "∞", "inf", "infinity", "x", "х", "*", "."))
@@ -85,13 +85,11 @@ def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
     by_name: dict[str, Row] = {}
     for row, bare in zip(below, _unlabel(below), strict=True):
         if row.cells[0] not in names or row.cells[0] in by_name:
-            raise InputError("matrix-row-name", line=row.line, name=excerpt(row.cells[0]))
+            raise InputError("matrix-row-name", line=row.line, name=row.cells[0])
         by_name[row.cells[0]] = bare
     if len(by_name) != len(names):
         missing = next((name for name in names if name not in by_name), None)
-        raise InputError(
-            "matrix-column-name", line=top.line, name=excerpt(missing or Counter(names).most_common(1)[0][0])
-        )
+        raise InputError("matrix-column-name", line=top.line, name=missing or Counter(names).most_common(1)[0][0])
     return names, [by_name[name] for name in names]
 
 
@@ -163,7 +161,7 @@ def _costs(source: Source, sheet: Sheet, matrix: Matrix) -> Costs:
     )
     for place, value in zip(places, values, strict=True):
         if value < 0:
-            raise InputError("cost-below-zero", value=excerpt(texts[place]), line=matrix.rows[place[0]].line)
+            raise InputError("cost-below-zero", value=texts[place], line=matrix.rows[place[0]].line)
     return dict(zip(places, values, strict=True))
 
 

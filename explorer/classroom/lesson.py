@@ -11,7 +11,7 @@ from explorer.editors.badge import Notice
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import inset
-from explorer.threads.job import Job, Progress
+from explorer.threads.job import Job
 from explorer.widgets import theme
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.theme import Theme
@@ -20,6 +20,7 @@ from explorer.wording.names import number
 from search.errors import InputError
 from search.files.native import ProblemFile
 from search.kinds.tour import Tour
+from search.progress import Progress
 
 Drawing = Callable[[QPainter, QRectF, Theme], None]
 

@@ -12,7 +12,6 @@ from explorer.editors.blocks.canvas import BlocksCanvas
 from explorer.editors.piece_canvas import PieceCanvas
 from explorer.editors.tiles.canvas import TilesCanvas
 from explorer.i18n import tr, trn
-from explorer.threads.job import Progress
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
 from explorer.widgets.card import card
@@ -24,6 +23,7 @@ from search.costs import DECIMALS
 from search.files.native import ProblemFile
 from search.practice.distance import Way, way_to_goal
 from search.problem import State
+from search.progress import Progress
 
 CANVASES = {"tiles": TilesCanvas, "blocks": BlocksCanvas, "table": BlocksCanvas}
 TRAVEL_MS = 350

@@ -22,8 +22,7 @@ from explorer.wording.lab import comparison_notes, figure_text, figures, method_
 from search.lab.compare import Comparison, compare
 from search.lab.problem_sets import Case
 from search.method import Method
-from search.problem import Progress
-from search.progress import share
+from search.progress import Progress, share
 
 SUMMARY, BY_DEPTH, EVERY_RUN = range(3)
 

@@ -19,7 +19,7 @@ from search.files import read
 from search.lab import compare, problem_sets
 from search.lab.problem_sets import Case
 from search.method import ALGORITHMS, WITH_HEURISTIC, Method
-from search.problem import Progress
+from search.progress import Progress
 
 NAME = Qt.ItemDataRole.UserRole
 

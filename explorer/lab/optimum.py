@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from explorer.state.run import Run
-from explorer.threads.job import Job, Progress
+from explorer.threads.job import Job
+from search.progress import Progress
 
 if TYPE_CHECKING:
     from search.method import Method

@@ -8,12 +8,13 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QLabel, QPushButton, QSplitter, QToolButton, QWidget
 
 from explorer.state.host import Host
-from explorer.threads.job import Job, Progress
+from explorer.threads.job import Job
 from explorer.threads.warm_up import Kernels, warm_up
 from explorer.widgets.icons import set_icon
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
+from search.progress import Progress
 
 SETTLE_MS = 250
 TITLE_BAR = 28

@@ -28,8 +28,10 @@ def figures() -> dict[str, Figure]:
         "expanded": Figure(tr("Expanded"), tr("Nodes whose successors were asked for.")),
         "generated": Figure(tr("Generated"), tr("Nodes that expansions put on OPEN. Dropped repeats don't count.")),
         "reopened": Figure(tr("Reopened"), tr("States that went back from CLOSED to OPEN.")),
-        "peak_open": Figure(tr("Peak OPEN"), tr("The greatest length of OPEN. Deepening methods keep only a path.")),
-        "memory": Figure(tr("Memory"), tr("Stored nodes × the bytes of one. Deepening methods keep only a path.")),
+        "peak_open": Figure(tr("Peak OPEN"), tr("The greatest length of OPEN.")),
+        "memory": Figure(
+            tr("Memory"), tr("Stored nodes × the bytes of one. Deepening methods store only OPEN and a path.")
+        ),
         "seconds": Figure(tr("Time"), tr("Wall time of the search, without compiling or building tables.")),
         "seconds_per_h": Figure(tr("Time per h"), tr("Time ÷ calls, timed apart on states that the run generated.")),
         "penetrance": Figure(tr("Penetrance"), tr("P = L ÷ T: the moves of the solution over the nodes generated.")),

@@ -61,7 +61,9 @@ def node_hint(method: Method, any_tie: bool) -> str:
         rule = tr("Of the latest children still on OPEN, take the first.")
     else:
         ties = {
-            "default": tr("A tie goes to a goal, then to the smaller h, then to the lower number."),
+            "default": tr("A tie goes to a goal, then to the smaller h, then to the lower number.")
+            if method.uses_h
+            else tr("A tie goes to a goal, then to the lower number."),
             "oldest": tr("A tie goes to the lower number."),
             "newest": tr("A tie goes to the higher number."),
             "alphabetical": tr("A tie goes to the name that is first in the alphabet."),
@@ -73,14 +75,12 @@ def node_hint(method: Method, any_tie: bool) -> str:
 def children_hint(method: Method, fields: tuple[str, ...]) -> str:
     hints = {
         "g": tr("g is the parent's g plus the cost of the move."),
-        "h": tr("h is the estimate for the child's own state: {heuristic}.", heuristic=_heuristic(method)),
+        "h": tr(
+            "h is the estimate for the child's own state: {heuristic}.", heuristic=heuristic_name(method.heuristic)
+        ),
         "f": f"f = {f_formula(method)}." if "f" in fields else "",
     }
     return " ".join([*(hints[name] for name in fields), tr("Look in the tree for states that were met before.")])
-
-
-def _heuristic(method: Method) -> str:
-    return heuristic_name(method.heuristic) if method.heuristic else ""
 
 
 def slip_text(trace: Trace, step: Step, slip: Slip) -> str:
@@ -207,6 +207,8 @@ def _dearer_text(problem: Problem, verdict: SolutionVerdict) -> str:
         better = move_text(problem, problem.move(verdict.states[verdict.accepted - 1], verdict.better))
         parts.append(tr("Move {move} is the first that no cheapest solution makes.", move=verdict.accepted))
         parts.append(tr("Better: {move}.", move=better))
+    elif verdict.accepted < len(verdict.states):
+        parts.append(tr("It is at a goal already before move {move}.", move=verdict.accepted))
     if verdict.as_method:
         parts.append(tr("It is, though, just what the chosen method finds."))
     return " ".join(parts)

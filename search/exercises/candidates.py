@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from search.method import Method
-from search.problem import Problem, Progress
+from search.problem import Problem
+from search.progress import Progress
 from search.run import Search
 from search.trace import Trace
 

@@ -11,11 +11,14 @@ from search.exercises.candidates import MAX_NODES, SET_UP, Candidate, Effort
 from search.exercises.request import Request, completed
 from search.explain import explain
 from search.method import Method
-from search.problem import Problem, Progress, State
+from search.problem import Problem, State
+from search.progress import Progress
 from search.trace import Trace
 
 KEPT_STEPS = 40
 """A longer search is not done by hand, so only its figures are kept."""
+MOST_CHILDREN = 200
+"""Of a state, at any size that is offered."""
 TIE_WITHIN = 100
 """Steps."""
 
@@ -86,23 +89,17 @@ def _check_heuristic(problem: Problem, request: Request) -> None:
 
 def _exercise(candidate: Candidate, request: Request, effort: Effort) -> Exercise | None:
     problem, (least, most) = candidate.problem, request.expansions or (0, MAX_NODES)
-    # No state of any size offered has 200 successors.
-    trace = effort.search(problem, request.method, min(MAX_NODES, 200 * (most + 1)))
+    trace = effort.search(problem, request.method, min(MAX_NODES, MOST_CHILDREN * (most + 1)))
     wanted = "no-solution" if request.moves is None else "solved"
     if trace.outcome != wanted or not least <= trace.expanded <= most:
         return None
     if (request.twist == "reopening" and not trace.reopened) or (request.twist == "tie" and not _has_tie(trace)):
         return None
-    found = _answer(trace)
-    if (
-        request.twist in ("greedy", "overestimate")
-        and found
-        and request.kind != "graph"
-        and found.cost == request.moves
-    ):
-        return None
+    found, must_miss = _answer(trace), request.twist in ("greedy", "overestimate")
+    if must_miss and found and request.kind != "graph" and found.cost == request.moves:
+        return None  # A move costs 1, so this needs no second search.
     optimum = found if trace.optimal or found is None else _answer(effort.search(problem, _exact_method(problem)))
-    if found and (optimum is None or (request.twist in ("greedy", "overestimate") and found.cost == optimum.cost)):
+    if found and (optimum is None or (must_miss and found.cost == optimum.cost)):
         return None
     kept = trace if trace.steps <= KEPT_STEPS else None
     counts = (trace.expanded, trace.generated, trace.reopened)

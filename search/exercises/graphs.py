@@ -36,7 +36,9 @@ def candidates(request: Request, rng: random.Random, effort: Effort) -> Iterator
         edges = list(network.edges(data="weight"))
         if request.moves is None:
             edges = _cut(edges, columns, rng)
-        edges.sort(key=lambda edge: (edge[0] != START, edge))  # On paper, children can only come by name.
+        edges.sort()  # On paper, children can only come by name.
+        if request.method.direction == "forward":  # Backward, this would make S the first child.
+            edges.sort(key=lambda edge: edge[0] != START)
         names = tuple(name for column in columns for name in column)
         yield Candidate(Graph(names, tuple(edges), (START,), (GOAL,), h), _for_paper(columns))
 

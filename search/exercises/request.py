@@ -133,8 +133,12 @@ def _check_expansions(request: Request) -> None:
     if request.moves is None and request.kind != "graph" and least and not request.method.exhaust:
         raise InputError("exercise-not-searched")
     # A method that strays on a graph may find a dearer path of fewer edges.
-    strays = request.kind == "graph" and (
-        request.twist == "overestimate" or request.method.algorithm not in ("ucs", "astar", "idastar")
-    )
+    strays = request.kind == "graph" and (request.twist == "overestimate" or not _finds_cheapest(request.method))
     if most < (request.moves or 0) and not strays:
         raise InputError("exercise-few-expansions", moves=request.moves, most=most)
+
+
+def _finds_cheapest(method: Method) -> bool:
+    """On a graph whose table of h is admissible."""
+    plain = method.heuristic in (None, "zero", "table") and method.f is None and method.weight <= 1
+    return plain and method.algorithm in ("ucs", "astar", "idastar") and not method.tests_on_generation

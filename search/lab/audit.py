@@ -10,8 +10,8 @@ from search.engine.state import Array
 from search.formulas.model import check_heuristic
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
-from search.problem import Problem, Progress, State
-from search.progress import share
+from search.problem import Problem, State
+from search.progress import Progress, share
 
 EXAMPLES = 50
 

@@ -16,12 +16,13 @@ from search.lab.measures import Measures, measure
 from search.lab.optimum import CHEAP, cheap_optimum
 from search.lab.problem_sets import Case, check_count
 from search.method import Method
-from search.problem import Progress
-from search.progress import share
+from search.progress import Progress, share
 from search.run import Search
 
 BUDGET = 10_000_000
 BYTES_PER_NODE = 150
+MOST_RECORDED = BUDGET
+"""Nodes of a deepening run that are kept to find its peak OPEN."""
 FIGURES = (
     "cost", "excess", "expanded", "generated", "reopened", "peak_open", "memory", "seconds", "seconds_per_h",
     "penetrance", "branching",
@@ -77,7 +78,7 @@ def compare(
     check_count(len(cases))
     limited = [method if method.max_nodes is not None else replace(method, max_nodes=budget) for method in methods]
     tasks = [(case, method) for case in cases for method in limited]
-    largest = max((method.max_nodes or 1 for method in limited if not method.deepening), default=1)
+    largest = max(map(_most_stored, limited))
     workers = max(1, min(usable_cores(), free_memory() // (largest * BYTES_PER_NODE)))
     results = _in_parallel(_run, tasks, workers, share(progress, 0, 0.95))
     runs = [results[i : i + len(methods)] for i in range(0, len(results), len(methods))]
@@ -94,9 +95,18 @@ def compare(
     return Comparison(cases, methods, runs)
 
 
+def _most_stored(method: Method) -> int:
+    nodes = method.max_nodes or 1
+    return min(nodes, MOST_RECORDED) if method.deepening else nodes
+
+
 def _run(case: Case, method: Method, check: Progress) -> Measures:
+    """A deepening method is timed as it runs for real, keeping nothing, and then once more for the size of OPEN."""
     try:
-        return measure(Search(case.problem, method, check, keep=0, cores=1).run(check))
+        trace = Search(case.problem, method, check, keep=0, cores=1).run(check)
+        if trace.complete or trace.generated > MOST_RECORDED:
+            return measure(trace)
+        return measure(trace, Search(case.problem, method, check, keep=2 * MOST_RECORDED, cores=1).run(check))
     except InputError as error:
         error.facts["case"] = case.name
         raise

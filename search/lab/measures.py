@@ -28,7 +28,7 @@ class Measures(NamedTuple):
     reopened: int
     peak_open: int | None
     memory: int | None
-    """Bytes of the stored nodes."""
+    """Bytes of the stored nodes; for a deepening method, of OPEN and the path at their largest."""
     seconds: float
     seconds_per_h: float | None
     optimum: float | None = None
@@ -46,9 +46,10 @@ class Measures(NamedTuple):
         return effective_branching(self.length, self.generated) if self.length and self.generated else None
 
 
-def measure(trace: Trace) -> Measures:
-    solution, stores = trace.solution, not trace.method.deepening
-    columns = {column.ctypes.data: column.nbytes for column in trace.nodes[1:] if len(column)}  # g may serve as depth.
+def measure(trace: Trace, recorded: Trace | None = None) -> Measures:
+    """`recorded` is the same run again with its nodes kept, if `trace` kept none."""
+    solution, recorded = trace.solution, recorded or trace
+    peak_open, memory = _peaks(recorded) if recorded.complete else (None, None)
     return Measures(
         outcome=trace.outcome or "budget",
         optimal=trace.optimal,
@@ -57,11 +58,19 @@ def measure(trace: Trace) -> Measures:
         expanded=trace.expanded,
         generated=trace.generated,
         reopened=trace.reopened,
-        peak_open=int(trace.list_sizes(np.arange(trace.steps + 1))[0].max()) if stores else None,
-        memory=sum(columns.values()) if stores else None,
+        peak_open=peak_open,
+        memory=memory,
         seconds=trace.seconds,
-        seconds_per_h=_seconds_per_h(trace) if trace.method.uses_h and trace.size else None,
+        seconds_per_h=_seconds_per_h(recorded) if trace.method.uses_h and recorded.size else None,
     )
+
+
+def _peaks(trace: Trace) -> tuple[int, int]:
+    """The greatest length of OPEN, and the bytes of the most nodes that the method needs at once."""
+    on_open, on_path = trace.list_sizes(np.arange(trace.steps + 1))
+    held = int((on_open + on_path).max()) if trace.method.deepening else trace.size
+    columns = {column.ctypes.data: column.nbytes for column in trace.nodes[1:] if len(column)}  # g may serve as depth.
+    return int(on_open.max()), sum(columns.values()) * held // trace.size
 
 
 def effective_branching(length: int, generated: int) -> float:

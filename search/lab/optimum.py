@@ -2,7 +2,8 @@
 
 from search.choice import choose
 from search.method import Method
-from search.problem import Problem, Progress
+from search.problem import Problem
+from search.progress import Progress
 from search.run import Search
 from search.trace import Solution, Trace
 

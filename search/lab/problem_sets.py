@@ -11,7 +11,8 @@ from search.engine.state import Array
 from search.errors import InputError
 from search.kinds.tiles import Tiles, ordered_board
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
-from search.problem import Problem, Progress, State
+from search.problem import Problem, State
+from search.progress import Progress
 
 MAX_PROBLEMS = 20_000
 

@@ -8,7 +8,8 @@ import numpy as np
 from search.engine.jit import kernel
 from search.engine.space import Children, Model, Space, successors, words
 from search.engine.state import NO_STATE, Array, digest, load, same, store
-from search.problem import Problem, Progress, State
+from search.problem import Problem, State
+from search.progress import Progress
 
 MAX_STATES = 2_000_000
 MAX_MOVES = 16_000_000

@@ -12,8 +12,8 @@ from search.lab.audit import distinct_pairs, worst
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
 from search.method import Method
-from search.problem import Problem, Progress, State
-from search.progress import share
+from search.problem import Problem, State
+from search.progress import Progress, share
 from search.run import solve
 from search.trace import Trace
 
@@ -57,7 +57,7 @@ class Strength:
 
     @property
     def relation(self) -> str:
-        """ "strict", "at-least", "equal" or "neither"."""
+        """One of strict, at-least, equal and neither."""
         if self.stronger is None:
             return "neither" if self.contenders[0].greater else "equal"
         return "strict" if self.contenders[self.stronger].greater == self.states else "at-least"
@@ -74,7 +74,8 @@ def strength(
     estimates = [known.estimates(name, share(progress, 0.5 + i / 10, 0.6 + i / 10)) for i, name in enumerate(names)]
     unit = max(own for _, own in estimates)
     values = [h * (unit // own) for h, own in estimates]
-    traces = [solve(problem, Method("astar", name, max_nodes=BUDGET), share(progress, 0.7, 1)) for name in names]
+    stages = share(progress, 0.7, 0.85), share(progress, 0.85, 1)
+    traces = [solve(problem, Method("astar", name, max_nodes=BUDGET), stages[i]) for i, name in enumerate(names)]
     alive = known.true_cost != UNREACHABLE
 
     def contender(i: int) -> Contender:

@@ -15,8 +15,8 @@ from search.lab.optimum import cheap_optimum
 from search.lab.problem_sets import around_goal, has_one_goal, has_pieces, random_walk
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
 from search.method import Method
-from search.problem import Problem, Progress, State
-from search.progress import share
+from search.problem import Problem, State
+from search.progress import Progress, share
 
 NEAR_GOAL = 300_000
 WALKS, LONGEST_WALK, WALK_BUDGET = 60, 60, 100_000
@@ -49,7 +49,7 @@ class Survey(NamedTuple):
         return np.concatenate(values), model.unit
 
 
-def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES, seed: int = 0) -> Survey:
+def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES) -> Survey:
     """The states that can be reached from the start. Raises InputError if there is no goal among them."""
     problem.check_complete()
     if problem.proves_unsolvable and not problem.solvability().solvable:
@@ -63,7 +63,7 @@ def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES, seed: 
     if problem.kind != "tour" and not has_pieces(problem):
         raise InputError("too-many-states", limit=limit)
     del graph
-    rng = random.Random(seed)
+    rng = random.Random(0)
     if problem.kind == "tour":
         near = _closed(problem, explore(problem, _late_routes(problem, rng)))
     else:
@@ -82,7 +82,7 @@ def _closed(problem: Problem, graph: StateGraph) -> Survey:
 def _near_goal(problem: Problem, limit: int) -> Survey:
     """Moves of tiles and blocks can be undone, so the distance from the goal is the distance to it."""
     graph, depth = around_goal(problem, limit if has_one_goal(problem) else 0)
-    if not has_one_goal(problem):
+    if not has_one_goal(problem):  # Another goal may be nearer, so only this one's cost is known.
         none = np.empty(0, np.int64)
         return Survey(problem, graph.states[:1], depth[:1], depth[:1] == 0, none, none, none, 1, False)
     undone = np.flatnonzero(np.diff(graph.first)[graph.target] == 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from search.errors import InputError
@@ -14,6 +15,7 @@ MAX_CHARACTERS, MAX_ITEMS = 200_000, 2000
 
 _ARROW = r"[-=]+>|[→⇒⟶]"
 _NUMBERING = re.compile(r"^[ \t]*(?:[^\W\d_]+ )?\d+[.):][ \t]+", re.MULTILINE)
+_STEP_NUMBER = re.compile(r"(?:^|[\s,;]+)([0-9]{1,4})(?:\)|\.(?![0-9]))")
 _REMARK = re.compile(r"\([^()]*\)")
 _BETWEEN_NAMES = re.compile(rf"(?:{_ARROW}|\([^()]*\)|[\s,;>.\[\]{{}}'\"–—-])*")
 _INSIDE_WORD = re.compile(r"(?<=\w)\w")
@@ -24,6 +26,7 @@ _WORDS = {
     "down": "d down ↓ вниз униз",
 }
 _DIRECTION = {word: DIRECTIONS[name] for name, words in _WORDS.items() for word in words.split()}
+_LOOK_ALIKES = str.maketrans("авсенікмортх", "abcehikmoptx")  # Cyrillic and Latin, as capitals.
 _TABLE = re.compile(r"table|floor|ст[оі]л", re.IGNORECASE)
 
 
@@ -65,7 +68,13 @@ def read_solution(problem: Any, text: str) -> list[list[State | None]]:
 def _tidied(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise InputError("answer-too-long", limit=MAX_ITEMS)
-    return _NUMBERING.sub("", text.replace("\r", "")).strip()
+    text = text.replace("\r", "").strip()
+    # Numbers that count up from the very beginning are those of steps, even within a line.
+    before, *parts = _STEP_NUMBER.split(text)
+    numbers, items = list(map(int, parts[::2])), [item.strip() for item in parts[1::2]]
+    if not before and all(items) and numbers in (list(range(first, first + len(numbers))) for first in (0, 1)):
+        return "\n".join(items)
+    return _NUMBERING.sub("", text).strip()
 
 
 def _counted(items: list[Any]) -> list[Any]:
@@ -83,14 +92,15 @@ def _items(text: str, separator: str) -> list[str]:
 def _names(known: Iterable[str], text: str) -> list[str]:
     """Names may hold spaces and dashes, or be single letters run together, so take the longest that fits."""
     exact = {name: name for name in known}
-    loose = {name.lower(): name for name in exact}
+    loose = {_loosely(name): name for name in exact} | {name.lower(): name for name in exact}
     lengths = sorted({len(name) for name in exact}, reverse=True)
     names, at = [], 0
     while at < len(text):
         pieces = [text[at : at + length] for length in lengths if at + length <= len(text)]
         if lengths != [1]:  # "A12" is not A1 followed by 2.
             pieces = [piece for piece in pieces if not _INSIDE_WORD.match(text, at + len(piece))]
-        name = next(filter(None, (exact.get(piece) or loose.get(piece.lower()) for piece in pieces)), None)
+        matches = (exact.get(piece) or loose.get(piece.lower()) or loose.get(_loosely(piece)) for piece in pieces)
+        name = next(filter(None, matches), None)
         gap = _BETWEEN_NAMES.match(text, at)
         if name is not None:
             names.append(name)
@@ -100,6 +110,10 @@ def _names(known: Iterable[str], text: str) -> list[str]:
         else:
             raise InputError("answer-unknown-name", value=re.split(r"[\s,;]", text[at:])[0])
     return names
+
+
+def _loosely(name: str) -> str:
+    return name.lower().translate(_LOOK_ALIKES)
 
 
 def _route(problem: Any, text: str) -> State:
@@ -134,14 +148,17 @@ def _board(problem: Any, text: str) -> State:
 
 def _tile_moves(problem: Any, text: str) -> list[list[State | None]]:
     """Directions, or the numbers of the tiles moved; nothing if the text is neither."""
-    words = re.findall(r"[^\W\d_]+|[←↑→↓]", text.lower())
+    words = re.findall(r"[^\W\d_]+", text.lower()) or re.findall("[←↑→↓]", text)  # Between words, → only separates.
     words = [part for word in words for part in ([word] if word in _DIRECTION else word)]
     if words and not re.search(r"\d", text) and all(word in _DIRECTION for word in words):
         steps = [_DIRECTION[word] for word in _counted(words)]
         return [_played(problem, [Move(None, None, (r * sign, c * sign)) for r, c in steps]) for sign in (1, -1)]
     numbers = re.findall(r"\d+", text)
     cells = problem.rows * problem.columns
-    if re.search(r"[/_*\t]", text) or not numbers or not all(len(n) < 3 and 0 < int(n) < cells for n in numbers):
+    if re.search(r"[/_*]", text) or not numbers or not all(len(n) < 3 and 0 < int(n) < cells for n in numbers):
+        return []
+    with suppress(InputError):  # Boards whose blank is a dash, a cross or an empty cell.
+        read_states(problem, text)
         return []
     return [_played(problem, [Move(int(number), None, None) for number in _counted(numbers)])]
 

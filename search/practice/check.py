@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise, product
 from typing import Any, NamedTuple
@@ -11,9 +12,10 @@ from search.costs import DECIMALS
 from search.errors import InputError
 from search.method import CHOICES, PRESETS, Conventions, Method
 from search.practice.answers import read_solution, read_states
-from search.practice.distance import NODES, way_to_goal
+from search.practice.distance import NODES, Way, best_way, way_to_goal
 from search.practice.walk import Objection, Walk, allows_ties
-from search.problem import Problem, Progress, State
+from search.problem import Problem, State
+from search.progress import Progress
 from search.run import solve
 from search.trace import Trace
 
@@ -50,7 +52,7 @@ class SolutionVerdict(NamedTuple):
     cost: float
     best: float | None = None
     better: State | None = None
-    """For `dearer`, where the first wrong move should have gone, if that could be proved."""
+    """For `dearer`, where the first wrong move should have gone. None if that isn't proved, or if it leaves a goal."""
     as_method: bool = False
     """For `dearer`, whether the chosen method finds this very solution."""
 
@@ -60,63 +62,63 @@ def check_order(
 ) -> OrderVerdict:
     """Nodes that are taken but not expanded, a goal or one at a depth limit, may be listed or left out."""
     problem.check_complete()
-    states, method = read_states(problem, text), choose(problem, replace(method, manual=False))
+    states, method = read_states(problem, text), choose(problem, method)
     verdict = _follow(Walk(problem, method, any_tie, progress), states, progress)
     if verdict.outcome == "right":
         return verdict
     for fit in _other_rules(method, any_tie):
-        try:
-            walk = Walk(problem, fit.method, fit.any_tie, progress)
-        except InputError:  # These rules don't suit this kind of problem.
-            continue
-        if _follow(walk, states, progress).outcome == "right":
-            return verdict._replace(fit=fit)
+        with suppress(InputError):  # These rules don't suit this problem.
+            if _follow(Walk(problem, fit.method, fit.any_tie, progress), states, progress).outcome == "right":
+                return verdict._replace(fit=fit)
     return verdict
 
 
 def _follow(walk: Walk, states: list[State], progress: Progress | None) -> OrderVerdict:
-    for accepted, state in enumerate(states):
+    """The verdict on the reading of the answer that stays right for longest.
+
+    A state that is cut off and later expanded, as in every pass of deepening, may be meant as either. So `readings`
+    holds each number of states that the steps so far can have used up.
+    """
+    readings, verdicts = {0}, []
+    while readings and not walk.finished:
+        accepted, before = max(readings), walk.trace
         if progress:
             progress(accepted / len(states))
-        failure = _take_state(walk, state)
-        if failure is not None and walk.finished:
-            # A goal that is recognised on generation is never taken, but students list it last.
-            ends = accepted == len(states) - 1 and any(walk.trace.state(row) == state for row in walk.trace.ends)
-            ends = ends and not _took_goal(walk.trace)
-            return OrderVerdict("right" if ends else "too-long", states, accepted + ends, walk.trace)
-        if isinstance(failure, Objection):
-            return OrderVerdict("wrong", states, accepted, walk.trace, failure)
-    while not walk.finished and _skip_unexpanded(walk):
-        pass
-    if walk.finished:
-        return OrderVerdict("right", states, len(states), walk.trace)
-    return OrderVerdict("too-short", states, len(states), walk.trace, Objection("missing", None, walk.expected()))
+        choice = walk.row_for(states[accepted]) if accepted < len(states) else _unlisted_goal(walk)
+        walk.take(choice.expected if isinstance(choice, Objection) else choice)
+        readings = _after_step(walk.trace, states, readings)
+        if isinstance(choice, Objection) and accepted not in readings:
+            outcome = "wrong" if accepted < len(states) else "too-short"
+            verdicts.append(OrderVerdict(outcome, states, accepted, before, choice))
+    if readings:
+        verdicts.append(_at_end(walk.trace, states, max(readings)))
+    return max(verdicts, key=lambda verdict: (verdict.outcome == "right", verdict.accepted))
+
+
+def _unlisted_goal(walk: Walk) -> int | Objection:
+    """Where the answer has run out, a free tie may still go to a goal."""
+    goals = filter(walk.trace.is_goal, walk.open_rows() if walk.any_tie else [])
+    return next((row for row in goals if not walk.objection(row)), Objection("missing", None, walk.expected()))
+
+
+def _after_step(trace: Trace, states: list[State], readings: set[int]) -> set[int]:
+    row = int(trace.taken[-1])
+    state = trace.state(row)
+    listed = {used + 1 for used in readings if used < len(states) and states[used] == state}
+    if trace.is_cut(row):
+        return listed | readings
+    return listed | (readings & {len(states)}) if _took_goal(trace) else listed
 
 
 def _took_goal(trace: Trace) -> bool:
-    return trace.steps > 0 and int(trace.taken[-1]) in trace.ends
+    return len(trace.ends) == 1 and trace.closed_at(trace.ends[0]) is not None
 
 
-def _take_state(walk: Walk, state: State) -> Objection | str | None:
-    """None if the state was taken; otherwise the objection, or "ended"."""
-    while not walk.finished:
-        row = walk.row_for(state)
-        if not isinstance(row, Objection):
-            walk.take(row)
-            return None
-        if not _skip_unexpanded(walk, goal_too=False):
-            return row
-    return "ended"
-
-
-def _skip_unexpanded(walk: Walk, goal_too: bool = True) -> bool:
-    """Take the next node if it is not going to be expanded."""
-    row = walk.expected()
-    walk.take(row)
-    if walk.trace.is_cut(row) or (goal_too and walk.trace.expanded == walk.history[-2].expanded):
-        return True
-    walk.undo()
-    return False
+def _at_end(trace: Trace, states: list[State], accepted: int) -> OrderVerdict:
+    # A goal that is recognised on generation is never taken, but students list it last.
+    if accepted < len(states) and not _took_goal(trace) and states[accepted] in map(trace.state, trace.ends):
+        accepted += 1
+    return OrderVerdict("right" if accepted == len(states) else "too-long", states, accepted, trace)
 
 
 def _other_rules(method: Method, any_tie: bool) -> Iterator[Fit]:
@@ -162,25 +164,31 @@ def check_solution(problem: Problem, method: Method, text: str, progress: Progre
     spent = [round(total, DECIMALS) for total in accumulate(costs, initial=0)]
     if not _ends_well(problem, states, costs):
         return SolutionVerdict("illegal" if len(spent) < len(states) else "unfinished", states, len(spent), spent[-1])
-    ways = [way_to_goal(problem, start, progress) for start in problem.starts]
-    best, verdict = min(ways, key=lambda way: way.cost), SolutionVerdict("valid", states, len(states), spent[-1])
-    if spent[-1] <= min(way.least for way in ways):
+    best, verdict = best_way(problem, progress), SolutionVerdict("valid", states, len(states), spent[-1])
+    if spent[-1] <= best.least:
         return verdict._replace(outcome="optimal", best=spent[-1])
     if spent[-1] <= best.cost:
         return verdict
     verdict = verdict._replace(outcome="dearer", best=best.cost, as_method=_finds(problem, method, states, progress))
+    return _with_first_wrong_move(problem, verdict, spent, best, progress) if best.exact else verdict
+
+
+def _with_first_wrong_move(
+    problem: Problem, verdict: SolutionVerdict, spent: list[float], best: Way, progress: Progress | None
+) -> SolutionVerdict:
+    states = verdict.states
 
     def astray(index: int) -> bool:
         return round(spent[index] + way_to_goal(problem, states[index], progress).least, DECIMALS) > best.cost
 
-    if not best.exact:
-        return verdict
     # Once a path has left every cheapest one it stays off them, so halving finds the move.
     wrong = bisect_left(range(len(states)), True, key=astray)
-    before = way_to_goal(problem, states[wrong - 1], progress) if wrong else best
-    if not before.exact:
+    if not wrong:
+        return verdict._replace(accepted=0, better=best.states[0])
+    rest = way_to_goal(problem, states[wrong - 1], progress)
+    if not rest.exact:
         return verdict
-    return verdict._replace(accepted=wrong, better=before.states[min(wrong, 1, len(before.states) - 1)])
+    return verdict._replace(accepted=wrong, better=rest.states[1] if len(rest.states) > 1 else None)
 
 
 def _legal_costs(problem: Problem, states: Sequence[State | None]) -> list[float]:

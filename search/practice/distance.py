@@ -7,7 +7,8 @@ from search.choice import choose
 from search.costs import DECIMALS
 from search.kinds.tour import Route, Tour
 from search.method import Method
-from search.problem import Problem, Progress, State
+from search.problem import Problem, State
+from search.progress import Progress
 from search.quick import lower_bound, quick_method
 from search.run import Search
 from search.trace import Trace
@@ -36,16 +37,16 @@ class Way(NamedTuple):
 
 
 def way_to_goal(problem: Problem, state: State, progress: Progress | None = None) -> Way:
-    """The cheapest way if it can be proved quickly; otherwise a quick one and a lower bound."""
     if problem.is_goal(state):
         return Way([state], 0, 0)
     if isinstance(problem, Tour):
         return _rest_of_tour(problem, state, progress)
     start: Any = (state,) if problem.kind == "graph" else state
-    return _solved(replace(problem, start=start), progress)  # type: ignore[type-var]
+    return best_way(replace(problem, start=start), progress)  # type: ignore[type-var]
 
 
-def _solved(problem: Problem, progress: Progress | None) -> Way:
+def best_way(problem: Problem, progress: Progress | None = None) -> Way:
+    """From whichever start is best: the cheapest way if it can be proved quickly, or a quick one and a bound."""
     best = _briefly(problem, choose(problem, Method()), progress)
     if best.outcome == "no-solution":
         return Way([], float("inf"), float("inf"))
@@ -69,6 +70,6 @@ def _rest_of_tour(tour: Tour, route: Route, progress: Progress | None) -> Way:
         return Way([route, (*route, tour.start)], cost, cost)
     cities = (route[-1], *left)
     distances = tuple(tuple(tour.distances[number[a]][number[b]] for b in (tour.start, *left)) for a in cities)
-    way = _solved(Tour(cities, distances, route[-1]), progress)
+    way = best_way(Tour(cities, distances, route[-1]), progress)
     whole = (*route, *way.states[-1][1:-1], tour.start) if way.states else ()
     return way._replace(states=[whole[:length] for length in range(len(route), len(whole) + 1)])

@@ -7,7 +7,8 @@ from search.errors import InputError
 from search.explain import Child, Step, explain
 from search.method import Method
 from search.practice.walk import Objection, Walk
-from search.problem import Problem, Progress
+from search.problem import Problem
+from search.progress import Progress
 from search.trace import Trace
 
 MAX_CHILDREN = 12
@@ -83,8 +84,10 @@ class Practice:
     @property
     def gives_h(self) -> bool:
         """Whether the student should be told h, having no way to work it out or read it off a picture."""
-        heuristic, nodes = self.walk.method.heuristic, getattr(self.walk.problem, "nodes", ())
-        return heuristic in FROM_TABLES or (heuristic == "table" and len(nodes) > MOST_LEGIBLE_NODES)
+        method, nodes = self.walk.method, getattr(self.walk.problem, "nodes", ())
+        # Backward, a graph's table counts as 0, whatever the picture says.
+        illegible = len(nodes) > MOST_LEGIBLE_NODES or method.direction != "forward"
+        return any(name in (method.heuristic or "") for name in FROM_TABLES + ("table",) * illegible)
 
     @property
     def children(self) -> list[Child]:
@@ -126,6 +129,11 @@ class Practice:
         if not slips:
             self.pending = None
         return slips
+
+    def set_ask_values(self, ask: bool) -> None:
+        self.ask_values = ask
+        if not ask:
+            self.pending = None
 
     def note_hint(self) -> None:
         self._hints += 1

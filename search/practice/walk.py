@@ -7,7 +7,8 @@ from typing import NamedTuple
 from search.choice import choose, guarantees_optimum
 from search.explain import tie_rule
 from search.method import Method
-from search.problem import Problem, Progress, State
+from search.problem import Problem, State
+from search.progress import Progress
 from search.run import Search
 from search.trace import Trace
 
@@ -31,11 +32,11 @@ class Walk:
     """
 
     def __init__(self, problem: Problem, method: Method, any_tie: bool, progress: Progress | None = None) -> None:
-        method = choose(problem, method)
+        method = choose(problem, replace(method, manual=False))
         self.problem = problem
         self.any_tie = any_tie and allows_ties(method)
-        # Stepping through an unsolvable puzzle is as good an exercise as any.
-        self.method = replace(method, manual=False, exhaust=True)
+        # Stepping through an unsolvable puzzle is as good an exercise as any, and a budget is no rule of the method.
+        self.method = replace(method, exhaust=True, max_nodes=None)
         self._search = self._new_search(progress)
         self.history = [self._snapshot()]
         """A snapshot for each step so far."""
@@ -76,13 +77,14 @@ class Walk:
 
     def row_for(self, state: State) -> int | Objection:
         """The row to take if the student names this state, or why there is none."""
-        rows = self.trace.find(state).tolist()
+        rows, expected = self.trace.find(state).tolist(), self.expected()
+        if expected in rows:
+            return expected
         waiting = [row for row in self.open_rows() if row in rows] if rows else []
         if not waiting and (not rows or self.method.deepening):
-            return Objection("not-generated", None, self.expected())
-        objections = {row: self.objection(row) for row in waiting or rows[-1:]}
-        allowed = (row for row, objection in objections.items() if objection is None)
-        return next(allowed) if None in objections.values() else next(filter(None, objections.values()))
+            return Objection("not-generated", None, expected)
+        first = (waiting or rows[-1:])[0]  # Of several on OPEN, no later one can be allowed unless this is.
+        return self.objection(first) or first
 
     def take(self, row: int) -> None:
         """Take a row to which there is no objection."""
@@ -127,10 +129,11 @@ class Walk:
             return "deeper" if trace.depth[row] != trace.depth[expected] else None
         if trace.created(row) != trace.created(expected):
             return "not-latest"
-        return "larger-h" if method.algorithm == "dfs-ordered" and trace.h(row) != trace.h(expected) else None
+        sorted_by_h = method.algorithm == "dfs-ordered" and trace.depth[row] > 0  # Starts keep the file's order.
+        return "larger-h" if sorted_by_h and trace.h(row) != trace.h(expected) else None
 
     def _blind_tie(self, row: int, expected: int) -> str:
-        return "sibling-order" if self.trace.parent[row] == self.trace.parent[expected] else "queue-order"
+        return "sibling-order" if self.trace.parent[row] == self.trace.parent[expected] >= 0 else "queue-order"
 
 
 def allows_ties(method: Method) -> bool:

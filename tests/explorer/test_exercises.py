@@ -46,6 +46,20 @@ def test_a_graph_on_paper_shows_every_cost_and_h(qapp, tmp_path, options):
         assert sorted(text for text in texts if text not in ("start", "goal")) == sorted(wanted)
 
 
+@pytest.mark.parametrize(
+    ("options", "rule"),
+    [
+        ("--kind tiles --preset russell-norvig", "the blank goes down, left, right, up"),
+        ("--kind tiles --heuristic linear-conflict", "plus 2 for each of the fewest tiles"),
+        ("--kind table --heuristic best", "must move twice"),
+        ("--kind graph --direction both", "every h counts as 0"),
+    ],
+)
+def test_the_worksheet_gives_every_rule_that_the_key_depends_on(qapp, tmp_path, options, rule):
+    assert generate(tmp_path, f"{options} --moves 3") == 0
+    assert rule in (tmp_path / "worksheet.html").read_text("utf-8")
+
+
 def test_a_seed_repeats_and_another_set_is_replaced_only_on_request(qapp, tmp_path, capsys):
     options = "--kind graph --moves 3 --count 3 --seed 1"
     assert generate(tmp_path, options) == 0

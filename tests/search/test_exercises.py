@@ -1,7 +1,9 @@
 """Exercises, checked by searches that share nothing with the product."""
 
 import heapq
-from itertools import count, permutations
+from itertools import count, pairwise, permutations
+from math import inf
+from types import SimpleNamespace as Found
 
 import networkx as nx
 import pytest
@@ -28,7 +30,10 @@ def lifts(stacks):
 
 
 def table_lifts(stacks):
-    return (tuple(sorted(filter(None, child))) for child in lifts((*stacks, ())))
+    """By block; to the table first, then onto each block."""
+    by_top = sorted(stacks, key=lambda stack: stack[-1])
+    children = (tuple(sorted(filter(None, child))) for child in lifts(((), *by_top)))
+    return (child for child in children if child != stacks)
 
 
 MOVES = {"tiles": slides, "blocks": lifts, "table": table_lifts}
@@ -53,27 +58,70 @@ def network(graph):
     return result
 
 
-def best_first(graph, f):
-    """The cost found, the nodes expanded, and whether one was reopened or a tie was met."""
-    edges, age = network(graph), count()
-    queue, best, closed, events = [(0, True, 0, 0, "S", 0)], {"S": f(0, graph.h["S"])}, set(), set()
-    expanded = 0
+def places(state):
+    return {piece: (i, j) for i, line in enumerate(state) for j, piece in enumerate(line)}
+
+
+def manhattan(board, goal):
+    here, there = places(board), places(goal)
+    return sum(abs(here[tile][0] - row) + abs(here[tile][1] - column) for tile, (row, column) in there.items() if tile)
+
+
+def nilsson(board, goal):
+    rim = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0)]
+    follows, should = (list(pairwise(state[r][c] for r, c in rim)) for state in (board, goal))
+    return manhattan(board, goal) + 3 * (bool(board[1][1]) + 2 * sum(p not in should for p in follows if p[0]))
+
+
+def obstruction(stacks, goal):
+    here, there = places(stacks), places(goal)
+    misplaced = [(block, *here[block]) for block in here if here[block] != there[block]]
+    return sum(len(stacks[stack]) - height + (there[block] in here.values()) for block, stack, height in misplaced)
+
+
+def misplaced(stacks, goal):
+    return len(places(stacks).items() - places(goal).items())
+
+
+def badly_supported(stacks, goal):
+    now, wanted = ({pair for stack in state for pair in pairwise((None, *stack))} for state in (stacks, goal))
+    return len(now - wanted)
+
+
+def best_first(exercise, f):
+    """The cost found, the counts, and the first step that a tie decides. Children come as the worksheet says."""
+    problem, backward = exercise.problem, exercise.method.direction == "backward"
+    if problem.kind == "graph":
+        edges, (start, goal) = (network(problem).reverse(), "GS") if backward else (network(problem), "SG")
+        children, h = (lambda node: [(b, edges[node][b]["weight"]) for b in sorted(edges[node])]), problem.h.get
+    else:
+        start, goal, name = problem.start, problem.goal, exercise.method.heuristic
+        estimate = badly_supported if problem.kind == "table" else ESTIMATES[name]
+        children, h = (lambda state: [(c, 1) for c in MOVES[problem.kind](state)]), lambda state: estimate(state, goal)
+    age, best, closed = count(), {start: f(0, h(start))}, set()
+    queue, found = [(0, True, 0, 0, start, 0)], Found(taken=[], generated=0, reopened=0, tie=inf)
     while True:
-        key, _, _, _, node, g = heapq.heappop(queue)
-        if any(other[0] == key for other in queue):
-            events.add("tie")
-        if node == "G":
-            return g, expanded, events
-        expanded += 1
+        key, _, _, _, node, found.cost = heapq.heappop(queue)
+        found.taken.append(node)
+        if queue and queue[0][0] == key:
+            found.tie = min(found.tie, len(found.taken))
+        if node == goal:
+            return found
         closed.add(node)
-        for child, edge in edges[node].items():
-            value = f(g + edge["weight"], graph.h[child])
-            if value < best.get(child, float("inf")):
-                events |= {"reopening"} if child in closed else set()
+        for child, cost in children(node):
+            value = f(found.cost + cost, h(child))
+            if value < best.get(child, inf):
+                found.generated += 1
+                found.reopened += child in closed
                 closed.discard(child)
+                if child in best:
+                    queue = sorted(entry for entry in queue if entry[4] != child)
                 best[child] = value
-                queue = sorted(entry for entry in queue if entry[4] != child)
-                heapq.heappush(queue, (value, child != "G", graph.h[child], next(age), child, g + edge["weight"]))
+                tie = h(child) if exercise.method.uses_h else 0
+                heapq.heappush(queue, (value, child != goal, tie, next(age), child, found.cost + cost))
+
+
+ESTIMATES = {"manhattan": manhattan, "nilsson": nilsson, "obstruction": obstruction, "misplaced": misplaced}
 
 
 @pytest.mark.parametrize(
@@ -93,7 +141,7 @@ def test_the_optimum_has_exactly_so_many_moves(kind, size, moves):
     for problem, states in ((exercise.problem, exercise.optimum.states) for exercise in exercises):
         assert distance(problem) == moves == len(states) - 1
         assert (states[0], states[-1]) == (problem.start, problem.goal)
-        assert all(b in MOVES[kind](a) for a, b in nx.utils.pairwise(states))
+        assert all(b in MOVES[kind](a) for a, b in pairwise(states))
 
 
 @pytest.mark.parametrize("kind", ["blocks", "table"])
@@ -110,23 +158,47 @@ def test_a_graph_has_one_cheapest_route(moves):
         assert set(exercise.positions) == set(exercise.problem.nodes)
 
 
-@pytest.mark.parametrize("twist", ["reopening", "tie", "greedy", "overestimate"])
-def test_twists_on_graphs(twist):
-    for exercise in generate(Request("graph", 4, 5, twist=twist)):
-        graph = exercise.problem
-        true = dict(nx.shortest_path_length(network(graph), target="G", weight="weight"))
-        cost, expanded, events = best_first(graph, lambda g, h: h if twist == "greedy" else g + h)
-        assert (cost, expanded, true["S"]) == (exercise.found.cost, exercise.expanded, exercise.optimum.cost)
-        assert any(graph.h[node] > true[node] for node in true) == (twist == "overestimate")
-        assert cost > true["S"] if twist in ("greedy", "overestimate") else twist in events and cost == true["S"]
-
-
 @pytest.mark.parametrize(
-    ("kind", "twist", "moves"), [("tiles", "greedy", 12), ("blocks", "overestimate", 7), ("tiles", "overestimate", 16)]
+    ("kind", "twist", "moves", "heuristic"),
+    [
+        *(("graph", twist, 4, None) for twist in ("reopening", "tie", "greedy", "overestimate")),
+        ("tiles", "reopening", 16, None),
+        ("tiles", "tie", 8, None),
+        ("tiles", "greedy", 12, None),
+        ("tiles", "overestimate", 16, None),
+        ("blocks", "reopening", 7, None),
+        ("blocks", "tie", 5, None),
+        ("blocks", "greedy", 6, None),
+        ("blocks", "overestimate", 7, None),
+        ("table", "reopening", 6, "3*misplaced"),
+        ("table", "tie", 4, None),
+        ("table", "greedy", 5, None),
+    ],
 )
-def test_twists_that_miss_the_optimum_on_pieces(kind, twist, moves):
-    for exercise in generate(Request(kind, moves, 2, twist=twist)):
-        assert exercise.found.cost > distance(exercise.problem) == exercise.optimum.cost == moves
+def test_each_twist_happens_and_the_key_has_the_right_counts(kind, twist, moves, heuristic):
+    weight = 3 if heuristic else 1
+    for exercise in generate(Request(kind, moves, 3, twist=twist, method=Method(heuristic=heuristic))):
+        problem, found = exercise.problem, best_first(exercise, lambda g, h: g * (twist != "greedy") + weight * h)
+        key = exercise.found.cost, exercise.expanded, exercise.generated, exercise.reopened
+        assert key == (found.cost, len(found.taken) - 1, found.generated, found.reopened)
+        if kind == "graph":
+            true = dict(nx.shortest_path_length(network(problem), target="G", weight="weight"))
+            assert any(problem.h[node] > true[node] for node in true) == (twist == "overestimate")
+        assert exercise.optimum.cost == (true["S"] if kind == "graph" else distance(problem))
+        assert len(exercise.optimum.states) == moves + 1
+        happened = {"reopening": found.reopened, "tie": found.tie <= 100}
+        assert happened.get(twist, found.cost > exercise.optimum.cost)
+
+
+def test_children_come_by_name_going_backward_too():
+    for exercise in generate(Request("graph", 3, 20, method=Method("ucs", direction="backward"))):
+        assert list(map(exercise.trace.state, exercise.trace.taken)) == best_first(exercise, lambda g, h: g).taken
+
+
+def test_a_method_that_strays_may_expand_fewer_nodes_than_the_optimum_has_moves():
+    method = Method("astar", conventions=Conventions(goal_test="generation"))
+    (exercise,) = generate(Request("graph", 4, size=(6,), expansions=(0, 3), method=method))
+    assert exercise.expanded <= 3 < len(exercise.optimum.states) - 1
 
 
 def test_no_solution():
@@ -142,7 +214,7 @@ def test_no_solution():
 
 def test_expansions_are_in_range():
     for exercise in generate(Request("graph", 4, 6, expansions=(7, 8))):
-        assert 7 <= best_first(exercise.problem, lambda g, h: g + h)[1] <= 8
+        assert 7 <= len(best_first(exercise, lambda g, h: g + h).taken) - 1 <= 8
 
 
 @pytest.mark.parametrize("kind", ["tiles", "blocks", "graph"])

@@ -167,6 +167,34 @@ def test_a_comparison_reports_what_each_search_does():
     assert found.by_depth[12][1]["generated"] == (found.runs[2][1].generated + found.runs[3][1].generated) / 2
 
 
+def deepening_peaks(problem, heuristic):
+    """The longest OPEN, and the most nodes on OPEN and the path together. With no heuristic, the bound is on depth."""
+    longest = held = 1
+    for bound in itertools.count(problem.estimate(problem.start, heuristic) if heuristic else 0, 2 if heuristic else 1):
+        waiting = [[problem.start]]
+        while waiting:
+            path = waiting.pop()
+            if heuristic and len(path) - 1 + problem.estimate(path[-1], heuristic) > bound:
+                continue
+            if problem.is_goal(path[-1]):
+                return longest, held
+            if heuristic or len(path) - 1 < bound:
+                waiting += [[*path, child] for child, _ in problem.successors(path[-1])[::-1] if child not in path]
+                longest, held = max(longest, len(waiting)), max(held, len(waiting) + len(path))
+
+
+def test_deepening_methods_have_a_peak_open_and_need_little_memory(monkeypatch):
+    case = at_depths(EIGHT, [9], 1)[0]
+    methods = [Method("bfs"), Method("ids"), Method("idastar", "manhattan")]
+    bfs, *runs = compare([case], methods).runs[0]
+    for run, heuristic in zip(runs, (None, "manhattan"), strict=True):
+        longest, held = deepening_peaks(case.problem, heuristic)
+        assert run.peak_open == longest
+        assert run.memory / held == pytest.approx(bfs.memory / (bfs.generated + 1), rel=0.2)
+    monkeypatch.setattr("search.lab.compare.MOST_RECORDED", runs[0].generated - 1)
+    assert compare([case], methods).runs[0][1].peak_open is None
+
+
 def test_a_run_past_its_budget_is_left_out_of_the_means():
     found = compare([Case("far", EIGHT), *at_depths(EIGHT, [3], 1)], [Method("bfs")], budget=100)
     assert [runs[0].outcome for runs in found.runs] == ["budget", "solved"]

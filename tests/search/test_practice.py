@@ -90,6 +90,7 @@ def test_a_damaged_practice_is_refused(data):
     [
         (EIGHT, Method("idastar")),
         (FORK, Method("ids")),
+        (FORK, Method("ucs", max_nodes=1)),
         (FORK, Method("ucs", direction="both")),
         (FORK, Method("bfs", direction="backward")),
         (SUSSMAN, Method()),
@@ -101,7 +102,7 @@ def test_every_method_can_be_practised_to_the_end_that_the_engine_reaches(proble
     practice = Practice(problem, method)
     while practice.question:
         assert not (practice.give(practice.answers()) if practice.pending else practice.pick(practice.walk.expected()))
-    trace = solve(problem, replace(method, exhaust=True))
+    trace = solve(problem, replace(method, exhaust=True, max_nodes=None))
     assert (practice.known.outcome, practice.known.taken.tolist()) == (trace.outcome, trace.taken.tolist())
 
 
@@ -117,11 +118,53 @@ def test_every_method_can_be_practised_to_the_end_that_the_engine_reaches(proble
         (Method("bfs"), "S B G", "right", 3),
         (Method("dfs", depth_limit=1), "S B A", "right", 3),
         (Method("dfs", depth_limit=1), "S", "right", 1),
+        (Method("bfs"), "S B G G", "too-long", 3),
+        (Method("ids"), "S  S B A  S B A G", "right", 8),
+        (Method("ids"), "S B A  S B A G", "right", 7),
+        (Method("ids"), "S  S B", "right", 3),
+        (Method("ids"), "S  S B A  S A", "wrong", 5),
+        (Method("ucs", max_nodes=2), "S B", "too-short", 2),
     ],
 )
 def test_nodes_that_are_not_expanded_may_be_left_out(method, text, outcome, accepted):
     verdict = check_order(FORK, method, text)
     assert (verdict.outcome, verdict.accepted) == (outcome, accepted)
+
+
+@pytest.mark.parametrize("method", [Method("ids"), Method("idastar", "misplaced"), Method("dfs", depth_limit=5)])
+@pytest.mark.parametrize("share_listed", [0, 0.5, 1])
+def test_any_choice_of_the_nodes_that_are_cut_off_may_be_listed(method, share_listed):
+    trace, rng = solve(EIGHT, method), random.Random(1)
+    rows = [row for row in trace.taken.tolist() if not trace.is_cut(row) or rng.random() < share_listed]
+    order = [EIGHT.text(trace.state(row)) for row in rows]
+    assert check_order(EIGHT, method, "\n".join(order)).outcome == "right"
+    del order[max(i for i, row in enumerate(rows) if trace.children(row))]
+    assert check_order(EIGHT, method, "\n".join(order)).outcome != "right"
+
+
+def test_a_goal_that_wins_a_free_tie_may_be_left_out():
+    graph = Graph((), (("S", "A", 1), ("S", "G", 1)), ("S",), ("G",))
+    method = Method("ucs", conventions=Conventions(ties="oldest"))
+    assert [check_order(graph, method, "S", any_tie).outcome for any_tie in (False, True)] == ["too-short", "right"]
+
+
+def test_ordered_depth_first_does_not_sort_the_starts():
+    graph = Graph((), (("A", "G", 1), ("B", "G", 1)), ("A", "B"), ("G",), {"A": 5, "B": 1})
+    assert Practice(graph, Method("dfs-ordered"), any_tie=False).pick(1).reason == "queue-order"
+    assert Practice(graph, Method("dfs-ordered"), any_tie=True).pick(1) is None
+
+
+@pytest.mark.parametrize(
+    ("problem", "method", "given"),
+    [
+        (FORK, Method("astar"), False),
+        (FORK, Method("astar", direction="backward"), True),
+        (SUSSMAN, Method("astar", "2*deadlock"), True),
+        (SUSSMAN, Method("astar", "misplaced", direction="backward"), False),
+    ],
+)
+def test_h_is_given_where_the_student_cannot_find_it(problem, method, given):
+    assert Practice(problem, method).gives_h == given
 
 
 def test_other_rules_that_fit_are_named():
@@ -164,6 +207,14 @@ def test_names_with_spaces_and_remarks():
     [
         (EIGHT, "U U L D R", "optimal", 6),
         (EIGHT, "ddrul", "optimal", 6),
+        (EIGHT, "U → U → L → D → R", "optimal", 6),
+        (EIGHT, "↑ ↑ ← ↓ →", "optimal", 6),
+        (EIGHT, "6↓, 8↓, 2→, 1↑, 8←", "optimal", 6),
+        (EIGHT, "1. 6 2. 8 3. 2 4. 1 5. 8", "optimal", 6),
+        (EIGHT, "6\t8\t2\t1\t8", "optimal", 6),
+        (EIGHT, "2 8 3\n1 6 4\n7 - 5\n\n2 8 3\n1 - 4\n7 6 5", "unfinished", 2),
+        (FORK, "1) S, 2) A, 3) G", "optimal", 3),
+        (FORK, "1.S\n2.\N{CYRILLIC CAPITAL LETTER A}\n3.G", "optimal", 3),
         (EIGHT, "6 8 2 1 8", "optimal", 6),
         (EIGHT, "Tile 6 down\nTile 8 down\nTile 2 right\nTile 1 up\nTile 8 left", "optimal", 6),
         (EIGHT, "6 1 1 8 2 1 8", "dearer", 2),
@@ -190,6 +241,13 @@ def test_solutions(problem, text, outcome, accepted):
 def test_a_dearer_solution_that_the_method_finds_is_recognised():
     verdict = check_solution(FORK, Method("bfs"), "S B G")
     assert (verdict.cost, verdict.best, verdict.better, verdict.as_method) == (6, 2.5, "A", True)
+
+
+def test_a_solution_that_passes_the_goal_or_takes_the_worse_start():
+    verdict = check_solution(EIGHT, Method(), "6 8 2 1 8 8 8")
+    assert (verdict.outcome, verdict.accepted, verdict.better) == ("dearer", 6, None)
+    verdict = check_solution(replace(FORK, start=("B", "S")), Method(), "B A G")
+    assert (verdict.outcome, verdict.accepted, verdict.better) == ("dearer", 0, "S")
 
 
 def test_distances_on_a_graph_agree_with_networkx():

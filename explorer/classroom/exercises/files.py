@@ -9,7 +9,7 @@ from search.errors import InputError
 from search.exercises import Exercise, Request
 from search.files.atomic import replacing
 from search.files.native import ProblemFile, dumps
-from search.problem import Progress
+from search.progress import Progress
 
 WORKSHEET, KEY = "worksheet.html", "answers.html"
 _PROBLEM_FILE = re.compile(r"exercise-[0-9]{2,3}\.json")

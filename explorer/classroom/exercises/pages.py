@@ -25,7 +25,7 @@ from explorer.wording.outcomes import move_label
 from explorer.wording.steps import value_heading, value_names, value_text
 from search.choice import choose
 from search.exercises import Answer, Exercise, Request
-from search.problem import Progress
+from search.progress import Progress
 from search.trace import Trace
 
 PAGE_WIDTH, PAGE_HEIGHT = 680, 850  # pixels between the margins of A4 or Letter
@@ -97,11 +97,11 @@ def draw_exercise(exercise: Exercise, qp: QPainter, rect: QRectF, theme: Theme) 
 
 def worksheet(exercises: Sequence[Exercise], progress: Progress | None = None) -> str:
     first = exercises[0]
-    steps = algorithm_lines(choose(first.problem, first.method))
+    method = choose(first.problem, first.method)
     parts = [
         _blank(tr("Name and group:")),
-        _paragraphs(task_lines(first)),
-        _tag("ol", *(_tag("li", escape(step.text)) for step in steps)),
+        _paragraphs(task_lines(first.problem.kind, method)),
+        _tag("ol", *(_tag("li", escape(step.text)) for step in algorithm_lines(method))),
     ]
     for number, exercise in enumerate(exercises, 1):
         if progress:

@@ -4,6 +4,7 @@ from explorer.i18n import tr
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
+from search.method import Method
 from search.problem import Problem
 
 
@@ -18,26 +19,37 @@ def twist_name(twist: str | None) -> str:
     }[twist]
 
 
-def task_lines(exercise: Exercise) -> list[str]:
-    method = exercise.method
+def task_lines(kind: str, method: Method) -> list[str]:
+    """`method` has its defaults filled in."""
     lines = [
         tr("Method: {method}.", method=method_name(method)),
         tr(
             "For each problem, list the nodes in the order they are taken, and give the solution or show there is none."
         ),
-        _moves(exercise.problem.kind),
-        _heuristic(exercise.problem.kind, method.heuristic) if method.uses_h else "",
+        _moves(kind, method.conventions.successor_order == "alphabetical"),
+        _heuristic(kind, method.heuristic),
+        _backward_h(kind) if method.uses_h and method.direction != "forward" else "",
     ]
     return list(filter(None, lines))
 
 
-def _moves(kind: str) -> str:
+def _moves(kind: str, by_name: bool) -> str:
+    if by_name and kind == "tiles":
+        return tr("A move costs 1. The alphabetical order of children: the blank goes down, left, right, up.")
+    if by_name and kind == "blocks":
+        return tr("A move costs 1. The alphabetical order of children: by block, then by target, left to right.")
     return {
         "tiles": tr("A move costs 1. The usual order of children: the blank goes left, up, right, down."),
         "blocks": tr("A move costs 1. The usual order of children: by source platform, then by target, left to right."),
         "table": tr("A move costs 1. The usual order of children: by block; to the table first, then onto each block."),
         "graph": tr("An edge costs the number on it. The usual order of children is alphabetical."),
     }[kind]
+
+
+def _backward_h(kind: str) -> str:
+    if kind == "graph":
+        return tr("Going backward, every h counts as 0.")
+    return tr("Going backward, h measures the way to the start.")
 
 
 def _heuristic(kind: str, heuristic: str | None) -> str:
@@ -50,6 +62,15 @@ def _heuristic(kind: str, heuristic: str | None) -> str:
     return {
         "manhattan": tr(
             "h is the sum of the rows and columns between each tile and its place, not counting the blank."
+        ),
+        "linear-conflict": tr(
+            "h is the sum of the rows and columns between each tile and its place, plus 2 for each of the fewest "
+            "tiles that must leave a row or column so that the tiles that belong in it are in order."
+        ),
+        "deadlock": tr(
+            "h is the number of blocks that must move, plus the fewest of them that must move twice. A block must move "
+            "unless it and all under it are as in the goal. It waits for any block, itself too, that lies above "
+            "something that is under it in the goal. Of blocks that wait in a circle, one must move twice."
         ),
         "nilsson": tr(
             "h is P + 3S. P sums the rows and columns between each tile and its place. S counts 1 for a tile in the "

@@ -11,7 +11,8 @@ from search.errors import InputError
 from search.files.atomic import replacing
 from search.method import Method
 from search.practice.prediction import Practice
-from search.problem import Problem, Progress
+from search.problem import Problem
+from search.progress import Progress
 
 
 class PracticeStore:

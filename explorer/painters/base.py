@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
@@ -124,6 +125,16 @@ def draw_label(qp: QPainter, rect: QRectF, text: str, colour: QColor, pixels: fl
     qp.setFont(font)
     qp.setPen(colour)
     qp.drawText(rect.center() + QPointF(-metrics.horizontalAdvance(text) / 2, metrics.capHeight() / 2), text)
+
+
+def draw_arrowhead(qp: QPainter, tip: QPointF, origin: QPointF, size: float, colour: QColor) -> None:
+    """Pointing from `origin` to `tip`. Changes the pen and brush."""
+    way = tip - origin
+    way *= size / (math.hypot(way.x(), way.y()) or 1)
+    aside = QPointF(-way.y(), way.x()) * 0.42
+    qp.setPen(Qt.PenStyle.NoPen)
+    qp.setBrush(colour)
+    qp.drawPolygon([tip, tip - way + aside, tip - way - aside])
 
 
 def draw_piece(qp: QPainter, rect: QRectF, label: str, fill: QColor, ink: QColor) -> None:

@@ -125,3 +125,25 @@ def test_a_widget_gets_a_large_graph_from_another_thread(qtbot, monkeypatch):
         assert not ink(cache).any()
     assert direct.any() and abs(ink(cache) - direct).max() <= 2
     assert len(threads) == 1 and threads[0] is not current_thread()
+
+
+@pytest.mark.parametrize("prefix", ["", "Town "], ids=["names inside", "a map"])
+def test_the_note_on_a_redirected_pointer_covers_no_node(qapp, monkeypatch, prefix):
+    rect, image, notes = QRectF(0, 0, 388, 270), QImage(388, 270, QImage.Format.Format_RGB32), []
+
+    def check(picture, _qp, box, text, *_):
+        if text == "new pointer" or text.startswith("was g"):
+            notes.append(text)
+            low, high = (box.left(), box.top()), (box.right(), box.bottom())
+            assert np.linalg.norm(shapes.centres.clip(low, high) - shapes.centres, axis=1).min() > shapes.radius
+
+    monkeypatch.setattr(Picture, "_draw_text", check)
+    for seed in range(12):
+        rng, names = random.Random(seed), [prefix + letter for letter in "ABCDEFGHIJKL"]
+        graph = Graph(names, [(*rng.sample(names, 2), rng.randint(1, 12)) for _ in range(24)], names[:1], names[-1:])
+        trace, diagram = solve(graph, Method("ucs")), graph_diagram(graph, {})
+        shapes = Shapes(diagram, fitted(diagram, rect), rect)
+        for step in {trace.created(row) for row in trace.nodes.new.tolist()}:
+            with QPainter(image) as qp:
+                Picture(shapes, search_overlay(trace, step, None, diagram).marks, theme.LIGHT).draw(qp)
+    assert len(notes) >= 6

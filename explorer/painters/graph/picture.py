@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from explorer.i18n import tr
-from explorer.painters.base import draw_label, inset, label_font
+from explorer.painters.base import draw_arrowhead, draw_label, inset, label_font
 from explorer.painters.graph.density import DensityCache, draw_density
 from explorer.painters.graph.diagram import Array, Diagram, Line, Marks, Stroke, Viewport
 from explorer.painters.graph.labels import Room, box_at, boxes_around
@@ -32,15 +32,6 @@ def fitted(diagram: Diagram, rect: QRectF, margin: float = 40) -> Viewport:
     """The whole diagram in `rect`, with room for labels round it."""
     across, down = min(margin * 1.2, rect.width() / 8), min(margin, rect.height() / 5.5)
     return Viewport.fitting(diagram.points, rect.adjusted(across, down, -across, -down))
-
-
-def draw_arrowhead(qp: QPainter, tip: QPointF, origin: QPointF, size: float, colour: QColor) -> None:
-    way = tip - origin
-    way *= size / (math.hypot(way.x(), way.y()) or 1)
-    aside = QPointF(-way.y(), way.x()) * 0.42
-    qp.setPen(Qt.PenStyle.NoPen)
-    qp.setBrush(colour)
-    qp.drawPolygon([tip, tip - way + aside, tip - way - aside])
 
 
 def draw_traveller(qp: QPainter, centre: QPointF, radius: float, theme: Theme) -> None:
@@ -85,15 +76,15 @@ class Picture:
         if len(order) <= MOST_LABELS:
             self._room.cross(bezier(shapes.curves, np.linspace(0, 1, 80)))
         costs = order[::-1] if len(order) <= MOST_LABELS and shapes.spacing > 22 else []
-        # On a map the names matter most; where nodes hold their names, the costs do.
-        if shapes.names_inside:
-            self._draw_costs(qp, costs)
         label_all = shapes.spacing > (22 if not shapes.names_inside else 14 if len(nodes) > 30 else 7)
-        for node in nodes[::-1][: MOST_LABELS if label_all else MOST_LANDMARKS]:
-            if label_all or self._importance(node) > 1:
-                self._draw_node_label(qp, node, shapes.radius)
-        if not shapes.names_inside:
-            self._draw_costs(qp, costs)
+        labelled = [node for node in nodes[::-1] if label_all or self._importance(node) > 1]
+        labelled = labelled[: MOST_LABELS if label_all else MOST_LANDMARKS]
+        # On a map the names matter most; where nodes hold their names, the costs do.
+        for node in () if shapes.names_inside else labelled:
+            self._draw_node_label(qp, node, shapes.radius)
+        self._draw_costs(qp, costs)
+        for node in labelled if shapes.names_inside else ():
+            self._draw_node_label(qp, node, shapes.radius)
 
     def _draw_landmarks(self, qp: QPainter) -> None:
         status = self._marks.status
@@ -168,7 +159,11 @@ class Picture:
             self._room.fill(QRectF(corner - QPointF(9, 9), corner))
         if self._holds_name(node, radius):
             draw_label(qp, inset(disc, 1.5), self._diagram.names[node], theme.text, min(15, radius * 0.75 + 3))
-        self._room.fill(inset(disc, 0 if radius > READABLE_RADIUS else -1))
+        self._room.fill_disc(disc.center(), radius + self._clearance(node))
+
+    def _clearance(self, node: int) -> float:
+        """How far from its rim a node's rings reach, and its label begins."""
+        return 7 if node == self._node else 5 if self._importance(node) > 1 else 2.2
 
     def _holds_name(self, node: int, radius: float) -> bool:
         letters = len(self._diagram.names[node])
@@ -195,7 +190,7 @@ class Picture:
 
     def _draw_node_label(self, qp: QPainter, node: int, radius: float) -> None:
         """Where there is no room for all the lines, the last ones go."""
-        lines = self._lines(node, radius)
+        lines, centre = self._lines(node, radius), self._shapes.centre(node)
         needed = self._importance(node) == 3 or (self._shapes.names_inside and self._shapes.spacing > ROOMY)
         while lines:
             fonts = [self._font(line.bold) for line in lines]
@@ -205,11 +200,13 @@ class Picture:
             ]
             widths = [QFontMetricsF(font).horizontalAdvance(text) + 2 for text, font in zip(texts, fonts, strict=True)]
             height = self._pixels + 3
-            gap = radius + (7 if node == self._node else 5 if self._importance(node) > 1 else 2)
-            boxes = boxes_around(self._shapes.centre(node), gap, QSizeF(max(widths), height * len(lines)))
-            if box := self._room.claim(boxes, insist=len(lines) == 1 and needed):
+            gap = radius + self._clearance(node)
+            boxes = boxes_around(centre, gap, QSizeF(max(widths), height * len(lines)))
+            if box := self._room.claim(map(self._room.pulled_in, boxes), insist=len(lines) == 1 and needed):
                 for i, line in enumerate(lines):
-                    place = QRectF(box.center().x() - widths[i] / 2, box.top() + i * height, widths[i], height)
+                    # Each line keeps as near to its node as the box allows.
+                    left = min(max(centre.x() - widths[i] / 2, box.left()), box.right() - widths[i])
+                    place = QRectF(left, box.top() + i * height, widths[i], height)
                     self._draw_text(qp, place, texts[i], fonts[i], getattr(self._theme, line.colour))
                 return
             lines.pop()

@@ -11,7 +11,6 @@ from explorer.i18n import tr
 from explorer.painters.graph.diagram import Array, Diagram, Line, Marks, Stroke
 from explorer.painters.graph.painter import table_marks
 from explorer.wording.names import number
-from search.engine.nodes import BACKWARD
 from search.kinds.graph import Graph
 from search.trace import Status, Trace
 
@@ -28,20 +27,15 @@ class Overlay(NamedTuple):
 def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diagram) -> Overlay:
     """Takes time in proportion to the rows and the edges."""
     pointers = _Pointers(trace, diagram)
-    # A deepening method shows the pass that the last step belonged to.
-    iteration = trace.iteration_at(max(0, step - 1))
-    later = [other.first_row for other in trace.iterations if iteration and other.first_row > iteration.first_row]
-    born = np.arange(iteration.first_row if iteration else 0, min([trace.size_at(step), *later]))
-    best = np.full(len(diagram.names), -1, np.int64)
-    np.maximum.at(best, pointers.nodes(born), _PRECEDENCE[trace.status(born, step)] << 32 | born)
-    rows = np.where(best < 0, -1, best & 0xFFFFFFFF)
+    rows = _rows_shown(trace, step, pointers, len(diagram.names))
     shown = rows[rows >= 0]
     status = np.zeros(len(rows), np.uint8)
     status[rows >= 0] = trace.status(shown, step)
 
     fresh = shown[shown >= trace.size_at(step - 1)] if step else shown[:0]
     pointers.draw(shown, Stroke.POINTER)
-    pointers.draw(trace.nodes.old[np.isin(trace.nodes.new, fresh)], Stroke.ABANDONED)
+    abandoned = trace.nodes.old[np.isin(trace.nodes.new, fresh)]
+    pointers.draw(abandoned, Stroke.ABANDONED)
     pointers.draw(fresh, Stroke.FRESH)
     route: frozenset[int] = frozenset()
     if trace.solution is not None and step == trace.steps:
@@ -51,7 +45,18 @@ def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diag
     if selection is not None and not (route and trace.solution and selection in trace.solution.rows):
         pointers.draw(np.array(trace.path(selection)), Stroke.SELECTED)
     notes = partial(_notes, trace, step, rows, table_marks(trace.problem))  # type: ignore[arg-type]
-    return Overlay(Marks(status, pointers.strokes, pointers.against, notes, route), rows)
+    redirected = frozenset(pointers.nodes(abandoned).tolist())
+    return Overlay(Marks(status, pointers.strokes, pointers.against, notes, route, named=redirected), rows)
+
+
+def _rows_shown(trace: Trace, step: int, pointers: _Pointers, nodes: int) -> Array:
+    """For each node its row, or -1. A deepening method shows the pass that the last step belonged to."""
+    iteration = trace.iteration_at(max(0, step - 1))
+    later = [other.first_row for other in trace.iterations if iteration and other.first_row > iteration.first_row]
+    born = np.arange(iteration.first_row if iteration else 0, min([trace.size_at(step), *later]))
+    best = np.full(nodes, -1, np.int64)
+    np.maximum.at(best, pointers.nodes(born), _PRECEDENCE[trace.status(born, step)] << 32 | born)
+    return np.where(best < 0, -1, best & 0xFFFFFFFF)
 
 
 @lru_cache(maxsize=2)
@@ -75,7 +80,7 @@ class _Pointers:
         rows = rows[trace.parent[rows] >= 0]
         if not len(rows):
             return
-        parents, backward = trace.parent[rows], trace.nodes.flags[rows] & BACKWARD != 0
+        parents, backward = trace.parent[rows], trace.backward(rows)
         old, new = self.nodes(parents), self.nodes(rows)
         wanted, first = np.unique(np.where(backward, new * size + old, old * size + new), return_index=True)
         added = (trace.values("g", rows) - trace.values("g", parents))[first]
@@ -97,8 +102,7 @@ def _notes(trace: Trace, step: int, rows: Array, table: Marks, node: int) -> lis
     lines = [_figures(trace, row)]
     old = trace.replaces(row) if trace.created(row) == step else None
     if old is not None and trace.g(old) != trace.g(row):
-        reopened = (trace.closed_at(old) or step + 1) <= step
-        lines.append(Line(tr("reopened") if reopened else tr("new pointer"), "bad", bold=True))
+        lines.append(Line(tr("new pointer") if trace.closed_at(old) is None else tr("reopened"), "bad", bold=True))
         lines.append(Line(tr("was g={g}", g=number(trace.g(old))), "bad"))
     return lines
 

@@ -16,6 +16,8 @@ MAX_UNITS = 2**61
 
 def checked_cost(value: Any, place: str) -> float:
     """A finite number, at least 0, rounded to nine decimal places."""
+    if type(value) is int and 0 <= value <= MAX_UNITS:
+        return value
     if type(value) not in (int, float):
         if isinstance(value, bool) or not isinstance(value, Real | Decimal):
             raise InputError("not-a-number", place=place, value=value)

@@ -15,7 +15,7 @@ class InputError(ValueError):
         self.facts = facts
 
     def __str__(self) -> str:
-        details = ", ".join(f"{name}={value!r}" for name, value in self.facts.items())
+        details = ", ".join(f"{name}={value!r:.200}" for name, value in self.facts.items())
         return f"{self.code} ({details})" if details else self.code
 
 

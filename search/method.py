@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from numbers import Real
 from typing import Any
 
+from search.costs import DECIMALS
 from search.errors import InputError
 
 ALGORITHMS = ("bfs", "dfs", "dfs-ordered", "ucs", "greedy", "astar", "ids", "idastar")
@@ -23,9 +25,16 @@ CHOICES = {
 }
 
 
+def _plain(value: Any) -> Any:
+    """A value from NumPy as Python's own, and 1.1 + 0.1 as 1.2."""
+    value = value.item() if isinstance(value, Real) and hasattr(value, "item") else value
+    return round(value, DECIMALS) if isinstance(value, float) else value
+
+
 def _check_fields(options: Any) -> None:
     for option in fields(options):
-        name, value = option.name, getattr(options, option.name)
+        name = option.name
+        value = vars(options)[name] = _plain(getattr(options, name))
         if name in CHOICES:
             valid = value in CHOICES[name]
         elif isinstance(option.default, bool):

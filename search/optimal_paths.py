@@ -12,6 +12,7 @@ from search.engine.nodes import GOAL, REPLACED, Nodes
 from search.engine.space import Children, Space, successors, words
 from search.engine.state import NO_STATE, Array, digest, load
 from search.errors import InputError
+from search.kinds.custom import as_problem
 from search.method import Conventions, Method
 from search.problem import Problem, State
 from search.progress import Progress
@@ -49,7 +50,7 @@ class OptimalPaths:
 def optimal_paths(problem: Problem, method: Method | None = None, progress: Progress | None = None) -> OptimalPaths:
     """Of `method`, only the node budget and an admissible heuristic matter. A path ends at its first goal."""
     report = progress or (lambda _: None)
-    trace = _close_all_within_optimum(problem, method or Method(), report)
+    trace = _close_all_within_optimum(as_problem(problem), method or Method(), report)
     if trace.solution is None:
         return OptimalPaths(None, 0)
     following = _tight_edges(trace, _rows_on_optimal_paths(trace), report)

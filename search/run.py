@@ -16,7 +16,7 @@ from search.engine.one_way import OneWay
 from search.engine.rules import NO_LIMIT, rules_for
 from search.errors import InputError
 from search.formulas.model import method_model
-from search.kinds.custom import Custom
+from search.kinds.custom import as_problem
 from search.method import Method
 from search.problem import Problem
 from search.progress import Progress
@@ -49,15 +49,15 @@ class Search:
     def __init__(
         self,
         problem: Problem,
-        method: Method | None = None,
+        method: Method | str | None = None,
         progress: Progress | None = None,
         keep: int = KEPT_NODES,
         cores: int | None = None,
     ) -> None:
-        problem = problem if isinstance(problem, Problem) else Custom.from_aima(problem)
+        problem = as_problem(problem)
         problem.check_complete()
         self.problem = problem
-        self.method = method = choose(problem, method or Method())
+        self.method = method = choose(problem, Method(method) if isinstance(method, str) else method or Method())
         self._keep, self._cores = keep, cores or usable_cores()
         inverse = problem.reversed() if method.direction != "forward" else problem
         if not inverse.starts:  # Any leaf is a goal, and there is no leaf.
@@ -160,6 +160,6 @@ class Search:
         )
 
 
-def solve(problem: Problem, method: Method | None = None, progress: Progress | None = None) -> Trace:
+def solve(problem: Problem, method: Method | str | None = None, progress: Progress | None = None) -> Trace:
     """Search to the end. With no method, one is chosen that guarantees the optimum."""
     return Search(problem, method, progress).run()

@@ -53,7 +53,9 @@ class KernelCache(caching.NullCache):
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         source = Path(inspect.getfile(self._function)).read_bytes()
-        key = hashlib.sha256(source + repr((signature, codegen.magic_tuple())).encode()).hexdigest()[:16]
+        key = hashlib.sha256(
+            source + repr((self._function.__module__, signature, codegen.magic_tuple())).encode()
+        ).hexdigest()[:16]
         return folder() / f"{self._function.__name__}-{key}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:

@@ -47,7 +47,7 @@ def lean(length: int, dtype: Any) -> Array:
         raise MemoryError from error
 
 
-_pager = ThreadPoolExecutor(1, "pager", lower_priority, [PAGER_NICENESS])
+_pager = ThreadPoolExecutor(1, "pager", lower_priority, (PAGER_NICENESS,))
 
 
 @kernel

@@ -127,6 +127,17 @@ class Custom(Problem):
         )
 
 
+def as_problem(problem: Any) -> Problem:
+    """One of ours as it is, or an aima-python problem as a `Custom`."""
+    if isinstance(problem, Problem):
+        return problem
+    if not all(hasattr(problem, name) for name in ("initial", "actions", "result")):
+        raise TypeError(
+            f"{type(problem).__name__} is not a problem: pass read(path).problem, from_networkx(...) or Custom(...)"
+        )
+    return Custom.from_aima(problem)
+
+
 def _address(callback: Any) -> int:
     return ctypes.cast(callback, ctypes.c_void_p).value or 0
 
@@ -134,10 +145,13 @@ def _address(callback: Any) -> int:
 class _Units(dict[float, int]):
     """Costs in the engine's units. Checking each value once keeps a callback short."""
 
+    def __init__(self, place: str) -> None:
+        self._place = place
+
     def __missing__(self, value: float) -> int:
-        units = to_units(checked_cost(value, "cost"), FINEST_UNIT)
+        units = to_units(checked_cost(value, self._place), FINEST_UNIT)
         if units > MAX_UNITS:
-            raise InputError("cost-too-large", place="cost")
+            raise InputError("cost-too-large", place=self._place)
         if len(self) < 2**16:
             self[value] = units
         return units
@@ -149,7 +163,8 @@ class _Bridge:
     def __init__(self, problem: Custom, uses_h: bool, by_name: bool) -> None:
         self.answers = np.empty(3 * MAX_SUCCESSORS, np.int64)
         self._error: BaseException = KeyboardInterrupt()  # The one error that can strike outside a `try`.
-        states, known, add, units = problem._states, problem._numbers.get, problem._add, _Units()
+        states, known, add = problem._states, problem._numbers.get, problem._add
+        units, h_units = _Units("cost"), _Units("h")
         h, answers = problem._h if uses_h else None, self.answers.data.cast("B").cast("q")
         given = problem._successors
         successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
@@ -160,7 +175,7 @@ class _Bridge:
                 for child, cost in successors(states[number >> 1]):
                     child_number = known(child)
                     if child_number is None:
-                        found += add(child), units[cost], units[h(child)] if h else 0
+                        found += add(child), units[cost], h_units[h(child)] if h else 0
                     else:
                         found += child_number, units[cost], UNKNOWN
                 if len(found) > len(answers):
@@ -173,7 +188,7 @@ class _Bridge:
 
         def estimate(number: int) -> int:
             try:
-                return (units[h(states[number >> 1])] if h else 0) + 1
+                return (h_units[h(states[number >> 1])] if h else 0) + 1
             except BaseException as error:
                 self._error = error
                 return 0

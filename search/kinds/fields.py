@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from search.errors import InputError
 
 _HARMLESS = str.maketrans("", "", "\xa0\u200d")  # A no-break space, and the joiner inside emoji.
@@ -15,18 +17,20 @@ def required(data: Mapping[str, Any], name: str) -> Any:
 
 
 def listed(value: Any, place: str) -> tuple[Any, ...]:
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, list | tuple | np.ndarray) or getattr(value, "ndim", 1) == 0:
         raise InputError("not-a-list", place=place, value=value)
-    return tuple(value)
+    return tuple(item.item() if isinstance(item, np.generic) else item for item in value)
 
 
 def named(value: Any, place: str) -> str:
     """A name. People leave the quotes off a numbered block or node, so a whole number is one too."""
-    if type(value) is int:
+    if type(value) is str and value.isprintable() and value.strip():
+        return value
+    if type(value) is int or isinstance(value, np.integer):
         return str(value)
     if not isinstance(value, str) or not value.strip() or not value.translate(_HARMLESS).isprintable():
         raise InputError("bad-name", place=place, value=value)
-    return value
+    return str(value)
 
 
 def distinct(values: Sequence[Any], code: str, place: str) -> None:

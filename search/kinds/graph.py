@@ -29,10 +29,32 @@ LEAVES = "leaves"
 
 
 def _checked_edge(value: Any, number: int) -> Edge:
-    if not isinstance(value, list | tuple) or len(value) not in (2, 3):
+    if not isinstance(value, (list, tuple, np.ndarray)) or len(value) not in (2, 3):
         raise InputError("bad-edge", place="edges", number=number, value=value)
     a, b = named(value[0], "edges"), named(value[1], "edges")
     return a, b, checked_cost(value[2], f"{a} → {b}") if len(value) == 3 else 1
+
+
+class Edges(tuple[Edge, ...]):
+    """Edges that have been checked. A copy of a graph with another start, goal or h shares them and these facts."""
+
+    @cached_property
+    def ends(self) -> dict[str, None]:
+        return dict.fromkeys(end for a, b, _ in self for end in (a, b))
+
+    @cached_property
+    def sorted_costs(self) -> Array:
+        return np.sort(np.fromiter((cost for _, _, cost in self), float, len(self)))
+
+    @cached_property
+    def unit(self) -> int:
+        return unit_for(cost for _, _, cost in self)
+
+
+def _checked_edges(value: Any) -> Edges:
+    if isinstance(value, Edges):
+        return value
+    return Edges(_checked_edge(edge, number) for number, edge in enumerate(listed(value, "edges"), 1))
 
 
 @dataclass(frozen=True)
@@ -52,12 +74,12 @@ class Graph(Problem):
     proves_unsolvable = False
 
     def __post_init__(self) -> None:
-        edges = tuple(_checked_edge(edge, number) for number, edge in enumerate(listed(self.edges, "edges"), 1))
+        edges = _checked_edges(self.edges)
         given = (named(node, "nodes") for node in listed(self.nodes, "nodes"))
-        known = dict.fromkeys(chain(given, (end for edge in edges for end in edge[:2])))
+        known = dict.fromkeys(chain(given, (end for end in edges.ends)))
 
         def existing(names: Any, place: str) -> tuple[str, ...]:
-            names = [names] if isinstance(names, str | int) else listed(names, place)
+            names = [names] if isinstance(names, str | int | np.integer) else listed(names, place)
             checked = tuple(dict.fromkeys(named(name, place) for name in names))
             for name in checked:
                 if name not in known:
@@ -72,7 +94,7 @@ class Graph(Problem):
             nodes=tuple(known),
             edges=edges,
             start=existing(self.start, "start"),
-            goal=LEAVES if self.goal == LEAVES else existing(self.goal, "goal"),
+            goal=LEAVES if isinstance(self.goal, str) and self.goal == LEAVES else existing(self.goal, "goal"),
             h={str(name): checked_cost(value, f"h({name})") for name, value in self.h.items()},
         )
         check_range(self.largest_cost, self._unit)
@@ -139,8 +161,8 @@ class Graph(Problem):
     @cached_property
     def largest_cost(self) -> float:
         # One edge more than a path without repeats has: a repeat's cost is computed before it is dropped.
-        costs = sorted((cost for _, _, cost in self.edges), reverse=True)
-        return sum(costs[: len(self.nodes)]) + sum(costs[:1]) + max(self.h.values(), default=0)
+        costs = _checked_edges(self.edges).sorted_costs[::-1]
+        return float(costs[: len(self.nodes)].sum() + costs[:1].sum()) + max(self.h.values(), default=0)
 
     def check_complete(self) -> None:
         if not self.start or not self.goal:
@@ -162,7 +184,7 @@ class Graph(Problem):
         return Move(None, state, child)
 
     def reversed(self) -> "Graph":
-        edges = tuple((b, a, cost) for a, b, cost in self.edges)
+        edges = Edges((b, a, cost) for a, b, cost in self.edges)
         inverse = Graph(self.nodes, edges, self.goals, self.start, {}, self.directed)
         normalise(inverse, _unit=self._unit)  # Both sides of a search add costs in one unit.
         return inverse
@@ -192,7 +214,7 @@ class Graph(Problem):
 
     @cached_property
     def _unit(self) -> int:
-        return unit_for(chain((cost for _, _, cost in self.edges), self.h.values()))
+        return max(_checked_edges(self.edges).unit, unit_for(self.h.values()))
 
     @cached_property
     def _h(self) -> Array:

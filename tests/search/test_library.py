@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import search
@@ -77,9 +78,32 @@ def test_an_exception_in_the_users_code_comes_through_unchanged(algorithm, broke
     assert raised.value is error
 
 
-def test_a_negative_cost_from_python_is_refused():
-    with pytest.raises(InputError, match="negative"):
-        solve(Custom(0, lambda n: [(n + 1, -1)], lambda n: n == 3))
+@pytest.mark.parametrize(("cost", "h", "fault"), [(-1, 0, ("negative", "cost")), (1, np.inf, ("not-finite", "h"))])
+def test_a_bad_cost_or_h_from_python_is_refused_by_name(cost, h, fault):
+    with pytest.raises(InputError) as raised:
+        solve(Custom(0, lambda n: [(n + 1, cost)], lambda n: n == 3, lambda n: h), "astar")
+    assert (raised.value.code, raised.value.facts["place"]) == fault
+
+
+def test_numpy_values_give_the_same_problems_and_methods_as_plain_ones():
+    assert Tiles(np.array(PUZZLE.start), [list(row) for row in np.array(PUZZLE.goal)]) == PUZZLE
+    given = [
+        search.Tour(np.arange(2), np.array([[0, 1.5], [2, 0]]), np.int64(0)),
+        search.Graph(edges=np.array([[1, 2, 5]]), start=np.int64(1), goal=np.array([2])),
+        Method("astar", weight=np.float64(1.1) + 0.1, max_nodes=np.int64(7)),
+    ]
+    plain = [
+        search.Tour(["0", "1"], [[0, 1.5], [2, 0]], "0"),
+        search.Graph(edges=[["1", "2", 5]], start="1", goal="2"),
+        Method("astar", weight=1.2, max_nodes=7),
+    ]
+    assert repr(given) == repr(plain)
+
+
+@pytest.mark.parametrize("thing", ["board.json", search.ProblemFile(PUZZLE), nx.path_graph(3)])
+def test_what_is_no_problem_is_named(thing):
+    with pytest.raises(TypeError, match=f"{type(thing).__name__} is not a problem"):
+        solve(thing)
 
 
 def test_networkx_goes_in_and_out():

@@ -2,12 +2,14 @@
 
 import os
 import re
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from search.errors import InputError
 from search.files import native
 from search.files.limits import MAX_BYTES, check_size
+from search.files.memory import collector_paused
 from search.files.native import ProblemFile
 from search.files.source import ENCODINGS, Source
 
@@ -39,7 +41,7 @@ _OPENINGS = {
     "tsplib": r"(?:\s*+[A-Z_]++ *:.*+)*?\s*(?:DIMENSION|EDGE_WEIGHT_TYPE) *:",
     "table": r"\s*[\[{(][][{(\s]*\d",
 }
-_FENCE = re.compile(r"\A\s*```\w*[ \t]*$|^```\s*\Z", re.MULTILINE)
+_FENCED = re.compile(r"\s*+```\w*+[ \t]*+(\n.*)", re.DOTALL)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -63,28 +65,31 @@ def read_path(source: Source, path: str | os.PathLike[str]) -> ProblemFile:
 def read_text(source: Source, suffix: str = "") -> ProblemFile:
     """The contents decide the format. The suffix only says whose error to give for a broken opening."""
     check_size(len(source.text))
-    source.text = _FENCE.sub("", source.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    if not source.text.strip():
+    source.text = source.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if fenced := _FENCED.match(source.text):  # Copied from Markdown.
+        source.text = fenced[1].rstrip().removesuffix("```")
+    if not source.text or source.text.isspace():
         raise InputError("file-empty")
     opening = source.text[:100_000]
     by_suffix = SUFFIXES.get(suffix.lower(), "table")
     source.format = next((name for name, pattern in _OPENINGS.items() if re.match(pattern, opening)), by_suffix)
-    if source.format == "json":
-        return native.loads(source.text)
-    return import_module(_READERS[source.format]).read(source)
+    with collector_paused():
+        if source.format == "json":
+            return native.loads(source.text)
+        return import_module(_READERS[source.format]).read(source)
 
 
 def _decoded(source: Source, data: bytes) -> str:
     import chardet
 
     known = ("ascii", "utf-8-sig", "utf-16", *ENCODINGS)
-    encoding = source.choices.encoding or chardet.detect(data, include_encodings=known, max_bytes=MAX_BYTES)["encoding"]
+    detect = partial(chardet.detect, include_encodings=known, max_bytes=MAX_BYTES, compat_names=False)
+    encoding = source.choices.encoding or detect(data)["encoding"]
     if encoding is None:
         raise InputError("file-binary")
-    name = encoding.lower().replace("windows-", "cp")
-    if source.choices.encoding or (name in ENCODINGS[1:] and not data.isascii()):
-        source.choose("encoding", ENCODINGS, name)
-        source.note("encoding", name=name.replace("cp", "Windows-"))
+    if source.choices.encoding or encoding.startswith("cp"):  # Only the code pages can be mistaken for each other.
+        source.choose("encoding", ENCODINGS, encoding)
+        source.note("encoding", name=encoding.replace("cp", "Windows-"))
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:

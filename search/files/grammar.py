@@ -6,7 +6,7 @@ from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from search.errors import InputError
 from search.files.limits import check_nesting
-from search.files.source import Source
+from search.files.source import Source, line_at
 
 _DEPTH_CHANGE = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 
@@ -24,9 +24,9 @@ def parse(parser: Lark, source: Source) -> Any:
                 source.report(0.8 * (token.start_pos or 0) / len(text))
         return session.feed_eof()
     except UnexpectedCharacters as error:
-        found = text[error.pos_in_stream :][:200].partition("\n")[0]
+        found = text[error.pos_in_stream :].partition("\n")[0]
         raise InputError("file-unexpected", line=error.line, value=found) from error
     except UnexpectedToken as error:
         if error.token.type == "$END":
-            raise InputError("file-ends-early", line=text.rstrip().count("\n") + 1) from error
-        raise InputError("file-unexpected", line=error.line, value=error.token) from error
+            raise InputError("file-ends-early", line=line_at(text, len(text.rstrip()))) from error
+        raise InputError("file-unexpected", line=error.line, value=str(error.token)) from error

@@ -11,6 +11,7 @@ from typing import Any
 from search.errors import InputError
 from search.files.atomic import replacing
 from search.files.limits import MAX_NESTING, check_edges, check_nesting
+from search.files.memory import release
 from search.files.source import line_at
 from search.kinds import problem_from_json
 from search.method import Method
@@ -21,17 +22,8 @@ FORMAT = 1
 _OWN_FIELDS = ("format", "title", "about", "method", "positions")
 # Of every kind, so that none is carried over as unknown when an edit drops it.
 _PROBLEM_FIELDS = (
-    "kind",
-    "start",
-    "goal",
-    "table",
-    "anywhere",
-    "directed",
-    "nodes",
-    "edges",
-    "h",
-    "cities",
-    "distances",
+    *("kind", "start", "goal", "table", "anywhere"),
+    *("directed", "nodes", "edges", "h", "cities", "distances"),
 )
 # A graph's start and goal may come later, from the window or the command line.
 _DRAFT: dict[str, Any] = {"start": [], "goal": []}
@@ -56,18 +48,25 @@ class ProblemFile:
 
 
 def loads(text: str) -> ProblemFile:
-    data = parse_json(text)
+    data = _parsed(text)
     try:
-        return from_json(data)
+        file = from_json(data)
     except InputError as error:
         if line := _line_of(text, str(error.facts.get("place", ""))):
             error.facts.setdefault("line", line)
         raise
+    if file.problem.kind == "graph":
+        release(data["edges"])
+    return file
 
 
-def parse_json(text: str) -> dict[str, Any]:
+def _parsed(text: str) -> dict[str, Any]:
+    check_edges(text.count("[") // 4)  # An edge has one bracket, and so has the position of each of its ends.
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        # The parser holds the GIL until it calls a Python function, and `int` and `float` are none.
+        data = json.loads(
+            text, object_pairs_hook=_without_repeats, parse_int=lambda n: int(n), parse_float=lambda n: float(n)
+        )
     except json.JSONDecodeError as error:
         raise _syntax_error(error) from error
     except RecursionError as error:

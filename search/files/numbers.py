@@ -32,6 +32,10 @@ class _Number(NamedTuple):
     comma: float | None
     unit: str
 
+    @property
+    def likeliest(self) -> float:
+        return (self.comma if self.point is None else self.point) or 0.0
+
 
 @lru_cache(maxsize=4096)
 def _parse(text: str) -> _Number | None:
@@ -50,6 +54,12 @@ def is_number(text: str) -> bool:
     return _parse(text) is not None
 
 
+def differ(one: str, other: str) -> bool:
+    """Whether both are numbers, and not the same one. `3`, `3.0` and `3 km` are the same."""
+    first, second = _parse(one), _parse(other)
+    return first is not None and second is not None and first.likeliest != second.likeliest
+
+
 def tidy(value: float) -> float:
     """A whole number as an int, so that it is saved without `.0`."""
     return int(value) if abs(value) < 2**53 and value == int(value) else value
@@ -63,7 +73,9 @@ def read_numbers(
     `1,234` follows the numbers around it. With nothing to go by it is refused, unless its mark is the `usual` one.
     """
     parsed: dict[str, _Number] = {}
-    for text in source.watched(list(dict.fromkeys(texts)), 0.85, 0.95):
+    for text in source.watched(texts, 0.85, 0.95):
+        if text in parsed:
+            continue
         if (number := _parse(text)) is None:
             raise InputError("cost-not-number", value=text, **place(texts.index(text)))
         parsed[text] = number
@@ -71,7 +83,7 @@ def read_numbers(
     if len(units) > 1:
         raise InputError("cost-units", value=units[1], other=units[0], **place(texts.index(units[1])))
 
-    values = {text: number.comma if number.point is None else number.point for text, number in parsed.items()}
+    values = {text: number.likeliest for text, number in parsed.items()}
     doubtful = [text for text, (point, comma, _) in parsed.items() if None not in (point, comma) and point != comma]
     if doubtful:
         mark = source.choose("decimal", ("point", "comma"), _evident_mark(parsed, doubtful, usual))
@@ -79,9 +91,8 @@ def read_numbers(
             raise InputError("cost-ambiguous", value=doubtful[0], **place(texts.index(doubtful[0])))
         values |= {text: getattr(parsed[text], mark) for text in doubtful}
         if mark == "comma" or any("," in text for text in doubtful):
-            source.note("number-read-as", text=doubtful[0], value=values[doubtful[0]])
-    numbers = {text: tidy(value or 0.0) for text, value in values.items()}
-    return [numbers[text] for text in texts]
+            source.note("number-read-as", text=doubtful[0], value=tidy(values[doubtful[0]]))
+    return [values[text] for text in texts]
 
 
 def _evident_mark(parsed: dict[str, _Number], doubtful: list[str], usual: str) -> str | None:

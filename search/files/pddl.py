@@ -12,6 +12,7 @@ from search.files.limits import MAX_PUZZLE_CHARACTERS, check_size
 from search.files.native import ProblemFile
 from search.files.source import Source
 from search.kinds.table import TableBlocks
+from search.limits import MAX_BLOCKS
 
 # The `pddl` package is not used: after a syntax error it leaves tracebacks switched off for the whole process.
 _GRAMMAR = r"""
@@ -49,6 +50,8 @@ def read(source: Source) -> ProblemFile:
             raise InputError("pddl-section", name=name)
 
     blocks = _blocks(sections[":objects"])
+    if len(blocks) > MAX_BLOCKS:
+        raise InputError("block-count", count=len(blocks), limit=MAX_BLOCKS)
     start, goal = _supports(sections[":init"], blocks), _supports(sections[":goal"], blocks)
     if loose := [block for block in blocks.values() if block not in start]:
         raise InputError("pddl-unplaced", name=loose[0])

@@ -1,5 +1,6 @@
 """What a reader is given, and its account of how it read it."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -10,6 +11,7 @@ T = TypeVar("T")
 
 NO_COST = "none"
 ENCODINGS = ("utf-8", "cp1251", "cp1252")
+_CHARACTERS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,15 @@ class Source:
         for offset in range(0, len(items), every):
             self.report(first + (last - first) * offset / len(items))
             yield from items[offset : offset + every]
+
+    def lines(self, text: str, last: float = 0.8) -> Iterator[str]:
+        """The lines with their ends, and progress up to `last`. Splitting all at once would hold the GIL."""
+        begin = 0
+        while begin < len(text):
+            self.report(last * begin / len(text))
+            end = text.find("\n", begin + _CHARACTERS_AT_ONCE) + 1 or len(text)
+            yield from io.StringIO(text[begin:end])
+            begin = end
 
 
 def line_at(text: str, offset: int) -> int:

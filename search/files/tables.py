@@ -3,6 +3,7 @@
 from search.files import boards
 from search.files.graphs import edge_list, matrix
 from search.files.graphs.sheet import TOP, read_sheet
+from search.files.memory import release
 from search.files.native import ProblemFile
 from search.files.source import Source
 from search.kinds.tiles import Tiles, ordered_board
@@ -23,7 +24,9 @@ def read(source: Source) -> ProblemFile:
     if source.choices.kind is None and boards.is_only_digits(source.text):
         return _tiles(source)
     source.format = "edges"
-    return edge_list.read(source, sheet)
+    file = edge_list.read(source, sheet)
+    release(sheet.rows)
+    return file
 
 
 def _tiles(source: Source) -> ProblemFile:

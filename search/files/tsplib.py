@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from search.errors import InputError
+from search.files.limits import MAX_PUZZLE_CHARACTERS, check_size
 from search.files.native import ProblemFile
 from search.files.numbers import tidy
 from search.files.source import Source
@@ -118,13 +119,15 @@ def read(source: Source) -> ProblemFile:
 def _contents(source: Source) -> _Contents:
     contents = _Contents()
     numbers: list[float] | None = None
-    for number, line in enumerate(source.watched(source.text.split("\n")), 1):
+    length = 0
+    for number, line in enumerate(source.lines(source.text), 1):
+        check_size(length := length + len(line), MAX_PUZZLE_CHARACTERS)
         if keyword := _KEYWORD.fullmatch(line.strip()):
             name = keyword[1].upper()
             if name == "EOF":
                 break
             if name.endswith("_SECTION"):
-                _size(contents)  # Refuse a huge instance before reading it.
+                _size(contents)  # A huge instance is refused for its cities, not its length.
                 numbers = contents.sections.setdefault(name, [])
                 line = keyword[2] or keyword[3] or ""
             elif keyword[2] is not None:
@@ -132,7 +135,7 @@ def _contents(source: Source) -> _Contents:
                 continue
         for word in line.split():
             value = _number(word)
-            if numbers is None or value is None or len(numbers) > MAX_CITIES**2 + 100:
+            if numbers is None or value is None:
                 raise InputError("file-unexpected", line=number, value=word)
             numbers.append(value)
     return contents

@@ -22,6 +22,8 @@ def _any_file() -> dict[str, str]:
         "file-too-large": tr("The text is larger than the limit of {limit} MB."),
         "file-too-deep": tr("Brackets or elements are nested deeper than the limit of {limit}."),
         "file-too-many-edges": tr("The graph has more edges than the limit of {limit}."),
+        "file-too-many-cells": tr("The matrix has more cells than the limit of {limit}. Write it as a list of edges."),
+        "file-too-many-attributes": tr("A node or an edge has more attributes than the limit of {limit}."),
         "file-too-many-cities": tr("The tour has {count} cities, and the limit is {limit}."),
         "tour-has-no-goal": tr("A tour ends where it starts, so it takes no goal."),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from search.errors import InputError
-from search.files.numbers import Place, is_number, read_numbers
+from search.files.numbers import Place, differ, is_number, read_numbers
 from search.files.source import NO_COST, Source
 
 # How a column's name begins, in English, Russian and Ukrainian.
@@ -69,7 +69,7 @@ def column_costs(
 
 def _cost_columns(source: Source, columns: Columns) -> list[str]:
     """Several columns serve together if they never disagree, as when some edges have a weight and others a label."""
-    numeric = [name for name, texts in columns.items() if any(map(is_number, set(texts)))]
+    numeric = [name for name, texts in columns.items() if any(is_number(text) for text in texts if text)]
     named = [name for name in columns if name.lower().startswith(_COST_WORDS)]
     # A label such as "3 or 4" holds a cost that can't be read: that is refused, not taken as 1.
     labels = [
@@ -95,14 +95,4 @@ def _cost_columns(source: Source, columns: Columns) -> list[str]:
 
 
 def _agree(first: Sequence[str], second: Sequence[str]) -> bool:
-    return all(
-        _bare(one) == _bare(other)
-        for one, other in set(zip(first, second, strict=True))
-        if is_number(one) and is_number(other)
-    )
-
-
-def _bare(number: str) -> str:
-    """`3`, `3.0` and `3 km` alike."""
-    digits = "".join(letter for letter in number.replace(",", ".") if letter in "0123456789.-")
-    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    return not any(one != other and differ(one, other) for one, other in zip(first, second, strict=True))

@@ -11,26 +11,26 @@ from lark import Lark, Transformer
 
 from search.files import grammar
 from search.files.graphs.assemble import Attributes, Links, Nodes, graph_file
-from search.files.limits import check_edges
+from search.files.limits import check_attributes, check_edges
+from search.files.memory import release
 from search.files.native import ProblemFile
 from search.files.source import Source
 
-# A list of attributes is one token, split by _ATTRIBUTE: that halves the time for a large file.
-_QUOTED = r'"(?:[^"\\]|\\[\s\S])*+"'
+# Lark's time goes by tokens and rules. So a list of attributes is one token, split by _ATTRIBUTE, and semicolons and
+# ports are skipped like spaces.
+_QUOTED = r'"(?:[^"\\]++|\\[\s\S])*+"'
 _HTML = r"<(?:[^<>]|<[^<>]*+>)*+>"
 _COMMENT = r"\/\/[^\n]*+|\/\*(?>[\s\S]*?\*\/)|\#[^\n]*+"
-_ID = rf"{_QUOTED}(?:\s*+\+\s*+{_QUOTED})*+|{_HTML}|-?[0-9.]++(?:[eE][-+][0-9]++)?\w*+|(?:\w|[^\x00-\x7f\s])++"
+_ID = rf"{_QUOTED}(?:\s*+\+\s*+{_QUOTED})*+|{_HTML}|-?[0-9.]++(?:[eE][-+][0-9]++)?\w*+|(?:\w++|[^\x00-\x7f\s])++"
 _GAP = rf"(?:[\s,;]|{_COMMENT})*+"
 _ATTRIBUTE = re.compile(rf"{_GAP}({_ID})(?:\s*+=\s*+({_ID}))?")
 
 _GRAMMAR = rf"""
 start: [STRICT] (GRAPH | DIGRAPH) [ID] block
-block: "{{" (_statement | ";")* "}}"
-_statement: path | defaults | setting
+block: "{{" (path | defaults | setting)* "}}"
 path: _end (_ARROW _end)* ATTRIBUTES*
-_end: node | nodes | block | subgraph
-nodes: node ("," node)+
-node: ID (":" ID)*
+_end: ID | nodes | block | subgraph
+nodes: ID ("," ID)+
 subgraph: "subgraph"i [ID] block
 defaults: (GRAPH | NODE | EDGE) ATTRIBUTES+
 setting: ID "=" ID
@@ -43,12 +43,13 @@ EDGE: "edge"i
 _ARROW.2: "->" | "--"
 ID: /{_ID}/
 ATTRIBUTES: /\[(?:{_GAP}(?>{_ID})(?:\s*+=\s*+(?>{_ID}))?)*+{_GAP}\]/
-%ignore /(?:\s|{_COMMENT})++/
+SKIPPED.3: /(?:[\s;]++|{_COMMENT}|:\s*+(?>{_ID}))++/
+%ignore SKIPPED
 """
 
 
 class _Path(NamedTuple):
-    ends: list[Any]  # Each is a node's id or a list of statements.
+    ends: list[Any]  # Each is a node's id, a tuple of them or a list of statements.
     attributes: Attributes
 
 
@@ -76,6 +77,13 @@ def _attributes(lists: list[str]) -> Attributes:
     return attributes
 
 
+def _updated(old: Attributes, new: Attributes) -> Attributes:
+    """Neither is changed, so that many edges can share one."""
+    both = old | new if old and new else old or new
+    check_attributes(len(both))
+    return both
+
+
 class _Statements(Transformer):
     def start(self, parts: list[Any]) -> list[Any]:
         return parts
@@ -86,15 +94,12 @@ class _Statements(Transformer):
     def subgraph(self, parts: list[Any]) -> list[Any]:
         return parts[-1]
 
-    def node(self, parts: list[str]) -> str:
-        return _text(parts[0])
-
     def nodes(self, parts: list[str]) -> tuple[str, ...]:
-        return tuple(parts)
+        return tuple(map(_text, parts))
 
     def path(self, parts: list[Any]) -> _Path:
-        ends = [part for part in parts if not hasattr(part, "type")]
-        return _Path(ends, _attributes(parts[len(ends) :]))
+        ends = [part for part in parts if getattr(part, "type", None) != "ATTRIBUTES"]
+        return _Path([_text(end) if isinstance(end, str) else end for end in ends], _attributes(parts[len(ends) :]))
 
     def defaults(self, parts: list[str]) -> _Defaults:
         return _Defaults(parts[0].lower(), _attributes(parts[1:]))
@@ -119,18 +124,18 @@ class _Drawing:
         mentioned: dict[str, None] = {}
         for statement in statements:
             if isinstance(statement, _Defaults):
-                defaults[statement.subject] = defaults[statement.subject] | statement.attributes
+                defaults[statement.subject] = _updated(defaults[statement.subject], statement.attributes)
                 continue
             groups = [self._group(end, defaults) for end in statement.ends]
             for tails, heads in pairwise(groups):
                 check_edges(len(self.links) + len(tails) * len(heads))
-                attributes = defaults["edge"] | statement.attributes
+                attributes = _updated(defaults["edge"], statement.attributes)
                 self.links += [(tail, head, attributes) for tail in tails for head in heads]
             for group in groups:
                 mentioned.update(dict.fromkeys(group))
             if len(groups) == 1 and not isinstance(statement.ends[0], list):
                 for key in groups[0]:
-                    self.nodes[key] = self.nodes[key] | statement.attributes
+                    self.nodes[key] = _updated(self.nodes[key], statement.attributes)
         return list(mentioned)
 
     def _group(self, end: Any, defaults: dict[str, Attributes]) -> list[str]:
@@ -144,10 +149,11 @@ class _Drawing:
 
 def read(source: Source) -> ProblemFile:
     check_edges(source.text.count("->"))
-    check_edges(len(re.findall(r"(?<!-)--(?!-)", source.text)))
+    check_edges(source.text.count("--") - 2 * source.text.count("---"))  # A rule in a comment is no edges.
     strict, kind, _, statements = grammar.parse(_parser(), source)
     drawing = _Drawing()
     drawing.run(statements, {"graph": {}, "node": {}, "edge": {}})
+    release(statements)
     directed = kind.type == "DIGRAPH"
     links = _merged(drawing.links, directed) if strict else drawing.links
     nodes = {key: _plain(key, attributes) for key, attributes in drawing.nodes.items()}
@@ -160,7 +166,7 @@ def _merged(links: Links, directed: bool) -> Links:
     for tail, head, attributes in links:
         key = (tail, head) if directed else frozenset((tail, head))
         first = merged.get(key, (tail, head, {}))
-        merged[key] = (first[0], first[1], first[2] | attributes)
+        merged[key] = (first[0], first[1], _updated(first[2], attributes))
     return list(merged.values())
 
 
@@ -170,6 +176,6 @@ def _plain(key: str, attributes: Attributes) -> Attributes:
     if "label" in plain:
         escapes = {"N": key, "n": " ", "l": " ", "r": " "}
         plain["label"] = html.unescape(re.sub(r"\\(.)", lambda match: escapes.get(match[1], match[1]), plain["label"]))
-    if point := re.fullmatch(r"([^,]+), *(-?)([^,!]+)!?", plain.get("pos", "")):
+    if point := re.fullmatch(r"([^,]++), *+(-?+)([^,!]++)!?", plain.get("pos", "")):
         plain["x"], plain["y"] = point[1], point[3] if point[2] else "-" + point[3]
     return plain

@@ -2,14 +2,19 @@
 
 import re
 from collections import Counter
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
 
 from search.errors import InputError
-from search.files.graphs.assemble import Edge, oriented, plain_graph_file
+from search.files.graphs.assemble import oriented
 from search.files.graphs.costs import column_costs, names_a_cost
-from search.files.graphs.sheet import TOP, TOTAL, Row, Sheet
+from search.files.graphs.sheet import TOP, TOTAL, WIDEST_LIST, Row, Sheet
 from search.files.native import ProblemFile
 from search.files.numbers import is_number
 from search.files.source import Source
+from search.kinds.graph import Edge, Graph
 
 _NODE = r"(?:node|vertex|city|вершина|узел|вузол|город|місто|пункт)"
 _TAIL = re.compile(
@@ -28,8 +33,7 @@ def read(source: Source, sheet: Sheet) -> ProblemFile:
     rows = sheet.rows[first:]
     tail, head = _ends(header, rows)
     skipped = [row for row in sheet.rows[:first] if row is not header]
-    skipped += [row for row in rows[:1] + rows[1:][-1:] if _is_remark(row, tail, head)]
-    rows = [row for row in rows if row not in skipped]
+    skipped += [rows.pop(at) for at in (0, -1) if rows and _is_remark(rows[at], tail, head)]
     if not rows:
         raise InputError("file-no-edges")
     _check(header, rows, tail, head)
@@ -44,7 +48,7 @@ def read(source: Source, sheet: Sheet) -> ProblemFile:
     costs = column_costs(source, columns, len(rows), lambda index: {"line": rows[index].line}, sheet.usual_mark)
     edges = [(row.cells[tail], row.cells[head], cost) for row, cost in zip(rows, costs, strict=True)]
     edges, directed = oriented(source, edges, _ways(source, sheet, columns, edges))
-    return plain_graph_file(dict.fromkeys(end for edge in edges for end in edge[:2]), edges, directed)
+    return ProblemFile(Graph(edges=tuple(edges), directed=directed))
 
 
 def _column(header: Row, pattern: re.Pattern[str]) -> int | None:
@@ -76,7 +80,7 @@ def _header(rows: list[Row]) -> tuple[Row | None, int]:
         (index for index, row in enumerate(sample) if len(row.cells) >= width and _has_number(row) == numbered), 0
     )
     # A row above that shares a node with the data is an edge with a slip in it, not a heading.
-    names = {cell for row in rows[first:] for cell in row.cells}
+    names = {cell for row in rows[first:] for cell in row.cells} if first else set()
     while first and _is_edge(rows[first - 1], names):
         first -= 1
     above = next((row for row in reversed(rows[:first]) if not _is_remark(row, 0, 1)), None)
@@ -93,7 +97,7 @@ def _ends(header: Row | None, rows: list[Row]) -> tuple[int, int]:
     sample = rows[:1000]
     columns = [
         column
-        for column in range(min(50, max(len(row.cells) for row in sample)))
+        for column in range(min(WIDEST_LIST, max(len(row.cells) for row in sample)))
         if any(row.cell(column) for row in sample)
         and not (header and (header.cell(column).lower() in _COUNTERS or names_a_cost(header.cell(column))))
     ]
@@ -116,7 +120,7 @@ def _is_remark(row: Row, tail: int, head: int) -> bool:
 
 
 def _check(header: Row | None, rows: list[Row], tail: int, head: int) -> None:
-    width = len(header.cells) if header else 50
+    width = len(header.cells) if header else WIDEST_LIST
     # `A,B,1,5` may be 1.5. A header that names no cost may still have costs below it.
     width += width == 2
     for row in rows:
@@ -139,7 +143,7 @@ def _check_unnamed(sheet: Sheet, rows: list[Row], columns: dict[str, list[str]],
 def _other_columns(header: Row | None, rows: list[Row], tail: int, head: int) -> dict[str, list[str]]:
     """The remaining columns by name, or by number where they have none."""
     columns: dict[str, list[str]] = {}
-    for column in range(min(50, max(len(row.cells) for row in (header or rows[0], *rows)))):
+    for column in range(min(WIDEST_LIST, max(len(row.cells) for row in chain([header or rows[0]], rows)))):
         name = header.cell(column) if header else ""
         if column not in (tail, head) and (name or column > min(tail, head)):
             columns[name if name and name not in columns else str(column + 1)] = [row.cell(column) for row in rows]
@@ -149,12 +153,20 @@ def _other_columns(header: Row | None, rows: list[Row], tail: int, head: int) ->
 def _ways(source: Source, sheet: Sheet, columns: dict[str, list[str]], edges: list[Edge]) -> list[str] | None:
     """Edges run both ways unless the table shows otherwise: by arrows, Gephi's Type column, or listing each way."""
     for texts in columns.values():
-        if {text.lower() for text in set(texts)} <= {"directed", "undirected"}:
+        if all(text.lower() in ("directed", "undirected") for text in texts):
             return ["forward" if text.lower() == "directed" else "both" for text in texts]
-    pairs = {(tail, head) for tail, head, _ in edges if tail != head}
-    returning = sum((head, tail) in pairs for tail, head in pairs)
-    if sheet.arrows or (pairs and returning == len(pairs)):
+    returning = _listed_in_reverse(edges)
+    if sheet.arrows or (returning.any() and returning.all()):
         return ["forward"] * len(edges)
     if source.choices.edges is None:
-        source.note("direction-doubtful" if returning else "direction-assumed")
+        source.note("direction-doubtful" if returning.any() else "direction-assumed")
     return None
+
+
+def _listed_in_reverse(edges: list[Edge]) -> NDArray[np.bool_]:
+    """For each edge but loops, whether another runs the other way. A set of pairs would hold the GIL as it grew."""
+    numbers: dict[str, int] = {}
+    ends = (numbers.setdefault(end, len(numbers)) for tail, head, _ in edges if tail != head for end in (tail, head))
+    tails, heads = np.fromiter(ends, np.int64).reshape(-1, 2).T
+    listed, reverse = np.sort(tails << 32 | heads), np.sort(heads << 32 | tails)
+    return listed.searchsorted(reverse, "right") > listed.searchsorted(reverse)

@@ -12,13 +12,14 @@ from search.files.limits import check_edges, check_nesting
 from search.files.native import ProblemFile
 from search.files.source import Source
 
-_TO_PREPARE = re.compile(r'"[^"]*"|#.*|\b(graph|edge)\s*\[|[][]|(?<![\w.])([0-9]+)(?=[eE][-+]?[0-9])')
+_TO_PREPARE = re.compile(r'"[^"]*"|#.*|\b(graph|edge)\s*+\[|[][]|(?<![\w.])([0-9]++)(?=[eE][-+]?[0-9])')
 
 
 def read(source: Source) -> ProblemFile:
-    check_edges(len(re.findall(r"edge\s*\[", source.text)))
+    check_edges(source.text.count("edge ["))
     try:
-        network = nx.parse_gml(source.watched(_prepared(source.text).split("\n")), label=None)
+        # An indent would be one more token for networkx.
+        network = nx.parse_gml(map(str.strip, source.lines(_prepared(source.text))), label=None)
     except nx.NetworkXError as error:
         raise _refusal(str(error)) from error
     except InputError:
@@ -34,15 +35,18 @@ def read(source: Source) -> ProblemFile:
 
 def _prepared(text: str) -> str:
     """networkx refuses repeated edges unless told, forgets the edges' order, and reads `1e-05` as 1."""
-    order = count()
+    order = count(1)
     depth = 0
 
     def replace(match: re.Match[str]) -> str:
         nonlocal depth
         depth += (match[0] == "[" or bool(match[1])) - (match[0] == "]")
         check_nesting(depth)
-        if match[1]:
-            return match[0] + (" multigraph 1 " if match[1] == "graph" else f" fileorder {next(order)} ")
+        if match[1] == "graph":
+            return f"{match[0]} multigraph 1 "
+        if match[1] == "edge":
+            check_edges(number := next(order))
+            return f"{match[0]} fileorder {number} "
         return match[0] + "." if match[2] else match[0]
 
     return _TO_PREPARE.sub(replace, text)

@@ -1,14 +1,16 @@
 """The two XML formats: GraphML, through networkx, and AIspace's search graphs."""
 
 import io
-from xml.etree.ElementTree import Element, ParseError
+from collections.abc import Iterator
+from itertools import count
+from xml.etree.ElementTree import Element, ParseError, XMLParser, iterparse
 
 from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser, iterparse
+from defusedxml.ElementTree import DefusedXMLParser
 
 from search.errors import InputError
 from search.files.graphs.assemble import Attributes, Links, Nodes, graph_file
-from search.files.limits import check_edges, check_nesting
+from search.files.limits import check_attributes, check_edges, check_nesting
 from search.files.native import ProblemFile
 from search.files.source import Source
 
@@ -18,7 +20,7 @@ _GRAPHML = "{http://graphml.graphdrawing.org/xmlns}"
 def read(source: Source) -> ProblemFile:
     check_edges(source.text.count("<edge ") + source.text.count("<EDGE>"))
     root = _tree(source)
-    tag = root.tag.rpartition("}")[2]
+    tag = _local_name(root)
     if tag == "graphml":
         source.format = "graphml"
         return _graphml(source, root)
@@ -30,15 +32,16 @@ def read(source: Source) -> ProblemFile:
 
 def _tree(source: Source) -> Element:
     data = source.data or source.text.strip().encode(errors="replace")
-    stream = io.BytesIO(data)
-    events = iterparse(stream, ("start", "end"), DefusedXMLParser(encoding=None if source.data else "utf-8"))
-    depth = 0
+    encoding = None if source.data else "utf-8"
+    stream, depth = io.BytesIO(data), 0
     try:
-        for count, (event, _) in enumerate(events):
+        _check_prolog(data, encoding)
+        for number, (event, element) in enumerate(iterparse(stream, ("start", "end"), XMLParser(encoding=encoding))):
             depth += 1 if event == "start" else -1
             check_nesting(depth)
-            if count % 10_000 == 0:
+            if number % 10_000 == 0:
                 source.report(0.6 * stream.tell() / len(data))
+            root = element  # It ends last.
     except ParseError as error:
         raise InputError("xml-syntax", line=error.position[0], detail=str(error).rpartition(": line")[0]) from error
     except DefusedXmlException as error:
@@ -47,7 +50,21 @@ def _tree(source: Source) -> Element:
         raise
     except (LookupError, ValueError) as error:
         raise InputError("file-encoding") from error
-    return events.root
+    return root
+
+
+def _check_prolog(data: bytes, encoding: str | None) -> None:
+    """Entities and defaults are declared before the root. After it the standard parser, twice as quick, is as safe."""
+    guard, declared = DefusedXMLParser(encoding=encoding), count(1)
+    guard.parser.AttlistDeclHandler = lambda *_: check_attributes(next(declared))
+    next(iterparse(io.BytesIO(data), ("start",), guard))
+
+
+def _used_up(source: Source, parent: Element, tag: str) -> Iterator[Element]:
+    """Each element is emptied after its turn. Freeing the tree at once would hold the GIL."""
+    for element in source.watched(list(parent.iter(tag)), 0.6):
+        yield element
+        element.clear()
 
 
 def _graphml(source: Source, root: Element) -> ProblemFile:
@@ -55,42 +72,54 @@ def _graphml(source: Source, root: Element) -> ProblemFile:
     from networkx import NetworkXError
     from networkx.readwrite.graphml import GraphMLReader
 
-    if not root.tag.startswith(_GRAPHML):
+    graph, reader = _only_graph(root), GraphMLReader()
+    keys = {key.get("id"): {"name": _key_name(key), "type": str} for key in root.findall(_GRAPHML + "key")}
+
+    def attributes(element: Element, defaults: Attributes) -> Attributes:
+        try:
+            data = reader.decode_data_elements(keys, element)
+        except NetworkXError as error:
+            raise InputError("file-parser-says", detail=str(error)) from error
+        inline = {name.lower(): text for name, text in element.items() if name not in ("id", "source", "target")}
+        return defaults | inline | {name: text.strip() for name, text in data.items() if text}
+
+    of_nodes, of_edges = _defaults(root, "node"), _defaults(root, "edge")
+    nodes = {node.get("id", ""): attributes(node, of_nodes) for node in graph.iter(_GRAPHML + "node")}
+    usual = "true" if graph.get("edgedefault") == "directed" else "false"
+    links: Links = []
+    for edge in _used_up(source, graph, _GRAPHML + "edge"):
+        data = attributes(edge, of_edges)
+        data["dir"] = "forward" if data.pop("directed", usual) in ("true", "1") else "both"
+        links.append((edge.get("source", ""), edge.get("target", ""), data))
+    return graph_file(source, nodes, links, directed=bool(links) or usual == "true")
+
+
+def _only_graph(root: Element) -> Element:
+    if not root.tag.startswith(_GRAPHML):  # Files typed by hand often lack the namespace.
         for element in root.iter():
-            if element.tag.rpartition("}")[2] in ("key", "default", "graph", "node", "edge", "hyperedge", "data"):
-                element.tag = _GRAPHML + element.tag.rpartition("}")[2]
+            if _local_name(element) in ("key", "default", "graph", "node", "edge", "hyperedge", "data"):
+                element.tag = _GRAPHML + _local_name(element)
     graphs = root.findall(_GRAPHML + "graph")
     if len(graphs) != 1:
         raise InputError("file-graph-count", count=len(graphs))
     if graphs[0].find(f".//{_GRAPHML}hyperedge") is not None:
         raise InputError("graphml-hyperedge")
+    return graphs[0]
 
-    keys = {}
-    defaults: dict[str, Attributes] = {"node": {}, "edge": {}}
-    for key in root.findall(_GRAPHML + "key"):
-        name = key.get("attr.name", key.get("id", "")).lower()
-        keys[key.get("id")] = {"name": name, "type": str}
-        for subject, values in defaults.items():
-            if key.get("for", "all") in (subject, "all") and (default := key.findtext(_GRAPHML + "default")):
-                values[name] = default
-    reader = GraphMLReader()
 
-    def attributes(element: Element, subject: str) -> Attributes:
-        try:
-            data = reader.decode_data_elements(keys, element)
-        except NetworkXError as error:
-            raise InputError("file-parser-says", detail=str(error)[:200]) from error
-        inline = {name.lower(): text for name, text in element.items() if name not in ("id", "source", "target")}
-        return defaults[subject] | inline | {name: text.strip() for name, text in data.items() if text}
+def _local_name(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
 
-    nodes = {node.get("id", ""): attributes(node, "node") for node in graphs[0].iter(_GRAPHML + "node")}
-    usual = "true" if graphs[0].get("edgedefault") == "directed" else "false"
-    links: Links = []
-    for edge in source.watched(list(graphs[0].iter(_GRAPHML + "edge")), 0.6):
-        data = attributes(edge, "edge")
-        data["dir"] = "forward" if data.pop("directed", usual) in ("true", "1") else "both"
-        links.append((edge.get("source", ""), edge.get("target", ""), data))
-    return graph_file(source, nodes, links, directed=bool(links) or usual == "true")
+
+def _key_name(key: Element) -> str:
+    return key.get("attr.name", key.get("id", "")).lower()
+
+
+def _defaults(root: Element, subject: str) -> Attributes:
+    keys = (key for key in root.findall(_GRAPHML + "key") if key.get("for", "all") in (subject, "all"))
+    defaults = {_key_name(key): text for key in keys if (text := key.findtext(_GRAPHML + "default"))}
+    check_attributes(len(defaults))
+    return defaults
 
 
 def _aispace(source: Source, root: Element) -> ProblemFile:
@@ -109,7 +138,8 @@ def _aispace(source: Source, root: Element) -> ProblemFile:
             text(node, "TYPE").lower(): "true",
         }
     links = [
-        (text(edge, "STARTINDEX"), text(edge, "ENDINDEX"), {"cost": text(edge, "COST")}) for edge in root.iter("EDGE")
+        (text(edge, "STARTINDEX"), text(edge, "ENDINDEX"), {"cost": text(edge, "COST")})
+        for edge in _used_up(source, root, "EDGE")
     ]
     title = " ".join(text(root, "GRAPH/DESCRIPTION/SHORT").split())
     return graph_file(source, nodes, links, directed=True, title=title)

@@ -4,12 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from search.errors import InputError
-from search.files.graphs.assemble import plain_graph_file
+from search.files.graphs.assemble import choose_direction
 from search.files.graphs.sheet import TOP, TOTAL, Row, Sheet
 from search.files.limits import check_edges
 from search.files.native import ProblemFile
 from search.files.numbers import is_number, read_numbers
 from search.files.source import Source
+from search.kinds.graph import Graph
 from search.kinds.tour import Tour
 
 _NO_EDGE = frozenset(("", "-", "–", "—", "∞", "inf", "infinity", "x", "х", "*", "."))
@@ -43,15 +44,11 @@ def _tidied(top: Row, below: list[Row]) -> tuple[Row, list[Row]]:
     """With the names of the rows on the left, and without a last column of totals or remarks."""
     last = len(top.cells) - 1
     ends = [row.cell(last) for row in below]
+    has_extra = len(below) == last - 1 > 1 and {row.cells[0] for row in below} == set(top.cells[1:last])
     if len(below) == last > 1 and set(ends) == set(top.cells[:last]):
-        columns = [last, *range(last)]
-    elif len(below) == last - 1 > 1 and {row.cells[0] for row in below} == set(top.cells[1:last]):
-        if any(map(is_number, ends)) and not TOTAL.fullmatch(top.cells[last]):
-            return top, below
-        columns = list(range(last))
-    else:
-        return top, below
-    top, *below = (Row(row.line, [row.cell(column) for column in columns]) for row in (top, *below))
+        top, *below = (Row(row.line, [row.cells[last], *row.cells[:last]]) for row in (top, *below))
+    elif has_extra and (TOTAL.fullmatch(top.cells[last]) or not any(map(is_number, ends))):
+        top, *below = (Row(row.line, row.cells[:last]) for row in (top, *below))
     return top, below
 
 
@@ -77,14 +74,15 @@ def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
         return None
     labels = [row.cells[0] for row in below]
     names = top.cells if top.cells[0] in labels and len(top.cells) <= len(labels) else top.cells[1:]
-    shared = len(set(names) & set(labels))
+    known = set(names)
+    shared = len(known.intersection(labels))
     if shared < 2 or 2 * shared < len(names) or not _holds_distances(_unlabel(below)):
         return None
     if is_number(names[0]) and top.cells[0] and not _has_empty_diagonal(_unlabel(below)):
         return None  # An edge list whose nodes are numbers.
     by_name: dict[str, Row] = {}
     for row, bare in zip(below, _unlabel(below), strict=True):
-        if row.cells[0] not in names or row.cells[0] in by_name:
+        if row.cells[0] not in known or row.cells[0] in by_name:
             raise InputError("matrix-row-name", line=row.line, name=row.cells[0])
         by_name[row.cells[0]] = bare
     if len(by_name) != len(names):
@@ -113,37 +111,38 @@ def _unlabelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | Non
 
 
 def read(source: Source, sheet: Sheet, matrix: Matrix) -> ProblemFile:
-    names = matrix.names
-    check_edges(sum(len(row.cells) for row in matrix.rows) // 4)
+    # Before the slow work: an edge is at most two cells.
+    check_edges(sum(cell not in _NO_EDGE and cell != "0" for row in matrix.rows for cell in row.cells) // 2)
     if matrix.skipped:
         source.note("lines-skipped", lines=", ".join(str(row.line) for row in matrix.skipped))
     costs = _costs(source, sheet, matrix)
-    pairs = len(names) * (len(names) - 1)
-    tour = source.choose("kind", ("graph", "tour"), "graph") == "tour"
-    # Zeros mean "no edge" in an adjacency matrix, but are real costs where gaps are marked another way.
-    given = {pair: cost for pair, cost in costs.items() if cost}
-    triangle = len({row < column for row, column in given}) == 1 and 2 * len(costs) <= pairs
-    if not tour and len(given) < len(costs) and len(costs) == (pairs // 2 if triangle else pairs):
-        source.note("matrix-zeros")
-        costs = given
-    elif not tour and len(given) < len(costs):
-        source.note("matrix-zeros-kept")
-    symmetric = triangle or all(costs.get((column, row)) == cost for (row, column), cost in costs.items())
-    if tour:
-        return _tour(names, costs, symmetric)
-
-    directed = (
-        source.choose("edges", ("directed", "undirected"), "undirected" if symmetric else "directed") == "directed"
-    )
+    pairs = len(matrix.names) * (len(matrix.names) - 1)
+    triangle = len({row < column for (row, column), cost in costs.items() if cost}) == 1 and 2 * len(costs) <= pairs
+    if source.choose("kind", ("graph", "tour"), "graph") == "tour":
+        return _tour(matrix.names, costs, triangle or _is_symmetric(costs))
+    if not all(costs.values()):
+        # Zeros mean "no edge" in an adjacency matrix, but are real costs where gaps are marked another way.
+        has_gaps = len(costs) != (pairs // 2 if triangle else pairs)
+        source.note("matrix-zeros-kept" if has_gaps else "matrix-zeros")
+        costs = costs if has_gaps else {pair: cost for pair, cost in costs.items() if cost}
     if triangle and source.choices.edges is None:
         source.note("matrix-triangle")
+    return _graph(source, matrix.names, costs, triangle or _is_symmetric(costs))
+
+
+def _is_symmetric(costs: Costs) -> bool:
+    return all(costs.get((column, row)) == cost for (row, column), cost in costs.items())
+
+
+def _graph(source: Source, names: list[str], costs: Costs, symmetric: bool) -> ProblemFile:
+    directed = choose_direction(source, usually=not symmetric)
     edges = [
         (names[row], names[column], cost)
         for (row, column), cost in costs.items()
         if directed or row < column or costs.get((column, row)) != cost
     ]
     check_edges(len(edges))
-    return plain_graph_file(names, edges, directed)
+    return ProblemFile(Graph(tuple(names), tuple(edges), directed=directed))
 
 
 def _costs(source: Source, sheet: Sheet, matrix: Matrix) -> Costs:

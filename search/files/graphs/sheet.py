@@ -1,24 +1,27 @@
 """Text split into rows and cells, however the spreadsheet saved it."""
 
 import csv
-import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from search.errors import InputError
 from search.files.graphs.assemble import clean_name
-from search.files.limits import check_edges
+from search.files.limits import check_cells, check_edges
 from search.files.source import Source
 
 # A file with semicolons or tabs may hold commas as well, so they come first.
 _SEPARATORS = "\t;,|"
 _ARROW = re.compile(r" ?(?:-{1,3}>|→) ?")
 _DASH = re.compile(r" +(?:--?|–|—) +|--")
+_GAP = re.compile(r"(?:[^\S\n]|: )++")
 _SPACES = " "
 TOTAL = re.compile(r"(?:total|sum|итого|всего|сумма|разом|усього|всього|сума):?", re.IGNORECASE)
 TOP = 30  # How many rows may stand above the data.
+WIDEST_LIST = 50  # How many columns of a list of edges are read.
 
 
 class Row(NamedTuple):
@@ -47,29 +50,35 @@ class Sheet:
 
 def read_sheet(source: Source) -> Sheet:
     text = source.text
-    check_edges(text.count("\n") - 100)
+    check_edges(text.count("\n") - text.count("\n\n") - 100)  # Some lines are titles or comments.
     declared = re.match(r'"?sep=([\t;,|])"?[;,]*(?=\n)', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text
-    separator = declared[1] if declared else _separator(text)
-    arrows = separator == _SPACES and bool(_ARROW.search(text))
+    separator = declared[1] if declared else _separator(source.lines(text, last=0))
+    lines = source.lines(text, last=0.6)
     if separator == _SPACES:
-        text = _DASH.sub(" ", _ARROW.sub(" ", re.sub(r"[^\S\n]+|: ", " ", text)))
-    lines = source.watched(io.StringIO(text).readlines(), last=0.6)
+        lines = (_DASH.sub(" ", _ARROW.sub(" ", _GAP.sub(" ", line))) for line in lines)
     # Unless strict, an open quote swallows the rest of the file. But strict also refuses `"A" ,B`.
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=text.count('"') % 2 == 1)
-    rows = []
-    line = 1
+    rows = _rows(lines, separator, strict=text.count('"') % 2 == 1)
+    return Sheet(_without_margin(rows), separator, arrows=separator == _SPACES and ("->" in text or "→" in text))
+
+
+def _rows(lines: Iterable[str], separator: str, strict: bool) -> list[Row]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    clean = lru_cache(maxsize=2**16)(clean_name)  # Equal cells also share their memory then.
+    rows, line, matrix_cells = [], 1, 0
     try:
         for cells in reader:
-            cells = [cell if cell.isascii() and cell.isalnum() else clean_name(cell) for cell in cells]
-            while cells and not cells[-1]:
+            while cells and not clean(cells[-1]):
                 cells.pop()
+            if len(cells) > WIDEST_LIST:
+                check_cells(matrix_cells := matrix_cells + len(cells))
+            cells = list(map(clean, cells))
             if cells and not _is_comment(cells, separator):
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError("table-quote", line=line) from error
-    return Sheet(_without_margin(rows), separator, arrows)
+    except csv.Error as error:  # Also for a cell longer than any name.
+        raise InputError("table-quote" if strict else "file-unknown", line=line) from error
+    return rows
 
 
 def _is_comment(cells: list[str], separator: str) -> bool:
@@ -79,9 +88,9 @@ def _is_comment(cells: list[str], separator: str) -> bool:
     return cells[0] == "#" if separator == _SPACES else len(cells) == 1 and cells[0].startswith("#")
 
 
-def _separator(text: str) -> str:
+def _separator(all_lines: Iterable[str]) -> str:
     """The first that splits half of the opening lines. csv.Sniffer is misled by titles and decimal commas."""
-    lines = [re.sub(r'"[^"]*"', "", line[:1000]) for line in islice(filter(str.strip, io.StringIO(text)), 50)]
+    lines = [re.sub(r'"[^"]*"', "", line[:1000]) for line in islice(filter(str.strip, all_lines), 50)]
     for mark in _SEPARATORS:
         inside = [line for line in lines if mark in line.rstrip()]
         # In `A B 1,5` the comma is a decimal mark.
@@ -94,5 +103,7 @@ def _separator(text: str) -> str:
 
 def _without_margin(rows: list[Row]) -> list[Row]:
     """Drop the empty columns to the left of a table that doesn't start in column A."""
+    if any(row.cells[0] for row in rows):
+        return rows
     margin = min((next(index for index, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-    return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
+    return [Row(row.line, row.cells[margin:]) for row in rows]

@@ -1,6 +1,7 @@
 """Whatever a file holds, reading it gives a problem that can be saved, or a refusal that can be worded."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import search.files
-from explorer.wording.errors import describe
-from explorer.wording.errors.files import messages
+from explorer.wording.errors import all_messages, describe
 from explorer.wording.reading import note_text
 from search.errors import InputError
 from search.files import Choices, Source
+from search.files.ends import with_ends
 from search.files.formats import read_path, read_text
 from search.files.native import dumps, loads
 
@@ -37,24 +38,8 @@ SAMPLES = {
     "listed": "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n1 2 3",
 }
 ODD = [
-    "",
-    "0",
-    "-1",
-    "1e999",
-    "1e300",
-    "NaN",
-    "null",
-    "true",
-    "[]",
-    "{}",
-    "()",
-    '""',
-    '"',
-    "\n",
-    "\n\n",
-    "\t",
-    "\0",
-    "²",
+    *("", "0", "-1", "1e999", "1e300", "NaN", "null", "true", "²"),
+    *("[]", "{}", "()", '""', '"', "\n", "\n\n", "\t", "\0"),
 ]
 CHOICES = st.just(Choices()) | st.builds(
     Choices,
@@ -114,6 +99,21 @@ def test_any_bytes(tmp_path_factory, data):
     check(Source(), lambda source: read_path(source, path))
 
 
+@pytest.mark.parametrize("name", [name for name in SAMPLES if name.startswith("json")])
+@quick
+@given(data=st.data(), end=st.sampled_from(["start", "goal"]))
+def test_any_start_or_goal(name, data, end):
+    file = loads(SAMPLES[name])
+    ends = {"start": None, "goal": None, end: data.draw(damaged(file.problem.text(file.problem.starts[0])))}
+    check(Source(), lambda _: replace(file, problem=with_ends(file.problem, **ends, aliases={})))
+
+
+def test_a_long_value_is_quoted_briefly_on_one_line():
+    with pytest.raises(InputError) as caught:
+        read_text(Source("from,to,cost\nA,B,1\nB,C," + "x\x07" * 100))
+    assert describe(caught.value) == f"line 3: “{'x ' * 29}x…” is not a number."
+
+
 def test_every_refusal_has_a_wording():
     code = "".join(path.read_text("utf-8") for path in Path(search.files.__file__).parent.rglob("*.py"))
-    assert set(re.findall(r'InputError\(\s*"([\w-]+)"', code)) - {"unknown-node"} <= set(messages())
+    assert set(re.findall(r'InputError\(\s*"([\w-]+)"', code)) <= set(all_messages())

@@ -59,6 +59,9 @@ def test_what_networkx_writes(opened, generate, directed):
         ("digraph { a -> b [dir=both, cost=2]; b -> c [dir=back; cost=.5] }", "a b 2, b a 2, c b 0.5"),
         ("digraph { a -> b [weight=2 label=2.0]; b -> c [label=3] }", "a b 2, b c 3"),
         ("digraph { a -> b [weight=2 label=road] }", "a b 2"),
+        ("digraph { a -> b [weight=1e3 label=1000] }", "a b 1000"),
+        ('digraph { a:"x y":n, b -> c:s [weight=2];; }', "a c 2, b c 2"),
+        ("```dot\ndigraph { a -> b [weight=2] }\n```\n", "a b 2"),
         ("digraph { subgraph cluster_0 { 1 [label=Київ] } 1->2 [fontsize=9] }", "Київ 2 1"),
         ("graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 weight 5e-01 ] ]", "1 2 0.5"),
         (graphml('<edge source="A" target="B"/>', '<key id="cost" for="edge"><default>6</default></key>'), "A B 6"),
@@ -100,6 +103,7 @@ def test_aispace_names_the_start_the_goal_and_h(opened):
         ("digraph {\n a -> b\n", "file-ends-early", 2),
         ("digraph { a -> b [weight=2]; b -> c }", "cost-missing", None),
         ("digraph { a -> b [weight=2 label=3] }", "cost-which", None),
+        ("digraph { a -> b [weight=1e3 label=13] }", "cost-which", None),
         ('digraph { a -> b [label="3/4"] }', "cost-not-number", None),
         ("graph [\n node [ id 1 ]\n edge [ source 1 target ? ] ]", "file-unexpected", 3),
         ("graph [ node 5 ]", "gml-structure", None),
@@ -107,31 +111,13 @@ def test_aispace_names_the_start_the_goal_and_h(opened):
         (graphml('<edge source="A" target="Z"/>'), "edge-unknown-end", None),
         (graphml("<hyperedge/>"), "graphml-hyperedge", None),
         ('<!DOCTYPE graphml [<!ENTITY e "A">]>' + graphml('<edge source="&e;" target="B"/>'), "xml-entities", None),
+        (f'<!--{" " * 50_000}--><!DOCTYPE graphml [<!ENTITY e "A">]>' + graphml(""), "xml-entities", None),
         ('<?xml version="1.0"?><svg/>', "xml-unknown", None),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_refusals(refused, text, code, line):
     assert refused(text) == (code, line)
-
-
-@pytest.mark.parametrize(
-    ("start", "repeated"),
-    [("digraph ", "{"), ("graph [ ", "a [ "), ("<graphml>", "<a>"), ("(define ", "("), ('{"a": ', "[")],
-)
-def test_nesting_has_a_limit(refused, start, repeated):
-    assert refused(start + repeated * 20_000)[0] == "file-too-deep"
-
-
-def test_a_short_text_cannot_ask_for_millions_of_edges(refused):
-    group = "{" + " ".join(f"n{number}" for number in range(1500)) + "}"
-    assert refused(f"digraph {{ {group} -> {group} }}")[0] == "file-too-many-edges"
-
-
-def test_a_huge_file_is_refused_unread(tmp_path):
-    with (tmp_path / "huge.csv").open("wb") as stream:
-        stream.truncate(100_000_001)
-    with pytest.raises(ValueError, match="file-too-large"):
-        load(tmp_path / "huge.csv")
 
 
 @pytest.mark.parametrize("text", [*(written(form, "cost") for form in ("dot", "gml", "graphml")), "A,B,1"])

@@ -131,6 +131,13 @@ def test_an_answer_settles_an_ambiguity(opened, text, choice, costs):
     assert [cost for _, _, cost in opened(text, **choice).file.problem.edges] == costs
 
 
+def test_a_long_table_keeps_its_rows_and_line_numbers(opened, refused):
+    edges = tuple((f"n\u2028{number}", f"m{number}", number) for number in range(6000))
+    text = "".join(f'"{tail}\n",{head},{cost}\n' for tail, head, cost in edges)
+    assert opened("from,to,cost\n" + text).file.problem.edges == tuple((f"n {n}", head, n) for _, head, n in edges)
+    assert refused("from,to,cost\n" + text + "a,b,x") == ("cost-not-number", 12_002)
+
+
 def test_names_stay_as_they_are(opened):
     graph = opened('from,to,cost\n<b>&,=1+1,1\n"a_b%, c",Київ,2', start="<b>&, =1+1", goal="a_b%, c").file.problem
     assert (graph.nodes, graph.start, graph.goal) == (

@@ -1,16 +1,18 @@
 """Why a step took its node, and what became of each child. Worked out from the trace; nothing extra is stored."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from search.costs import from_units
-from search.engine.state import Array
 from search.problem import State
 from search.trace import Status, Trace
 
 MAX_RIVALS = 8
+
+_Words = tuple[int, ...]  # A packed state.
 
 
 class Child(NamedTuple):
@@ -44,8 +46,7 @@ def explain(trace: Trace, step: int) -> Step:
     """Explain step number `step`, from 1. It takes time in proportion to the rows made by then."""
     row = int(trace.taken[step - 1])
     reason, rivals = _why_taken(trace, step, row)
-    stops = trace.is_goal(row) and len(trace.sides) == 1
-    action = "cut" if trace.is_cut(row) else "goal" if stops else "expanded"
+    action = _action(trace, row)
     children = _children(trace, step, row) if action == "expanded" else []
     met = [row] if action == "goal" else [child.row for child in children if child.row is not None]
     met = [
@@ -61,6 +62,29 @@ def explain(trace: Trace, step: int) -> Step:
 def steps(trace: Trace) -> Iterator[Step]:
     """Each step in turn, explained."""
     return (explain(trace, step) for step in range(1, trace.steps + 1))
+
+
+def dropped_repeats(trace: Trace, last_step: int) -> Iterator[list[tuple[int, int, float]]]:
+    """For each step, its dropped children as (parent, the node that it was dropped for, cost).
+
+    Unlike `steps`, it takes time in proportion to the moves alone.
+    """
+    size = trace.size_at(last_step)
+    parents, holders, end = trace.parent[:size].tolist(), defaultdict[_Words, list[int]](list), 0
+    for step, parent in enumerate(trace.taken[:last_step].tolist(), 1):
+        begin = end
+        while end < size and (parents[end] == parent or (parents[end] < 0 and trace.created(end) < step)):
+            holders[tuple(trace.packed[end].tolist())].append(end)
+            begin, end = begin + (parents[end] < 0), end + 1
+        expanded = _action(trace, parent) == "expanded"
+        moves = _moves(trace, parent, range(begin, end), holders.__getitem__) if expanded else ()
+        yield [(parent, other, cost) for _, cost, row, other in moves if row is None and other is not None]
+
+
+def _action(trace: Trace, row: int) -> str:
+    if trace.is_cut(row):
+        return "cut"
+    return "goal" if trace.is_goal(row) and len(trace.sides) == 1 else "expanded"
 
 
 def _why_taken(trace: Trace, step: int, row: int) -> tuple[str, list[int]]:
@@ -89,24 +113,54 @@ def tie_rule(trace: Trace, row: int, rival: int) -> str:
 
 
 def _children(trace: Trace, step: int, parent: int) -> list[Child]:
-    model, rules, _ = trace.sides[-1 if trace.is_backward(parent) else 0]
-    states, costs = model.expand(trace.packed[parent], rules)
-    rows = trace.children(parent)
-    next_row, children = rows.start, []
-    for packed, cost in zip(states.tolist(), costs.tolist(), strict=True):
-        state, g = trace.problem.decode(packed), int(trace.nodes.g[parent]) + cost
-        if next_row in rows and trace.packed[next_row].tolist() == packed and trace.nodes.g[next_row] == g:
-            row, other = next_row, trace.replaces(next_row)
-            fate = "new" if other is None else _replacement(trace, step, row, other)
-            next_row += 1
-        else:
-            row, other = None, _earlier(trace, parent, trace.find(state, next_row))
-            # Of an unrecorded pass only the path is kept, so a missing child need not be a repeat.
-            if trace.iterations and other is None:
-                continue
+    rows, decode = trace.children(parent), trace.problem.decode
+    children = []
+    for words, cost, row, other in _moves(
+        trace, parent, rows, lambda words: trace.find(decode(words), rows.stop).tolist()
+    ):
+        if row is None:
             fate = "dropped"
-        children.append(Child(state, from_units(cost, model.unit), fate, row, other))
+        else:
+            other = trace.replaces(row)
+            fate = "new" if other is None else _replacement(trace, step, row, other)
+        children.append(Child(decode(words), cost, fate, row, other))
     return children
+
+
+def _moves(
+    trace: Trace, parent: int, rows: range, holders: Callable[[_Words], list[int]]
+) -> Iterator[tuple[_Words, float, int | None, int | None]]:
+    """Expand again: each child with its cost, and the row that it became or else the row that it was dropped for.
+
+    `rows` are the parent's children, and `holders` gives the rows up to them that hold a state.
+    """
+    model, rules, _ = trace.sides[-1 if trace.is_backward(parent) else 0]
+    packed, g, row = trace.packed, trace.nodes.g.data, rows.start
+    states, costs = model.expand(packed[parent], rules)
+    for state, units in zip(states.tolist(), costs.tolist(), strict=True):
+        words, cost = tuple(state), from_units(units, model.unit)
+        if row in rows and packed[row].tolist() == state and g[row] == g[parent] + units:
+            yield words, cost, row, None
+            row += 1
+            continue
+        earlier = (other for other in reversed(holders(words)) if other < row and _rules_out(trace, other, parent))
+        other = next(earlier, None)
+        # Of an unrecorded pass only the path is kept, so a missing child need not be a repeat.
+        if other is not None or not trace.iterations:
+            yield words, cost, None, other
+
+
+def _rules_out(trace: Trace, other: int, parent: int) -> bool:
+    """Whether a child of `parent` is checked against the node `other`."""
+    repeats = "path" if trace.iterations else trace.method.conventions.repeats
+    if repeats == "path":
+        parents, above = trace.parent.data, parent
+        while above > other:
+            above = parents[above]
+        return above == other
+    if trace.is_backward(other) != trace.is_backward(parent):
+        return False
+    return repeats != "closed" or trace.nodes.closed[other] <= trace.nodes.closed[parent]
 
 
 def _replacement(trace: Trace, step: int, row: int, old: int) -> str:
@@ -114,13 +168,3 @@ def _replacement(trace: Trace, step: int, row: int, old: int) -> str:
         return "reopened"
     shallower = trace.method.depth_limit is not None and trace.depth[row] < trace.depth[old]
     return "cheaper" if trace.method.best_first or shallower else "moved"
-
-
-def _earlier(trace: Trace, parent: int, rows: Array) -> int | None:
-    """Of the rows that hold a dropped child's state, the one that it was dropped for."""
-    rows = rows[trace.backward(rows) == trace.is_backward(parent)]
-    if trace.iterations or trace.method.conventions.repeats == "path":
-        rows = np.intersect1d(rows, trace.path(parent))
-    elif trace.method.conventions.repeats == "closed":
-        rows = rows[trace.nodes.closed[rows] <= trace.nodes.closed[parent]]
-    return int(rows[-1]) if len(rows) else None

@@ -1,7 +1,7 @@
 """To and from networkx."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any
 
 import networkx as nx
@@ -14,9 +14,17 @@ from search.trace import Status, Trace
 
 
 def from_networkx(
-    network: nx.Graph, start: Any, goal: Any, weight: str = "weight", h: Mapping[Any, float] | None = None
+    network: nx.Graph,
+    start: Any,
+    goal: Any,
+    weight: str = "weight",
+    h: Mapping[Any, float] | Callable[[Any], float] | None = None,
 ) -> Graph:
-    """`start` and `goal` are a node or a list of nodes. Nodes are named by `str`; an edge without a weight costs 1."""
+    """`start` and `goal` are a node or a list of nodes, and `h` is a table or a function of a node.
+
+    Nodes are named by `str`; an edge without a weight costs 1.
+    """
+    estimates = {node: h(node) for node in network} if callable(h) else h or {}
     names = {node: str(node) for node in network}
     for name, count in Counter(names.values()).most_common(1):
         if count > 1:
@@ -31,7 +39,7 @@ def from_networkx(
         edges=tuple((names[a], names[b], cost) for a, b, cost in network.edges(data=weight, default=1)),
         start=named(start),
         goal=LEAVES if goal == LEAVES and goal not in network else named(goal),
-        h={str(node): value for node, value in (h or {}).items()},
+        h={str(node): value for node, value in estimates.items()},
         directed=network.is_directed(),
     )
 

@@ -24,6 +24,7 @@ from search import Graph, Method, Tiles, solve
 from search.errors import Cancelled
 from search.explain import steps
 from search.files.native import ProblemFile, from_json, save
+from search.method import Conventions
 
 NAMES = A, B, C, D = "=1+1", "<b>&", "a_b%", "Київ"
 EDGES = ((A, B, 3), (B, C, 3), (C, D, 3), (A, C, 8), (A, D, 10))
@@ -112,7 +113,10 @@ def test_the_pdf_report_has_the_names_and_the_result(write):
 
 @pytest.mark.parametrize(
     "method",
-    [Method("bfs"), Method("astar"), Method("ids"), Method("dfs", depth_limit=5), Method("ucs", direction="both")],
+    [
+        *(Method("bfs"), Method("astar"), Method("ids"), Method("dfs", depth_limit=5), Method("ucs", direction="both")),
+        *(Method("ucs", conventions=Conventions(repeats=repeats)) for repeats in ("closed", "path")),
+    ],
 )
 @pytest.mark.parametrize("problem", [EIGHT, Graph((), (*EDGES, (A, B, 3), (A, B, 4.5), (A, A, 1)), (A,), (D,))])
 def test_graphml_has_an_edge_for_each_child_that_the_inspector_names(tmp_path, problem, method):
@@ -123,6 +127,8 @@ def test_graphml_has_an_edge_for_each_child_that_the_inspector_names(tmp_path, p
     children = [(step.row, child) for step in steps(trace) for child in step.children]
     assert any(dropped for *_, dropped in edges)
     assert sorted(edges) == sorted((row + 1, problem.text(c.state), c.cost, c.row is None) for row, c in children)
+    repeats = [(a, b) for a, b, dropped in graph.edges(data="dropped") if dropped]
+    assert sorted(repeats) == sorted((row + 1, c.other + 1) for row, c in children if c.row is None)
     assert len({key for *_, key in graph.edges}) == len(edges)
 
 

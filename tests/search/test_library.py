@@ -115,6 +115,11 @@ def test_networkx_goes_in_and_out():
     assert [facts["state"] for _, facts in tree.nodes(data=True) if facts["solution"]] == list(trace.solution.states)
 
 
+def test_h_may_be_a_function_of_a_node():
+    graph = search.from_networkx(nx.path_graph(3), 0, 2, h=lambda node: 2 - node)
+    assert graph.h == {"0": 2, "1": 1, "2": 0}
+
+
 def test_the_library_needs_no_qt():
     code = "import sys, search; [getattr(search, name) for name in search.__all__]; print('PySide6' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "False"

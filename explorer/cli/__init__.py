@@ -70,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # The reader, such as `head`, has all it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return DONE
-    except (InputError, OSError) as error:
+    except (InputError, OSError, MemoryError) as error:
         print(f"puzzle-explorer: {describe(error)}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.cli import DONE, NOT_SOLVED
+from explorer.cli.headless import start_drawing
 from explorer.cli.inputs import add_reading, naming, read_file
 from explorer.cli.options import add_method, method_from
 from explorer.exports.catalog import SUFFIXES, content_for
@@ -62,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         if content == "animation":
             return NOT_SOLVED
     if content in PAINTED:
-        _start_qt()
+        start_drawing()
     subject = Subject(file, trace, PRINT if args.print else LIGHT, scope, args.ghosts)
     for limit in export(content, subject, args.to):
         print(f"{args.to}: {limit}", file=sys.stderr)
@@ -103,11 +104,3 @@ def _scope(args: argparse.Namespace, trace: Trace) -> Scope | None:
     if args.near_solution:
         return Scope("path", row=int(trace.taken[-1]) if trace.steps and not trace.solution else None)
     return Scope() if args.depth is None else Scope("depth", args.depth)
-
-
-def _start_qt() -> None:
-    """Fonts need an application, but no display. Elsewhere than on Linux the offscreen platform finds no fonts."""
-    from PySide6.QtGui import QGuiApplication
-
-    if QGuiApplication.instance() is None:
-        QGuiApplication(["puzzle-explorer", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from explorer.cli import DONE
+from explorer.cli.headless import start_drawing
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr, trn
 
@@ -40,7 +41,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from explorer.classroom.exercises.files import save_set
-    from explorer.cli.headless import start_drawing
     from search.exercises import Request, generate
 
     request = Request(

@@ -1,5 +1,6 @@
 """Drawing without a display."""
 
+import sys
 from functools import cache
 
 
@@ -8,4 +9,5 @@ def start_drawing() -> object:
     """Qt measures text only while there is an application. The cache keeps it alive."""
     from PySide6.QtGui import QGuiApplication
 
-    return QGuiApplication.instance() or QGuiApplication(["puzzle-explorer", "-platform", "offscreen"])
+    platform = ["-platform", "offscreen"] if sys.platform == "linux" else []  # Elsewhere it finds no fonts.
+    return QGuiApplication.instance() or QGuiApplication(["puzzle-explorer", *platform])

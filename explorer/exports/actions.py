@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from explorer.exports.tree import dialog as tree_dialog
 from explorer.i18n import tr
 from explorer.state.host import Host
 
 
 def install(host: Host) -> None:
     host.add_action("export", tr("Report…"), "Ctrl+P", partial(_save, host, "report"))
-    tree_dialog.install(host)
+    host.add_action("export", tr("Search tree…"), "Ctrl+Shift+E", partial(_choose_tree, host))
     host.add_action("export", tr("Copy the step table"), "Ctrl+T", partial(_copy, host))
     host.add_action("export", tr("Step table…"), "Ctrl+Shift+X", partial(_save, host, "table"))
     host.add_action("export", tr("Solution as an animated GIF…"), "Ctrl+Shift+J", partial(_save, host, "animation"))
@@ -21,6 +20,15 @@ def _save(host: Host, content: str) -> None:
     from explorer.exports.commands import ask_and_save
 
     ask_and_save(host, content)
+
+
+def _choose_tree(host: Host) -> None:
+    from explorer.exports.tree.dialog import TreeExportDialog
+
+    if host.run.trace is None:
+        host.notify(tr("There is no tree to export yet."))
+    else:
+        TreeExportDialog(host, host.run.trace, host.run.step).show()
 
 
 def _copy(host: Host) -> None:

@@ -15,22 +15,32 @@ from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
     from explorer.state.host import Host
     from explorer.threads.job import Job
     from search.progress import Progress
 
 
-def ask_and_save(host: Host, content: str) -> None:
-    ending, formats = {
-        "report": ("-report", {"PDF": "pdf", "HTML": "html"}),
-        "table": ("-steps", {"CSV": "csv", "Markdown": "md", "LaTeX": "tex", "HTML": "html"}),
-        "animation": ("", {"GIF": "gif"}),
-        "graph": ("-explored", {"GraphML": "graphml"}),
-        "trace": (".trace", {"Posthoc": "json"}),
+def ask_and_save(host: Host, content: str, parent: QWidget | None = None) -> None:
+    title, ending, formats = {
+        "report": (tr("Export the report"), "-report", {"PDF": "pdf", "HTML": "html"}),
+        "table": (
+            tr("Export the step table"),
+            "-steps",
+            {"CSV": "csv", "Markdown": "md", "LaTeX": "tex", "HTML": "html"},
+        ),
+        "animation": (tr("Export the animation"), "", {"GIF": "gif"}),
+        "graph": (tr("Export the explored graph"), "-explored", {"GraphML": "graphml"}),
+        "trace": (tr("Export the trace"), ".trace", {"Posthoc": "json"}),
     }[content]
+    ask_where_to_save(parent or host.widget, title, proposed_name(host, ending), formats, partial(save, host, content))
+
+
+def proposed_name(host: Host, ending: str) -> str:
+    """Beside the problem's file, if it has one."""
     source = host.document.path
-    stem = str(source.with_suffix("")) if source else host.document.problem.kind
-    ask_where_to_save(host.widget, tr("Export"), stem + ending, formats, partial(save, host, content))
+    return f"{source.with_suffix('') if source else host.document.problem.kind}{ending}"
 
 
 def save(host: Host, content: str, path: Path) -> Job:

@@ -12,15 +12,15 @@ if TYPE_CHECKING:
 
 
 def open_path(host: Host, path: str | Path) -> None:
-    from explorer.imports.opening import Origin, begin
+    from explorer.imports.opening import begin
 
-    begin(host, Origin(path=Path(path)))
+    begin(host, path=Path(path))
 
 
 def open_text(host: Host, text: str) -> None:
-    from explorer.imports.opening import Origin, begin
+    from explorer.imports.opening import begin
 
-    begin(host, Origin(text=text))
+    begin(host, text=text)
 
 
 def file_filter() -> str:

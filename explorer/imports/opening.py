@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 from explorer.i18n import tr
 from explorer.imports.attempt import Attempt, Origin, attempt
@@ -12,13 +13,12 @@ from explorer.wording.reading import contents_text, format_name, note_text
 from search.files import Choices, ProblemFile
 from search.progress import Progress
 
-__all__ = ["Origin", "begin"]
-
 # These say all that a problem needs, and the editor shows it at a glance.
 _WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib")
 
 
-def begin(host: Host, origin: Origin) -> None:
+def begin(host: Host, path: Path | None = None, text: str = "") -> None:
+    origin = Origin(path, text)
     host.start_job(tr("Reading {name}", name=origin.name), partial(_read, origin), partial(_finish, host, origin))
 
 

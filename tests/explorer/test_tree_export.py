@@ -10,9 +10,11 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
-from explorer.exports.tree.options import TreeExportDialog
-from explorer.exports.tree.writing import MOST_IN_TIKZ, SUFFIXES, write_tree
+from explorer.exports.catalog import SUFFIXES
+from explorer.exports.tree.dialog import TreeExportDialog
+from explorer.exports.tree.writing import MOST_IN_TIKZ, write_tree
 from explorer.views.tree.layout.scope import Scope
 from explorer.widgets.theme import LIGHT, PRINT
 from search.errors import Cancelled
@@ -111,7 +113,7 @@ def test_tikz_stops_at_what_tex_can_hold(huge, tmp_path):
     assert len(places) == MOST_IN_TIKZ and max(map(float, places)) < 16_383
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", SUFFIXES["tree"])
 def test_cancelling_leaves_the_old_file(named, tmp_path, suffix):
     def cancel(share):
         if share > 0.5:
@@ -134,6 +136,17 @@ def test_the_dialog_exports_the_chosen_part(qtbot, window, huge, tmp_path):
     dialog.levels.setValue(3)
     count = int((huge.depth <= 3).sum())
     qtbot.waitUntil(lambda: f"{count} of" in dialog.summary.text(), timeout=60_000)
-    dialog.save_to(str(tmp_path / "tree.dot"))
+    dialog.save_to(tmp_path / "tree.dot")
     qtbot.waitUntil((tmp_path / "tree.dot").exists, timeout=60_000)
     assert (tmp_path / "tree.dot").read_text("utf-8").count("->") == count - 1
+
+
+def test_a_typed_suffix_outranks_the_chosen_format(qtbot, window, named, tmp_path):
+    dialog = TreeExportDialog(window, named, named.steps)
+    dialog.show()
+    qtbot.mouseClick(dialog.save, Qt.MouseButton.LeftButton)
+    name = dialog.findChild(QLineEdit, "fileNameEdit")
+    name.setText(str(tmp_path / "tree.png"))
+    qtbot.keyClick(name, Qt.Key.Key_Return)
+    qtbot.waitUntil((tmp_path / "tree.png").exists, timeout=60_000)
+    assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")

@@ -6,9 +6,10 @@ import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
+from explorer.exports.buffers import contents, open_buffer, png_bytes
 from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_of
 from explorer.exports.tree.source import dot, tikz
 from explorer.i18n import tr
@@ -21,9 +22,7 @@ from search.progress import Progress
 if TYPE_CHECKING:
     from search.trace import Trace
 
-PICTURES = (".svg", ".pdf", ".png")
 SOURCES = {".tex": tikz, ".tikz": tikz, ".dot": dot, ".gv": dot}
-SUFFIXES = (*PICTURES, *SOURCES)
 
 # The most nodes that TeX's memory holds, with a margin, when each is a 5×5 board.
 MOST_IN_TIKZ = 500
@@ -37,6 +36,17 @@ def most_nodes(suffix: str) -> int:
     return MOST_IN_TIKZ if SOURCES.get(suffix) is tikz else MOST_IN_PART
 
 
+def scope_for(suffix: str, trace: Trace, step: int, wanted: Scope | None) -> Scope:
+    """With no wish, as much as the format holds as cards.
+
+    The whole of a huge tree makes a picture of its density. TikZ and DOT have no such picture, and get a part.
+    """
+    most = most_nodes(suffix)
+    if wanted is None or (wanted.kind == "whole" and suffix in SOURCES):
+        wanted = fitting_scope(trace, step, most)
+    return wanted._replace(most=most)
+
+
 def write_tree(
     trace: Trace,
     step: int,
@@ -47,30 +57,17 @@ def write_tree(
     ghosts: bool = False,
     suffix: str | None = None,
 ) -> None:
-    """Write the tree as it is after `step`; with no scope, as much of it as the format holds. Needs a QGuiApplication.
-
-    The whole of a huge tree makes a picture of its density. TikZ and DOT have no such picture, and get a part.
-    """
-    suffix = suffix or Path(path).suffix.lower()
-    if suffix not in SUFFIXES:
-        raise ValueError(f"not a format for trees: {suffix}")
-    most = most_nodes(suffix)
-    if scope is None or (scope.kind == "whole" and suffix in SOURCES):
-        scope = fitting_scope(trace, step, most)
-    picture = TreePicture(scene_of(trace, step, scope._replace(most=most), ghosts, progress), theme)
-    if suffix in SOURCES:
-        data = SOURCES[suffix](picture, progress).encode()
-    elif suffix == ".svg":
-        data = picture.svg(progress).encode()
-    else:
-        data = (_pdf if suffix == ".pdf" else _png)(picture, progress)
-    with replacing(Path(path)) as partial:
-        partial.write_bytes(data)
+    """Write the tree as it is after `step`. Needs a QGuiApplication."""
+    suffix = suffix or path.suffix.lower()
+    picture = TreePicture(scene_of(trace, step, scope_for(suffix, trace, step, scope), ghosts, progress), theme)
+    data = {".svg": TreePicture.svg, ".pdf": _pdf, ".png": _png, **SOURCES}[suffix](picture, progress)
+    with replacing(path) as partial:
+        partial.write_bytes(data.encode() if isinstance(data, str) else data)
 
 
 def _pdf(picture: TreePicture, progress: Progress | None) -> bytes:
     """One page, cut to the picture."""
-    buffer = _buffer()
+    buffer = open_buffer()
     page = picture.size * min(0.75, LONGEST_PAGE / max(picture.size.width(), picture.size.height()))
     writer = QPdfWriter(buffer)
     writer.setTitle(tr("Search tree"))
@@ -78,7 +75,7 @@ def _pdf(picture: TreePicture, progress: Progress | None) -> bytes:
     writer.setPageMargins(QMarginsF())
     with QPainter(writer) as qp:
         picture.paint(qp, QRectF(0, 0, writer.width(), writer.height()), progress)
-    return bytes(buffer.data().data())
+    return contents(buffer)
 
 
 def _png(picture: TreePicture, progress: Progress | None) -> bytes:
@@ -93,13 +90,4 @@ def _png(picture: TreePicture, progress: Progress | None) -> bytes:
         picture.paint(qp, QRectF(image.rect()), progress)
     if is_monochrome(picture.theme):
         image.convertTo(QImage.Format.Format_Grayscale8)
-    buffer = _buffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
-
-
-def _buffer() -> QBuffer:
-    """Qt writes to memory and Python to the disk, because Qt's writers don't say why a write failed."""
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    return buffer
+    return png_bytes(image)

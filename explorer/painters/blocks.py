@@ -8,18 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from explorer.painters.base import (
-    Stamp,
-    StatePainter,
-    draw_badge,
-    draw_label,
-    draw_piece,
-    ease,
-    is_monochrome,
-    lerp,
-    values_by_piece,
-)
-from explorer.painters.blocks_gripper import HEADROOM, draw_gripper, pose_at
+from explorer.painters.base import StatePainter, draw_label, ease, is_monochrome, lerp
+from explorer.painters.blocks_gripper import HEADROOM, Place, draw_gripper, pose_at
+from explorer.painters.pieces import Stamp, draw_badge, draw_piece, shares_of_h
 from explorer.widgets.theme import Theme, blend
 from search.names import PLATFORM_NAMES
 
@@ -29,7 +20,6 @@ if TYPE_CHECKING:
     from search.problem import Term
 
 Stacks = tuple[tuple[str, ...], ...]
-Place = tuple[float, float]  # across from the middle, in columns; level, 0 on the floor
 
 # Light enough for dark ink in every theme; neighbours differ in lightness as well as in hue.
 COLOURS = (
@@ -48,9 +38,9 @@ def tallest(state: Stacks) -> int:
 class Stage:
     """The geometry of a large picture: `columns` places side by side, `levels` blocks high."""
 
-    def __init__(self, rect: QRectF, columns: float, levels: float, spread: float = 1.9) -> None:
+    def __init__(self, rect: QRectF, columns: float, levels: float, spread: float = 1.9, floor: float = 0) -> None:
         self.columns = columns
-        least_floor = min(NUMBERED_FLOOR, rect.height() / 9)
+        least_floor = floor or min(NUMBERED_FLOOR, rect.height() / 9)
         tall = min(rect.height() / (levels + FLOOR), (rect.height() - least_floor) / levels)
         self.level = max(0.1, min(tall, rect.width() / columns / 1.2))
         self.thickness = max(self.level * FLOOR, least_floor)
@@ -85,8 +75,9 @@ class BlocksPainter(StatePainter):
         self._columns = len(problem.start)
 
     def size(self) -> QSizeF:
-        pitch = 17 + 5 * min(4, max(map(len, self.names), default=1) - 1)
-        return QSizeF(self._columns * pitch, min(13 * self._levels, 130) + 3)
+        level = 15 if self._levels <= 3 else 13  # low stacks can afford larger names
+        pitch = level + 4 + 5 * min(4, max(map(len, self.names), default=1) - 1)
+        return QSizeF(self._columns * pitch, min(level * self._levels, 130) + 3)
 
     def scene_aspect(self) -> float:
         return min(2.4, max(1.2, 1.9 * self._columns / (self._levels + HEADROOM)))
@@ -143,18 +134,20 @@ class BlocksPainter(StatePainter):
 
     def paint_terms(self, qp: QPainter, rect: QRectF, state: Stacks, theme: Theme, terms: Sequence[Term]) -> None:
         """Blocks that count carry their share of h. The others fade."""
-        values = values_by_piece(terms)
-        stage = Stage(QRectF(rect).adjusted(0, 0, -4, 0), max(len(state), 3), max(tallest(state), 3), spread=2.4)
+        shares = shares_of_h(terms)
+        columns, levels = max(len(state), 3), max(tallest(state), 3)
+        floor = min(rect.height() / 6, 18) if self.problem.kind == "blocks" else 0  # thick enough for its number
+        stage = Stage(QRectF(rect).adjusted(0, 0, -4, 0), columns, levels, spread=2.4, floor=floor)
         faces = {name: stage.face(place) for name, place in places_of(state).items()}
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw_floor(qp, stage, theme)
         for name, face in faces.items():
-            self.draw_block(qp, face, name, theme, fade=0.6 if values and name not in values else 0.0)
+            self.draw_block(qp, face, name, theme, fade=0.6 if shares and name not in shares else 0.0)
         height = max(min(stage.level, 13), stage.level * 0.45)
-        for name in values.keys() & faces.keys():
+        for name in shares.keys() & faces.keys():
             side = QPointF(min(faces[name].right() + height * 0.1, rect.right() - height / 2), faces[name].center().y())
-            draw_badge(qp, side, f"{sum(values[name]):g}", height, theme)
+            draw_badge(qp, side, shares[name], height, theme)
         qp.restore()
 
     def _fill(self, name: str, theme: Theme) -> int:

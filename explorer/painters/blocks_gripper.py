@@ -12,7 +12,7 @@ from explorer.painters.base import ease, lerp
 if TYPE_CHECKING:
     from explorer.widgets.theme import Theme
 
-Place = tuple[float, float]
+Place = tuple[float, float]  # across from the middle, in columns; level, 0 on the floor
 HEADROOM = 1.25  # levels above the highest block, for the rail and the parked hand
 
 

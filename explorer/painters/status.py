@@ -68,9 +68,8 @@ def draw_frame(
     if selected:
         draw_ring(qp, rect, 5.5, QPen(theme.accent, 2.5), radius)
     qp.setPen(Qt.PenStyle.NoPen)
-    for fill in (theme.surface, theme.tint(colour)):  # the tint may be translucent
-        qp.setBrush(fill)
-        qp.drawRoundedRect(rect, radius, radius)
+    qp.setBrush(theme.tint(colour))
+    qp.drawRoundedRect(rect, radius, radius)
     bold = solution and status not in (Status.CURRENT, Status.GOAL)
     pen = status_pen(theme, status)
     draw_ring(qp, rect, 0, QPen(theme.solution, 2.6, pen.style()) if bold else pen, radius)

@@ -8,17 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from explorer.painters.base import (
-    Stamp,
-    StatePainter,
-    between,
-    draw_badge,
-    draw_piece,
-    ease,
-    inset,
-    is_monochrome,
-    values_by_piece,
-)
+from explorer.painters.base import StatePainter, between, ease, inset, is_monochrome
+from explorer.painters.pieces import Stamp, draw_badge, draw_piece, shares_of_h
 from explorer.widgets.theme import Theme, blend
 
 if TYPE_CHECKING:
@@ -110,20 +101,20 @@ class TilesPainter(StatePainter):
         """Tiles that count carry their share of h and an arrowhead for each cell to go. The others fade."""
         qp.save()
         tray = self._draw_tray(qp, rect, theme)
-        values, cells = values_by_piece(terms), cells_of(state)
+        shares, cells = shares_of_h(terms), cells_of(state)
         travelling = {term.piece for term in terms if term.reason == "distance"}
         del cells[0]
         for tile, cell in cells.items():
             fill, ink = self.fill(tile, cell, theme), theme.piece_text
-            if values and tile not in values:
+            if shares and tile not in shares:
                 fill, ink = blend(fill, theme.surface, 0.6), blend(ink, theme.surface, 0.45)
             draw_piece(qp, tray.face(cell), str(tile), fill, ink)
             if tile in travelling and tray.side >= 28:
                 _draw_way_home(qp, tray.face(cell), cell, self._homes[tile], ink)
         height = max(min(12.0, tray.side * 0.5), tray.side * 0.34)
-        for tile in values.keys() & cells.keys():
+        for tile in shares.keys() & cells.keys():
             corner = tray.face(cells[tile]).topRight() + QPointF(-height * 0.3, height * 0.3)
-            draw_badge(qp, corner, f"{sum(values[tile]):g}", height, theme)
+            draw_badge(qp, corner, shares[tile], height, theme)
         qp.restore()
 
     def _draw_tray(self, qp: QPainter, rect: QRectF, theme: Theme) -> Tray:

@@ -44,7 +44,8 @@ class GoalView(QWidget):
                 if self._whole:
                     self._painter.paint_problem(qp, rect, theme.current())
                 else:
-                    self._painter.paint(qp, rect, self._painter.problem.goal, theme.current())
+                    # Unlike the small picture, this one numbers the platforms.
+                    self._painter.paint_terms(qp, rect, self._painter.problem.goal, theme.current(), ())
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -68,5 +69,6 @@ def _goal_text(problem: Any) -> str:
     if problem.kind == "tour":
         return tr("all cities, then {city}", city=problem.start)
     if problem.kind == "graph":
-        return tr("any leaf") if problem.goal == "leaves" else ", ".join(problem.goal[:MOST_NAMED])
+        more = "…" * (len(problem.goal) > MOST_NAMED)
+        return tr("any leaf") if problem.goal == "leaves" else ", ".join(problem.goal[:MOST_NAMED]) + more
     return str(problem.text(problem.goal))

@@ -24,7 +24,8 @@ BETWEEN = 12.0
 
 def _status_swatch(status: Status, qp: QPainter, box: QRectF, colours: Theme) -> None:
     inset = {Status.GOAL: 2.5, Status.CURRENT: 1}.get(status, 0)
-    draw_frame(qp, box.adjusted(inset, inset, -inset, -inset), status, colours, radius=2)
+    pointer = 4 if status == Status.CURRENT else 0
+    draw_frame(qp, box.adjusted(inset + pointer, inset, -inset, -inset), status, colours, radius=2)
 
 
 def _solution_swatch(qp: QPainter, box: QRectF, colours: Theme) -> None:
@@ -54,7 +55,7 @@ def entries(cuts: bool) -> list[tuple[Swatch, str]]:
         *((partial(_status_swatch, status), status_name(status)) for status in statuses),
         *([(_cut_swatch, tr("Cut off"))] if cuts else []),
         (_solution_swatch, tr("Solution")),
-        (_number_swatch, tr("Generated 5th")),
+        (_number_swatch, tr("Number")),
         (_order_swatch, tr("Taken 2nd")),
     ]
 

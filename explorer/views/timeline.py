@@ -90,11 +90,15 @@ class Timeline(QAbstractSlider):
         self._run.seek(self.sliderPosition())
 
     def _label(self, step: int) -> str:
+        """Until the search ends, nobody knows how many steps there will be."""
+        if self._run.trace is None or self._run.trace.outcome is None:
+            return tr("Step {step}", step=grouped(step))
         return tr("Step {step} of {total}", step=grouped(step), total=grouped(self.maximum()))
 
     def _track(self) -> QRectF:
         """Leaves room for the longest label of this many digits, so that the track holds still."""
-        widest = self._label(self.maximum()).translate(str.maketrans("123456789", "0" * 9))
+        last = grouped(self.maximum()).translate(str.maketrans("123456789", "0" * 9))
+        widest = tr("Step {step} of {total}", step=last, total=last)
         room = self.fontMetrics().horizontalAdvance(widest) + 2 * MARGIN
         return QRectF(MARGIN, 2, max(40, self.width() - MARGIN - room), self.height() - 10)
 

@@ -63,9 +63,8 @@ def mark_name(mark: str, old: int | None) -> str:
         return tr("replaces #{node}", node=old + 1)
     if old is not None and mark == "reopened":
         return tr("reopens #{node}", node=old + 1)
-    return {"new": tr("new"), "taken": tr("taken"), "goal": tr("goal"), "meets": tr("meeting"), "cut": tr("cut off")}[
-        mark
-    ]
+    names = {"new": tr("new"), "taken": tr("taken"), "goal": tr("goal"), "meets": tr("meeting"), "cut": tr("cut off")}
+    return names[mark]
 
 
 def reason_text(trace: Trace, step: Step) -> str:
@@ -230,20 +229,20 @@ def term_lines(terms: Sequence[Term]) -> tuple[str, list[str]]:
         counted = len(groups) > 1 and reason not in ("distance", "above")
         addends += [total] if counted else [term.value for term in group]
         pieces = ", ".join(str(term.piece) for term in group if term.piece is not None)
-        lines.append(f"{number(total)} — {_term_text(reason, pieces)}")
+        lines.append(f"{_term_text(reason, pieces)}:\xa0+{number(total)}")
     return " + ".join(map(number, addends)), lines
 
 
 def _term_text(reason: str, pieces: str) -> str:
     texts = {
-        "misplaced": tr("out of place: {pieces}"),
-        "distance": tr("distances of {pieces}"),
-        "conflict": tr("must leave their line to let others pass: {pieces}"),
-        "centre": tr("in the centre: {pieces}"),
-        "sequence": tr("followed by the wrong tile: {pieces}"),
-        "target-taken": tr("goal place taken: {pieces}"),
-        "must-move": tr("must move: {pieces}"),
-        "moves-twice": tr("a second move, to break a deadlock: {pieces}"),
-        "above": tr("blocks lying on {pieces}"),
+        "misplaced": tr("Out of place ({pieces})"),
+        "distance": tr("Distances ({pieces})"),
+        "conflict": tr("Must leave their line to let others pass ({pieces})"),
+        "centre": tr("In the centre ({pieces})"),
+        "sequence": tr("Followed by the wrong tile ({pieces})"),
+        "target-taken": tr("Goal place taken ({pieces})"),
+        "must-move": tr("Must move ({pieces})"),
+        "moves-twice": tr("A second move, to break a deadlock ({pieces})"),
+        "above": tr("Under other blocks ({pieces})"),
     }
-    return texts.get(reason, "{pieces}").format(pieces=pieces)
+    return texts.get(reason, "({pieces})").format(pieces=pieces)

@@ -3,6 +3,7 @@ import itertools
 import pytest
 from PySide6.QtCore import Qt
 
+from explorer.views.algorithm.line_list import LineList
 from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.algorithm.walk import walk
 from explorer.views.lists.panel import ListsPanel
@@ -108,3 +109,15 @@ def test_past_the_goal_the_chart_ends_only_when_open_is_empty(qtbot, finished_ru
     run.reset()
     run.load(SOLVABLE, Method("ucs"))
     assert pane.lines == algorithm_lines(Method("ucs"))
+
+
+def test_the_type_shrinks_before_the_list_scrolls(qtbot, pane):
+    _, pane = pane
+    lines, last = pane.findChild(LineList), len(pane.lines) - 1
+    pane.setStyleSheet("QWidget { font-size: 20px }")
+    pane.resize(320, 1500)
+    qtbot.waitUntil(lambda: lines.height() > 1400)
+    full = round(lines.place_of(last).bottom())
+    pane.resize(320, pane.height() - lines.height() + full - 20)
+    qtbot.waitUntil(lambda: lines.height() < full)
+    assert lines.place_of(last).bottom() <= lines.parentWidget().height()

@@ -132,7 +132,7 @@ def test_the_note_on_a_redirected_pointer_covers_no_node(qapp, monkeypatch, pref
     rect, image, notes = QRectF(0, 0, 388, 270), QImage(388, 270, QImage.Format.Format_RGB32), []
 
     def check(picture, _qp, box, text, *_):
-        if text == "new pointer" or text.startswith("was g"):
+        if text in ("new pointer", "new", "pointer") or text.startswith("was g"):
             notes.append(text)
             low, high = (box.left(), box.top()), (box.right(), box.bottom())
             assert np.linalg.norm(shapes.centres.clip(low, high) - shapes.centres, axis=1).min() > shapes.radius
@@ -147,3 +147,15 @@ def test_the_note_on_a_redirected_pointer_covers_no_node(qapp, monkeypatch, pref
             with QPainter(image) as qp:
                 Picture(shapes, search_overlay(trace, step, None, diagram).marks, theme.LIGHT).draw(qp)
     assert len(notes) >= 6
+
+
+def test_costs_keep_away_from_a_crossing(qapp):
+    corners, rect = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float), QRectF(0, 0, 300, 300)
+    diagram = Diagram("ABCD", corners, [("A", "C", 8), ("B", "D", 9)], directed=False)
+    picture, image = (
+        Picture(Shapes(diagram, fitted(diagram, rect), rect), Marks(), theme.LIGHT),
+        QImage(300, 300, QImage.Format.Format_RGB32),
+    )
+    with QPainter(image) as qp:
+        picture.draw(qp)
+    assert [(box.center() - rect.center()).manhattanLength() > 35 for box in picture.cost_boxes.values()] == [True] * 2

@@ -33,6 +33,7 @@ def test_the_courses_blocks_node_has_its_sum(inspect):
     run, inspector = inspect(BLOCKS, Method("astar", "obstruction"), 1)
     run.select(run.trace.find(BLOCKS.parse("2 3 1//"))[0])
     assert "h = 2 + 2 + 2 + 1 = 7" in words(inspector)
+    assert "Under other blocks (2, 3): +3" in words(inspector)
     assert "f = g + h = 1 + 7 = 8" in words(inspector)
 
 
@@ -104,3 +105,10 @@ def test_every_case_is_explained_at_its_last_step(case_run, inspect):
     problem, options, expect = case_run
     _, inspector = inspect(from_json(problem).problem, Method(**options))
     assert (f"Taken at step {len(expect['steps'])}." in words(inspector)) == bool(expect["steps"])
+
+
+def test_only_the_goal_on_the_solution_ends_it(inspect):
+    run, inspector = inspect(Graph((), (("S", "X", 1), ("S", "Y", 1)), ("S",), ("X", "Y")), Method("bfs"))
+    for row, ends_here in ((1, True), (2, False)):
+        run.select(row)
+        assert ("The solution ends here" in words(inspector)) == ends_here

@@ -1,8 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 
 from explorer.views import trace_query
+from explorer.views.lists import rows
 from explorer.views.lists.panel import ListsPanel
+from explorer.wording.steps import mark_name
 from search import Graph, Method, Tiles
 from search.files.native import from_json
 
@@ -126,3 +129,22 @@ def test_a_list_too_long_to_show_says_so(finished_run, show, monkeypatch):
     panel = show(run)
     assert panel.note.isVisible()
     assert panel.note.text() == f"Only the first {len(cells(panel.open[0]))} are listed."
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(
+    "problem",
+    [EIGHT, Graph((), (("Timisoara", "Rimnicu Vilcea", 111),), ("Timisoara",), ("Rimnicu Vilcea",))],
+    ids=["tiles", "map"],
+)
+def test_both_narrow_lists_spell_out_the_meeting(finished_run, show, monkeypatch, problem, language):
+    monkeypatch.setattr("explorer.i18n._chosen", language)
+    fits = []
+
+    def draw(qp, rect, text, font, _colour):
+        if text == mark_name("meets", None):
+            fits.append(QFontMetrics(font).horizontalAdvance(text) <= rect.width())
+
+    monkeypatch.setattr(rows, "draw_elided", draw)
+    show(finished_run(problem, Method("astar", direction="both"))).grab()
+    assert len(fits) >= 2 and all(fits)

@@ -6,10 +6,11 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from explorer.editors.graph.view import ARROWS, DiagramView
-from explorer.painters.base import blend
+from explorer.painters.base import draw_arrowhead
 from explorer.painters.graph.diagram import Diagram, Marks
-from explorer.painters.graph.picture import ARROW, draw_arrowhead
+from explorer.painters.graph.picture import ARROW
 from explorer.widgets import theme
+from explorer.widgets.theme import blend
 
 # A minus or a point that went unheard would turn -2 or .5 into another number.
 NUMBER_KEYS = frozenset("0123456789-.,")

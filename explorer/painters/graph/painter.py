@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -76,10 +79,29 @@ class GraphPainter(StatePainter):
         diagram = self._diagram if len(self.problem.nodes) <= MOST_IN_SCENE else self._close_up(state, child)
         paint_journey(qp, rect, diagram, Marks(), theme, state, child, t)
 
+    def paint_path(self, qp: QPainter, rect: QRectF, states: Sequence[str], position: float, theme: Theme) -> None:
+        """On a graph that is shown whole, the route is marked."""
+        if len(self.problem.nodes) > MOST_IN_SCENE:
+            super().paint_path(qp, rect, states, position, theme)
+            return
+        diagram, index, t = self._diagram, int(position), position % 1
+        marks = _marked(diagram, Marks(), pairwise(states), Stroke.SOLUTION)
+        paint_journey(qp, rect, diagram, marks, theme, states[index], states[index + 1] if t else None, t)
+
     def _close_up(self, state: str, child: str | None) -> Diagram:
         names = list(dict.fromkeys((state, child or state)))
         edges = [(state, child, math.nan)] if child is not None else []
         return Diagram(names, np.array([(0, 0), (SPACING, 0)], float)[: len(names)], edges)
+
+
+def _marked(diagram: Diagram, marks: Marks, legs: Iterable[tuple[str, str]], stroke: Stroke) -> Marks:
+    """A copy of the edges' marks, with these legs stroked in the direction of travel."""
+    strokes = np.zeros(len(diagram.edges), np.uint8) if marks.strokes is None else marks.strokes.copy()
+    against = np.zeros(len(diagram.edges), bool) if marks.against is None else marks.against.copy()
+    for here, there in legs:
+        if (edge := diagram.edge_between(diagram.index[here], diagram.index[there])) is not None:
+            strokes[edge], against[edge] = stroke, diagram.sources[edge] != diagram.index[here]
+    return Marks(strokes=strokes, against=against)
 
 
 def paint_journey(
@@ -87,14 +109,9 @@ def paint_journey(
 ) -> None:
     """The diagram with a traveller a share `t` of the way from one node to the next."""
     source, target = diagram.index[here], diagram.index[there or here]
-    strokes = np.zeros(len(diagram.edges), np.uint8) if marks.strokes is None else marks.strokes.copy()
-    against = np.zeros(len(diagram.edges), bool)
-    if there is not None and t > 0 and (edge := diagram.edge_between(source, target)) is not None:
-        strokes[edge], against[edge] = Stroke.FRESH, diagram.sources[edge] != source
+    marks = _marked(diagram, marks, [(here, there)] if there is not None and t > 0 else [], Stroke.FRESH)
     shapes = Shapes(diagram, fitted(diagram, QRectF(rect), margin=22), QRectF(rect))
-    Picture(
-        shapes, Marks(strokes=strokes, against=against, named=frozenset({target if t > 0.5 else source})), theme
-    ).draw(qp)
+    Picture(shapes, replace(marks, named=frozenset({target if t > 0.5 else source})), theme).draw(qp)
     qp.save()
     qp.setRenderHint(QPainter.RenderHint.Antialiasing)
     draw_traveller(qp, shapes.travelling(source, target, ease(t)), shapes.radius, theme)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from functools import partial
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -12,7 +14,7 @@ from explorer.i18n import tr
 from explorer.painters.base import draw_arrowhead, draw_label, inset, label_font
 from explorer.painters.graph.density import DensityCache, draw_density
 from explorer.painters.graph.diagram import Array, Diagram, Line, Marks, Stroke, Viewport
-from explorer.painters.graph.labels import Room, box_at, boxes_around
+from explorer.painters.graph.labels import Room, box_at, boxes_around, shorter_forms
 from explorer.painters.graph.shapes import LONG_NAME, Shapes, bezier
 from explorer.painters.status import draw_frame, draw_ring
 from explorer.widgets.theme import Theme, blend
@@ -159,11 +161,11 @@ class Picture:
             self._room.fill(QRectF(corner - QPointF(9, 9), corner))
         if self._holds_name(node, radius):
             draw_label(qp, inset(disc, 1.5), self._diagram.names[node], theme.text, min(15, radius * 0.75 + 3))
-        self._room.fill_disc(disc.center(), radius + self._clearance(node))
+        self._room.fill_disc(disc.center(), radius, self._clearance(node))
 
     def _clearance(self, node: int) -> float:
         """How far from its rim a node's rings reach, and its label begins."""
-        return 7 if node == self._node else 5 if self._importance(node) > 1 else 2.2
+        return 7 if node == self._node else 5 if self._importance(node) > 1 else 2
 
     def _holds_name(self, node: int, radius: float) -> bool:
         letters = len(self._diagram.names[node])
@@ -184,32 +186,32 @@ class Picture:
             font = self._font(stroke >= Stroke.POINTER)
             size = QSizeF(QFontMetricsF(font).horizontalAdvance(text) + 4, self._pixels + 1)
             insist = edge == self._edge or self._shapes.spacing > ROOMY
-            if box := self._room.claim((box_at(QPointF(*spot), size) for spot in spots[i]), insist):
+            boxes = [box_at(QPointF(*spot), size) for spot in spots[i]]
+            beside = boxes_around(boxes[0].center(), 1, size)  # for an edge too short to hold its cost
+            boxes.sort(key=partial(self._room.is_near_another, edge=i))
+            if box := self._room.claim(chain(boxes, beside), insist):
                 self.cost_boxes[edge] = box
                 self._draw_text(qp, box, text, font, self._theme.accent if edge == self._edge else self._theme.text)
 
     def _draw_node_label(self, qp: QPainter, node: int, radius: float) -> None:
-        """Where there is no room for all the lines, the last ones go."""
-        lines, centre = self._lines(node, radius), self._shapes.centre(node)
+        centre, height = self._shapes.centre(node), self._pixels + 3
         needed = self._importance(node) == 3 or (self._shapes.names_inside and self._shapes.spacing > ROOMY)
-        while lines:
+        forms = list(shorter_forms(self._lines(node, radius)))
+        for lines in forms:
             fonts = [self._font(line.bold) for line in lines]
             texts = [
                 QFontMetricsF(font).elidedText(line.text, Qt.TextElideMode.ElideRight, WIDEST_LABEL)
                 for line, font in zip(lines, fonts, strict=True)
             ]
             widths = [QFontMetricsF(font).horizontalAdvance(text) + 2 for text, font in zip(texts, fonts, strict=True)]
-            height = self._pixels + 3
-            gap = radius + self._clearance(node)
-            boxes = boxes_around(centre, gap, QSizeF(max(widths), height * len(lines)))
-            if box := self._room.claim(map(self._room.pulled_in, boxes), insist=len(lines) == 1 and needed):
+            boxes = boxes_around(centre, radius + self._clearance(node), QSizeF(max(widths), height * len(lines)))
+            if box := self._room.claim(map(self._room.pulled_in, boxes), insist=needed and lines is forms[-1]):
                 for i, line in enumerate(lines):
                     # Each line keeps as near to its node as the box allows.
                     left = min(max(centre.x() - widths[i] / 2, box.left()), box.right() - widths[i])
                     place = QRectF(left, box.top() + i * height, widths[i], height)
                     self._draw_text(qp, place, texts[i], fonts[i], getattr(self._theme, line.colour))
                 return
-            lines.pop()
 
     def _lines(self, node: int, radius: float) -> list[Line]:
         lines = [] if self._holds_name(node, radius) else [Line(self._diagram.names[node], "text", bold=True)]

@@ -2,85 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import (
     QFrame,
-    QGridLayout,
     QHBoxLayout,
-    QLabel,
     QScrollArea,
     QStackedWidget,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from explorer.i18n import tr
-from explorer.views.algorithm.chart import Flowchart
-from explorer.views.algorithm.walk import Walk, walk
-from explorer.widgets import theme
-from explorer.widgets.icons import set_icon
-from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
+from explorer.views.actions import add_action, add_switch, button_for
+from explorer.views.algorithm.flowchart import Flowchart
+from explorer.views.algorithm.line_list import LineList
+from explorer.views.algorithm.walk import NOWHERE, walk
+from explorer.widgets.labels import ElidedLabel
 from explorer.wording.algorithms import Line, algorithm_lines, passes_goals
 from explorer.wording.names import algorithm_name
 
 if TYPE_CHECKING:
     from explorer.state.run import Run
 
-NOWHERE = Walk([], 0, None)
 FOLLOWED_SPEED = 5  # steps a second
-
-
-class LineList(QWidget):
-    """The lit line has a fill and a bar; the others that this step passed through have a thin bar."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._walk = NOWHERE
-        self._lit: int | None = None
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(9, 3, 4, 3)
-        self._grid.setSpacing(5)
-        self._grid.setColumnStretch(1, 1)
-        self._texts: list[QLabel] = []
-
-    def set_lines(self, lines: list[Line]) -> None:
-        while (item := self._grid.takeAt(0)) is not None:
-            if (label := item.widget()) is not None:
-                label.hide()
-                label.deleteLater()
-        self._grid.setRowStretch(len(self._texts), 0)
-        self._texts = [plain_label(line.text, wrap=True) for line in lines]
-        for index, text in enumerate(self._texts):
-            self._grid.addWidget(plain_label(f"({index + 1})", "muted"), index, 0, Qt.AlignmentFlag.AlignTop)
-            self._grid.addWidget(text, index, 1)
-        self._grid.setRowStretch(len(lines), 1)
-
-    def light(self, walk: Walk, lit: int | None) -> None:
-        if (walk, lit) != (self._walk, self._lit):
-            self._walk, self._lit = walk, lit
-            self.update()
-
-    def place_of(self, index: int) -> QRectF:
-        cell = self._texts[index].geometry()
-        return QRectF(1, cell.top() - 2, self.width() - 2, cell.height() + 4)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.current()
-        with QPainter(self) as qp:
-            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-            qp.setPen(Qt.PenStyle.NoPen)
-            for index in self._walk.visited:
-                row, lit = self.place_of(index), index == self._lit
-                if lit:
-                    qp.setBrush(colours.tint(colours.current))
-                    qp.drawRoundedRect(row, 4, 4)
-                qp.setBrush(colours.current if lit else colours.line)
-                qp.drawRoundedRect(QRectF(row.left(), row.top(), 4 if lit else 2, row.height()), 1.5, 1.5)
 
 
 class AlgorithmPane(QWidget):
@@ -98,10 +44,9 @@ class AlgorithmPane(QWidget):
         self._stack = QStackedWidget()
         for area in self._areas:
             self._stack.addWidget(area)
-        self._back = self._action(tr("Fine step back"), "Shift+F9", "chevron-up", self.fine_step_back)
-        self._forward = self._action(tr("Fine step"), "F9", "chevron-down", self.fine_step)
-        self._chart = self._action(tr("Flowchart"), "F12", "flowchart", self._switch_view)
-        self._chart.setCheckable(True)
+        add_action(self, tr("Fine step back"), "Shift+F9", self.fine_step_back, "chevron-up")
+        add_action(self, tr("Fine step"), "F9", self.fine_step, "chevron-down")
+        add_switch(self, tr("Flowchart"), "F12", self._switch_view, False, "flowchart")
         self._title = ElidedLabel(tr("Algorithm"), "heading")
         self._lay_out()
         # Lines have their places only once the layout has run.
@@ -136,33 +81,23 @@ class AlgorithmPane(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self._views[1].set_lines(self.lines)
-
-    def _action(self, text: str, key: str, icon: str, slot: Callable[[], None]) -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(QKeySequence(key))
-        action.setToolTip(plain_tip(f"{text} ({key})"))
-        set_icon(action, icon)
-        action.triggered.connect(slot)
-        self.addAction(action)
-        return action
+            for view in self._views:
+                view.set_lines(self.lines)
 
     def _lay_out(self) -> None:
         heading = QHBoxLayout()
         heading.setSpacing(0)
         heading.addWidget(self._title, 1)
         for action in self.actions():
-            button = QToolButton()
-            button.setDefaultAction(action)
-            heading.addWidget(button)
+            heading.addWidget(button_for(action))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         column.addLayout(heading)
         column.addWidget(self._stack, 1)
 
-    def _switch_view(self) -> None:
-        self._stack.setCurrentIndex(int(self._chart.isChecked()))
+    def _switch_view(self, chart: bool) -> None:
+        self._stack.setCurrentIndex(int(chart))
         self._light()
 
     def _forget(self) -> None:

@@ -32,6 +32,9 @@ class Walk(NamedTuple):
     """SOLVED or FAILED if the step leaves the chart."""
 
 
+NOWHERE = Walk([], 0, None)
+
+
 def walk(lines: list[Line], trace: Trace, step: int) -> Walk:
     places = {line.key: place for place, line in enumerate(lines)}
     visited: list[int] = []

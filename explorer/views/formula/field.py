@@ -13,14 +13,13 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QTextBrowser,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from explorer.i18n import tr
 from explorer.widgets import theme
-from explorer.widgets.icons import set_icon
+from explorer.widgets.icons import icon_button
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
 from explorer.wording.errors.formulas import causes
@@ -148,10 +147,7 @@ class FormulaField(QWidget):
         self.message.hide()
         self.help = FormulaHelp(self)
         self.help.setWindowFlags(Qt.WindowType.Popup)
-        self.help_button = QToolButton()
-        self.help_button.setToolTip(tr("Help on formulas"))
-        self.help_button.setAccessibleName(tr("Help on formulas"))
-        set_icon(self.help_button, "info")
+        self.help_button = icon_button("info", tr("Help on formulas"))
         self.help_button.clicked.connect(self._show_help)
         self.setFocusProxy(self.edit)
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from explorer.i18n import grouped, tr, trn
-from explorer.views.lists.picture import is_lettering, small_picture
+from explorer.views.thumbnails import is_lettering, small_picture
 from explorer.widgets import theme
 from explorer.wording import steps
 from explorer.wording.names import heuristic_name
@@ -79,6 +79,8 @@ class Page:
 
     def _waiting_text(self) -> str:
         facts, trace = self._facts, self._trace
+        if facts.status == Status.GOAL and facts.row not in trace.ends:
+            return tr("It is a goal.")
         if facts.status == Status.GOAL:
             return tr("The solution ends here.") if trace.method.direction != "both" else tr("The sides meet here.")
         if trace.parent[facts.row] < 0:

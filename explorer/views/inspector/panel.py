@@ -6,12 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QUrl
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent, QTextDocument
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QTextBrowser, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent, QTextDocument
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.status import status_name
+from explorer.views.actions import add_action, button_for
 from explorer.views.algorithm.walk import Stage, stage
 from explorer.views.inspector.facts import NodeFacts, node_facts
 from explorer.views.inspector.page import Page
@@ -38,11 +39,9 @@ class Inspector(QWidget):
         self._asked: object = None
         self._query = TraceQuery(self, run)
         self._query.ready.connect(self._show)
-        self._deselect = QAction(tr("Inspect the current node"), self)
-        self._deselect.setShortcut(QKeySequence("Ctrl+Shift+N"))
-        self._deselect.triggered.connect(self._drop_selection)
-        set_icon(self._deselect, "close", "muted")
-        self.addAction(self._deselect)
+        deselect = add_action(self, tr("Inspect the current node"), "Ctrl+Shift+N", partial(run.select, None))
+        set_icon(deselect, "close", "muted")
+        self._button = button_for(deselect)
         self._lay_out()
         run.cleared.connect(self._forget)
         for signal in (run.trace_changed, run.step_changed, run.phase_changed, run.selection_changed):
@@ -74,8 +73,6 @@ class Inspector(QWidget):
         self.text.setMinimumHeight(60)
         self.text.document().setDocumentMargin(1)
         self.text.anchorClicked.connect(self._follow_link)
-        self._button = QToolButton()
-        self._button.setDefaultAction(self._deselect)
         self._button.setFixedHeight(self.fontMetrics().height() + 4)
         top = QHBoxLayout()
         top.addWidget(self.heading, 1)
@@ -131,6 +128,3 @@ class Inspector(QWidget):
         if trace is not None and row < trace.size_at(self._run.step):
             self.text.verticalScrollBar().setValue(0)
             self._run.select(row)
-
-    def _drop_selection(self) -> None:
-        self._run.select(None)

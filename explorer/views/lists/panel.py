@@ -6,11 +6,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter, QVBoxLayout, QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
+from explorer.views.actions import add_action
 from explorer.views.algorithm.walk import stage
 from explorer.views.lists.content import Listing, listings
 from explorer.views.lists.table import NodeTable
@@ -40,10 +41,7 @@ class ListsPanel(QWidget):
             table.chosen.connect(run.select)
         for table in self.open:
             table.pressed_on.connect(self._take)
-        focus = QAction(tr("Go to OPEN"), self)
-        focus.setShortcut(QKeySequence("Ctrl+Shift+O"))
-        focus.triggered.connect(self._focus_open)
-        self.addAction(focus)
+        add_action(self, tr("Go to OPEN"), "Ctrl+Shift+O", self._focus_open)
         run.cleared.connect(self._forget)
         for signal in (run.trace_changed, run.step_changed, run.phase_changed):
             signal.connect(self._refresh)

@@ -1,82 +1,26 @@
-"""One list of nodes: a heading over rows that show a state, its number, its mark and its values."""
+"""One list of nodes: a heading over its rows."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from explorer.i18n import grouped, tr
-from explorer.painters.status import status_colour, status_pen
-from explorer.views.lists.picture import small_picture
+from explorer.painters.status import status_pen
+from explorer.views.lists.model import ROOT, Index, NodeModel
+from explorer.views.lists.rows import PAD, RowStyle, bold, draw_elided
 from explorer.widgets import theme
-from explorer.widgets.labels import plain_tip
-from explorer.wording.steps import mark_name, node_summary, value_heading, value_names, value_text
+from explorer.wording.steps import value_names, value_text
 from search.trace import Status
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
     from explorer.views.lists.content import Listing
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-PAD = 5
 MOST_PIXELS = 2**31 - 1  # The view adds up row heights in 32 bits.
-MARK_STATUS = {
-    "new": Status.OPEN,
-    "replaces": Status.REPLACED,
-    "reopened": Status.REPLACED,
-    "taken": Status.CURRENT,
-    "goal": Status.GOAL,
-    "meets": Status.GOAL,
-    "cut": Status.CURRENT,
-}
-
-
-class NodeModel(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.listing: Listing | None = None
-        self._count = 0
-
-    def show(self, listing: Listing | None, most: int) -> None:
-        self.beginResetModel()
-        self.listing, self._count = listing, 0 if listing is None else min(len(listing.rows), most)
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else self._count
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if self.listing is None or not index.isValid():
-            return None
-        trace, row = self.listing.trace, int(self.listing.rows[index.row()])
-        match role:
-            case Qt.ItemDataRole.UserRole:
-                return row
-            case Qt.ItemDataRole.DisplayRole:
-                return trace.problem.text(trace.state(row))
-            case Qt.ItemDataRole.AccessibleTextRole:
-                return node_summary(trace, row, self.listing.mark(row))
-            case Qt.ItemDataRole.ToolTipRole:
-                return plain_tip(node_summary(trace, row, self.listing.mark(row)))
-        return None
-
-
-@dataclass(frozen=True)
-class Columns:
-    """Where the parts of a row go. A narrow list gives up g and h before f."""
-
-    picture: QSizeF
-    values: dict[str, tuple[int, int]]
-    """Left edge and width of each value."""
-    text_left: float
-    text_right: float
 
 
 class NodeDelegate(QStyledItemDelegate):
@@ -85,7 +29,9 @@ class NodeDelegate(QStyledItemDelegate):
         self._table = table
 
     def paint(self, qp: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._table.paint_row(qp, QRectF(option.rect), index.row())
+        table, row = self._table, index.data(Qt.ItemDataRole.UserRole)
+        if table.rows is not None and table.listing is not None:
+            table.rows.draw(qp, QRectF(option.rect), table.listing, row, selected=row == table.selected)
 
 
 class NodeTable(QTableView):
@@ -98,9 +44,9 @@ class NodeTable(QTableView):
         super().__init__()
         self.is_open = is_open
         self.title = ""
-        self.columns: Columns | None = None
+        self.rows: RowStyle | None = None
         self._painter: StatePainter | None = None
-        self._selection: int | None = None
+        self.selected: int | None = None
         self._digits: dict[str, int] = {}
         self._nodes = NodeModel(self)
         self.setModel(self._nodes)
@@ -143,7 +89,7 @@ class NodeTable(QTableView):
         self.setAccessibleName(self.title)
 
     def show_selection(self, row: int | None, reveal: bool) -> None:
-        self._selection = row
+        self.selected = row
         current = self.currentIndex()
         if self.listing is not None and current.data(Qt.ItemDataRole.UserRole) != row:
             place = self.listing.place_of(row)
@@ -183,53 +129,6 @@ class NodeTable(QTableView):
                 qp.setPen(theme.current().muted)
                 qp.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, tr("Empty"))
 
-    def paint_row(self, qp: QPainter, rect: QRectF, place: int) -> None:
-        listing, columns, colours = self.listing, self.columns, theme.current()
-        if listing is None or columns is None or self._painter is None:
-            return
-        trace, row = listing.trace, int(listing.rows[place])
-        mark = listing.mark(row)
-        qp.save()
-        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-        cut_earlier = mark == "cut" and trace.closed_at(row) != listing.step
-        self._paint_back(qp, rect, None if cut_earlier else mark, row == self._selection)
-        picture = QRectF(rect.topLeft(), columns.picture).translated(
-            PAD, (rect.height() - columns.picture.height()) / 2
-        )
-        self._painter.paint(qp, picture, trace.state(row), colours)
-        old = trace.replaces(row)
-        words = QRectF(columns.text_left, rect.top(), columns.text_right - columns.text_left, rect.height())
-        self._paint_words(qp, words, f"#{row + 1}", mark_name(mark, old) if mark else "")
-        for name, (left, width) in columns.values.items():
-            qp.setFont(_bold(self.font()) if name == "f" else self.font())
-            qp.setPen(colours.text)
-            qp.drawText(QRectF(left, rect.top(), width, rect.height()), RIGHT, value_text(trace, name, row))
-        qp.restore()
-
-    def _paint_back(self, qp: QPainter, rect: QRectF, mark: str | None, selected: bool) -> None:
-        colours = theme.current()
-        qp.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colours.background)
-        qp.setPen(Qt.PenStyle.NoPen)
-        qp.setBrush(Qt.BrushStyle.NoBrush)
-        if mark is not None:
-            qp.setBrush(colours.tint(status_colour(colours, MARK_STATUS[mark])))
-        if selected:
-            qp.setPen(QPen(colours.accent, 2))
-        qp.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 4, 4)
-
-    def _paint_words(self, qp: QPainter, rect: QRectF, label: str, mark: str) -> None:
-        """The mark goes under the number in a tall row, and after it in a low one."""
-        colours, metrics = theme.current(), self.fontMetrics()
-        if mark and rect.height() >= 2 * metrics.height():
-            first = QRectF(rect.left(), rect.center().y() - metrics.height(), rect.width(), metrics.height())
-            second = first.translated(0, metrics.height())
-        else:
-            first, second = rect, rect.adjusted(metrics.horizontalAdvance(label) + PAD, 0, 0, 0)
-        if metrics.horizontalAdvance(label) <= first.width():  # Part of a number says nothing.
-            _draw_elided(qp, first, label, self.font(), colours.muted)
-        if second.width() > 2 * metrics.height():
-            _draw_elided(qp, second, mark, self.font(), colours.text)
-
     def _measure(self, listing: Listing | None) -> None:
         """Size the columns by a sample of the rows. They only widen, so that they don't jitter."""
         if listing is None:
@@ -243,25 +142,11 @@ class NodeTable(QTableView):
 
     def _arrange(self) -> None:
         self.heading.update()
-        if self._painter is None or not self._digits:
-            return
-        # Room for the scroll bar is always kept, so that the columns stay put when it appears.
-        metrics, width = QFontMetrics(_bold(self.font())), self.width() - self.verticalScrollBar().sizeHint().width()
-        digit = metrics.horizontalAdvance("0")
-        widths = {
-            name: max(count * digit, metrics.horizontalAdvance(value_heading(name))) + 2 * PAD
-            for name, count in self._digits.items()
-        }
-        words = widths.pop("#")
-        picture = small_picture(self._painter, metrics.height(), 0.44 * width)
-        while len(widths) > 1 and picture.width() + words + sum(widths.values()) + 2 * PAD > width:
-            del widths[next(iter(widths))]
-        left, values = width - PAD - sum(widths.values()), {}
-        text_right = left + PAD
-        for name, each in widths.items():
-            values[name], left = (left, each), left + each
-        self.columns = Columns(picture, values, picture.width() + 2.4 * PAD, text_right)
-        self.verticalHeader().setDefaultSectionSize(int(max(picture.height(), metrics.height())) + 6)
+        if self._painter is not None and self._digits:
+            # Room for the scroll bar is always kept, so that the columns stay put when it appears.
+            width = self.width() - self.verticalScrollBar().sizeHint().width()
+            self.rows = RowStyle(self._painter, self.font(), width, self._digits)
+            self.verticalHeader().setDefaultSectionSize(self.rows.height)
 
     def _on_click(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -283,29 +168,12 @@ class Heading(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         table, colours = self._table, theme.current()
-        columns = table.columns if table.listing is not None else None
-        right = columns.text_right if columns else self.width()
-        count = grouped(len(table.listing.rows)) if table.listing is not None else ""
+        title = table.title if table.listing is None else f"{table.title}  {grouped(len(table.listing.rows))}"
+        line, font = QRectF(2, 0, self.width(), self.height() - 2), bold(self.font())
         with QPainter(self) as qp:
             qp.setPen(status_pen(colours, Status.OPEN if table.is_open else Status.CLOSED))
             qp.drawLine(0, self.height() - 1, self.width(), self.height() - 1)
-            title = f"{table.title}  {count}"
-            wanted = QFontMetrics(_bold(self.font())).horizontalAdvance(title) + PAD
-            _draw_elided(qp, QRectF(2, 0, self.width(), self.height() - 2), title, _bold(self.font()), colours.text)
-            qp.setFont(self.font())
-            qp.setPen(colours.muted)
-            for name, (left, width) in columns.values.items() if columns else ():
-                if wanted <= max(right, left + width - self.fontMetrics().horizontalAdvance(value_heading(name))):
-                    qp.drawText(QRectF(left, 0, width, self.height() - 2), RIGHT, value_heading(name))
-
-
-def _bold(font: QFont) -> QFont:
-    bold = QFont(font)
-    bold.setWeight(QFont.Weight.DemiBold)
-    return bold
-
-
-def _draw_elided(qp: QPainter, rect: QRectF, text: str, font: QFont, colour: QColor) -> None:
-    qp.setFont(font)
-    qp.setPen(colour)
-    qp.drawText(rect, LEFT, qp.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width())))
+            draw_elided(qp, line, title, font, colours.text)
+            if table.listing is not None and table.rows is not None:
+                line.setLeft(QFontMetrics(font).horizontalAdvance(title) + PAD)
+                table.rows.draw_headings(qp, line)

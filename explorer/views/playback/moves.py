@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from explorer.i18n import tr
+from explorer.i18n import grouped, tr
 from explorer.painters.base import StatePainter, inset
+from explorer.views.thumbnails import is_lettering
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
 from explorer.wording.outcomes import move_label, move_text
@@ -39,12 +40,16 @@ class PathModel(QAbstractTableModel):
         text = self._describe(index.column(), short=role == Role.DisplayRole)
         return plain_tip(text) if role == Role.ToolTipRole else text
 
+    def end_labels(self) -> list[str]:
+        """Those of the first and the last state. No other is much longer."""
+        return [self._describe(column, short=True) for column in (0, max(0, len(self.states) - 1))]
+
     def _describe(self, column: int, short: bool) -> str:
         if column == 0 or self.painter is None:
             return tr("Start")
         problem = self.painter.problem
         if short and problem.kind == "graph":  # The picture is the node's name already.
-            return str(column)
+            return tr("Move {number}", number=grouped(column))
         move = problem.move(self.states[column - 1], self.states[column])
         return move_label(problem, move) if short else f"{column}. {move_text(problem, move)}"
 
@@ -114,7 +119,7 @@ class MoveList(QTableView):
         super().resizeEvent(event)
         self._fit_frames()
 
-    def wheelEvent(self, event: Any) -> None:
+    def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta().x() or event.angleDelta().y()
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + (turn < 0) - (turn > 0))
 
@@ -122,10 +127,11 @@ class MoveList(QTableView):
         if self.path.painter is not None:
             size, metrics = self.path.painter.size(), self.fontMetrics()
             scale = min(1.6, max(0, self.height() - metrics.height() - 6) / size.height())
-            if self.path.painter.problem.kind == "tour":  # A route is wide, and large letters would show few frames.
-                scale = min(scale, 0.9)
+            if is_lettering(self.path.painter):  # Large letters would show few frames.
+                scale = min(scale, 1)
             self.tallest = size.height() * scale
-            width = max(size.width() * scale + 14, metrics.horizontalAdvance(tr("Start")) + 10, 56)
+            label = max(map(metrics.horizontalAdvance, self.path.end_labels()))
+            width = max(size.width() * scale + 14, label + 10, 56)
             self.horizontalHeader().setDefaultSectionSize(round(width))
 
     def _on_current(self, index: QModelIndex) -> None:

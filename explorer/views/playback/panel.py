@@ -6,15 +6,16 @@ import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
 from explorer.state.run import Run
+from explorer.views.actions import add_action, button_for
 from explorer.views.playback.moves import MoveList
-from explorer.views.playback.scene import Scene
+from explorer.views.playback.screen import Screen
 from explorer.widgets import theme
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel
@@ -42,12 +43,12 @@ class Playback(QWidget):
         self._solution: Sequence[State] = ()
         self._solved_as: object = None
         self._complete_at = 0
-        self._places: Mapping[str, tuple[float, float]] | None = None
+        self._positions: Mapping[str, tuple[float, float]] | None = None
         self._announcing = False
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.setMinimumHeight(HEIGHT)
-        self.scene = Scene()
+        self.scene = Screen()
         self.moves = MoveList()
         self.moves.chosen.connect(self.seek)
         self._build()
@@ -69,9 +70,6 @@ class Playback(QWidget):
         self.states = self._solution if states is None else states
         self._halt()
         self.position = 0.0
-        self.slider.blockSignals(True)
-        self.slider.setRange(0, self.length * TICKS)
-        self.slider.blockSignals(False)
         self.moves.show_path(self.scene.painter, self.states)
         self.moves.setVisible(bool(self.states))
         self.placeholder.setVisible(not self.states)
@@ -86,8 +84,8 @@ class Playback(QWidget):
 
     def set_positions(self, positions: Mapping[str, tuple[float, float]]) -> None:
         """Where the user has put the nodes or cities."""
-        if positions != self._places:
-            self._places = positions
+        if positions != self._positions:
+            self._positions = positions
             self._make_painter()
             self.moves.show_path(self.scene.painter, self.states)
             self._refresh()
@@ -101,13 +99,15 @@ class Playback(QWidget):
         self._refresh()
 
     def step_forward(self) -> None:
-        # A second press before the piece has arrived finishes that move at once.
-        start = self._target if self._timer.isActive() and not self.playing else self.position
-        self._travel(math.floor(start) + 1, start)
+        self._travel(math.floor(self._foothold) + 1, self._foothold)
 
     def step_back(self) -> None:
-        start = self._target if self._timer.isActive() and not self.playing else self.position
-        self._travel(math.ceil(start) - 1, start)
+        self._travel(math.ceil(self._foothold) - 1, self._foothold)
+
+    @property
+    def _foothold(self) -> float:
+        """Where a step begins. A second press before the piece has arrived finishes that move at once."""
+        return self._target if self._timer.isActive() and not self.playing else self.position
 
     def seek(self, position: float) -> None:
         self._travel(position, position)
@@ -144,7 +144,7 @@ class Playback(QWidget):
         self.back_button = self._button(row, tr("Previous move"), "F6", "step-back", self.step_back)
         self.play_button = self._button(row, tr("Play or pause the solution"), "F7", "play", self.toggle)
         self.next_button = self._button(row, tr("Next move"), "F8", "step-forward", self.step_forward)
-        self._action(tr("Change the playback speed"), "Shift+F7", self._next_speed)
+        add_action(self, tr("Change the playback speed"), "Shift+F7", self._next_speed)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setSingleStep(TICKS)
         self.slider.setPageStep(TICKS)
@@ -161,19 +161,8 @@ class Playback(QWidget):
         row.addWidget(self.speed)
         return row
 
-    def _action(self, text: str, key: str, slot: Callable[[], None]) -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(key)
-        action.setToolTip(f"{text} ({key})")
-        action.triggered.connect(lambda: slot())
-        self.addAction(action)
-        return action
-
     def _button(self, row: QHBoxLayout, text: str, key: str, icon: str, slot: Callable[[], None]) -> QToolButton:
-        action = self._action(text, key, slot)
-        set_icon(action, icon)
-        button = QToolButton()
-        button.setDefaultAction(action)
+        button = button_for(add_action(self, text, key, slot, icon))
         row.addWidget(button)
         return button
 
@@ -182,7 +171,7 @@ class Playback(QWidget):
 
     def _make_painter(self) -> None:
         problem = self.run.problem
-        self.scene.painter = None if problem is None else painter_for(problem, self._places)
+        self.scene.painter = None if problem is None else painter_for(problem, self._positions)
         self._fit_scene()
 
     def _fit_scene(self) -> None:
@@ -270,9 +259,9 @@ class Playback(QWidget):
         self.moves.mark(math.ceil(position))
         self.caption.setText(self._caption(math.ceil(position)))
         self.scene.setAccessibleDescription(self.caption.text())
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(position * TICKS))
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setRange(0, self.length * TICKS)
+            self.slider.setValue(round(position * TICKS))
         for action in self.actions():
             action.setEnabled(self.length > 0)
         for control in (self.slider, self.speed):

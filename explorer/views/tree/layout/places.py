@@ -58,12 +58,11 @@ class Layout:
     def nearest(self, level: int, column: float, born: int) -> int | None:
         """The node of a level that is nearest to a column, among the nodes below `born`."""
         slot = self.span(level, column, column).start
-        found = [
-            s for s in (self._next_born(level, slot - 1, -1, born), self._next_born(level, slot, 1, born)) if s >= 0
-        ]
+        sides = self._next_born(level, slot - 1, -1, born), self._next_born(level, slot, 1, born)
+        found = [slot for slot in sides if slot >= 0]
         if not found:
             return None
-        return int(self.order[min(found, key=lambda s: abs(int(self.x[s]) - column * self.unit))])
+        return int(self.order[min(found, key=lambda slot: abs(int(self.x[slot]) - column * self.unit))])
 
     def beside(self, node: int, side: int, born: int) -> int | None:
         """The next node of the same level to the left (-1) or right (1), among the nodes below `born`."""

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 PAD = 3.0
 GAP = 9.0  # between two cards of a level
-ABOVE = 15.0  # from the bend of an edge down to the card: room for its number and the move
+ABOVE = 18.0  # from the bend of an edge down to the card: room for its number and the move
 BELOW = 10.0  # from the card down to the bend: room for its place in the order of expansion
 LINE = 14.0
 VALUE_PIXELS = 12
@@ -115,19 +115,18 @@ class CardStyle:
             write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 1, name == "f")
 
     def _draw_labels(self, qp: QPainter, card: Card, theme: Theme, lettering: float) -> None:
-        frame, pixels, height = self.frame, round(LABEL_PIXELS * lettering), (ABOVE - 4) * lettering
-        strip = QRectF(frame.left() - 4, frame.top() - 3 - height, frame.width() / 2, height)
+        frame, pixels, height = self.frame, round(LABEL_PIXELS * lettering), LABEL_PIXELS * lettering
+        strip = QRectF(frame.left() - 5, frame.top() - 4.5 - height, frame.width() / 2, height)
         write(qp, strip, card.number, theme.muted, pixels, 1)
-        strip.moveLeft(4)
+        strip.moveLeft(5)
         write(qp, strip, card.move, theme.solution if card.solution else theme.text, pixels, 0, card.solution)
         if card.order:
             height = 13 * lettering
             draw_order(qp, frame.bottomRight() + QPointF(3.5, height / 2 - 4), card.order, theme, height)
         if card.hidden:
             box = QRectF(frame.left(), frame.bottom() + 2, frame.width() / 2 - 3, 10)
-            write(
-                qp, box.translated(0, 0 if self.side else BELOW), "+" + grouped(card.hidden), theme.accent, 10, 0, True
-            )
+            box.translate(0, 0 if self.side else BELOW)
+            write(qp, box, "+" + grouped(card.hidden), theme.accent, 10, 0, True)
 
 
 def draw_stop(qp: QPainter, top: QPointF, theme: Theme) -> None:

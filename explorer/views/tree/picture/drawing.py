@@ -11,6 +11,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 
+from explorer.painters.base import draw_arrowhead
 from explorer.views.tree.picture.cards import ABOVE, BELOW, LARGEST_LETTERING, CardStyle, text_width, write
 from explorer.widgets.theme import Theme, blend
 from search.trace import Status
@@ -237,16 +238,12 @@ class Drawing:
             out, back = QPointF(0, down * 30 * zoom), QPointF(-side * max(20 * zoom, abs(end.x() - start.x()) / 2), 0)
         curve = QPainterPath(start)
         curve.cubicTo(start + out, end + back, end)
-        along = back / back.manhattanLength() * (9 if bold else 7) * zoom
-        wing = QPointF(along.y(), along.x()) / 2
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)
         pen = QPen(self.theme.replaced, (2.4 if bold else 1.2) * zoom)
         pen.setStyle(Qt.PenStyle.SolidLine if bold else Qt.PenStyle.DashLine)
         qp.strokePath(curve, pen)
-        qp.setPen(Qt.PenStyle.NoPen)
-        qp.setBrush(self.theme.replaced)
-        qp.drawPolygon([end, end + along + wing, end + along - wing])
+        draw_arrowhead(qp, end, end + back, (10 if bold else 8) * zoom, self.theme.replaced)
         qp.restore()
 
     def draw_captions(self, qp: QPainter) -> None:

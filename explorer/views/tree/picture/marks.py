@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from explorer.painters.status import draw_frame, draw_ring
 from explorer.views.tree.picture.cards import text_width, write
-from explorer.views.tree.picture.notes import measure_name
 from explorer.widgets.theme import Theme, blend
 from explorer.wording.names import number
+from explorer.wording.steps import value_heading
 from search.trace import Status
 
 if TYPE_CHECKING:
@@ -40,13 +40,13 @@ def draw_selection(qp: QPainter, drawing: Drawing, node: int | None, hovered: bo
 
 
 def draw_playhead(qp: QPainter, drawing: Drawing, node: int | None) -> None:
-    """A glow round the state that the playback shows, and a play sign beside it."""
+    """A glow round the state that the playback shows, and a play sign under it."""
     if not (frame := _frame_in_view(drawing, node)):
         return
     theme, glow = drawing.theme, QColor(drawing.theme.solution)
     glow.setAlpha(90)
     draw_ring(qp, frame, _clearance(drawing), QPen(glow, 6), _radius(drawing))
-    centre = QPointF(frame.left() - 7 - 6 * (not drawing.as_cards), frame.center().y())
+    centre = QPointF(frame.center().x(), frame.bottom() + (5 if drawing.as_cards else 14))
     qp.setPen(QPen(theme.surface, 1.5))
     qp.setBrush(theme.solution)
     qp.drawEllipse(centre, 8.5, 8.5)
@@ -75,7 +75,7 @@ def draw_band_key(qp: QPainter, row: QRectF, bands: Bands, theme: Theme, strengt
         values = np.arange(bands.low, bands.high + 1, spread // MOST_SWATCHES + 1)
     else:
         values = np.linspace(bands.low, bands.high, 6 if spread else 1).round(2)
-    name = measure_name(bands.measure)
+    name = value_heading(bands.measure)
     box = QRectF(row.left(), row.top(), QFontMetricsF(qp.font()).horizontalAdvance(name) + 8, KEY_HEIGHT - 2)
     qp.setPen(theme.text)
     qp.drawText(box, Qt.AlignmentFlag.AlignVCenter, name)

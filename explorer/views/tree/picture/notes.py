@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from explorer.i18n import grouped, tr, trn
+from explorer.i18n import grouped, tr
 from explorer.painters.status import status_name
 from explorer.wording.names import number
 
@@ -41,7 +41,7 @@ def kept_note(trace: Trace) -> str:
 
 
 def size_note(figure: Figure, size: int) -> str:
-    note = trn("{n} node.", "{n} nodes.", size) + " "
+    note = tr("Nodes, starts included: {count}.", count=grouped(size)) + " "
     if figure.size < size:
         return note + tr("Still being placed: the newest {count}.", count=grouped(size - figure.size))
     return note + tr("Double-click to zoom in, or press F4 to see only the path.")
@@ -60,7 +60,3 @@ def node_note(scene: Scene, node: int) -> str:
     if card.cut:
         lines.append(tr("At the limit: not expanded"))
     return "\n".join(lines)
-
-
-def measure_name(measure: str) -> str:
-    return tr("depth") if measure == "depth" else measure

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
+from explorer.views.actions import add_action, add_switch, button_for
 from explorer.views.tree.picture.bands import measures
 from explorer.widgets.icons import set_icon
 
@@ -24,39 +24,20 @@ class Controls(QWidget):
     def __init__(self, view: TreeView) -> None:
         super().__init__(view)
         self._view = view
-        self.zoom_in = self._action(tr("Zoom in"), "Ctrl++", partial(view.zoom_by, ZOOM_STEP), "plus")
+        self.zoom_in = add_action(view, tr("Zoom in"), "Ctrl++", partial(view.zoom_by, ZOOM_STEP), "plus")
         self.zoom_in.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
-        self.zoom_out = self._action(tr("Zoom out"), "Ctrl+-", partial(view.zoom_by, 1 / ZOOM_STEP), "minus")
-        self.fit = self._action(tr("Fit the whole tree"), "Ctrl+0", view.fit, "fit")
-        self.follow = self._switch(tr("Follow the current node"), "F3", view.set_following, True, "follow")
-        self.go_to = self._action(tr("Go to node…"), "Ctrl+G", view.finder.ask_number)
-        self.find_state = self._action(tr("Find a state…"), "Ctrl+F", view.finder.ask_state, "find")
-        self.ghosts = self._switch(tr("Show dropped repeats"), "F2", view.show_ghosts, False)
-        self.path_only = self._switch(tr("Show only the path"), "F4", view.show_path_only, False)
-        self.minimap = self._switch(tr("Show the minimap"), "Ctrl+M", view.show_minimap, True)
+        self.zoom_out = add_action(view, tr("Zoom out"), "Ctrl+-", partial(view.zoom_by, 1 / ZOOM_STEP), "minus")
+        self.fit = add_action(view, tr("Fit the whole tree"), "Ctrl+0", view.fit, "fit")
+        self.follow = add_switch(view, tr("Follow the current node"), "F3", view.set_following, True, "follow")
+        self.go_to = add_action(view, tr("Go to node…"), "Ctrl+G", view.finder.ask_number)
+        self.find_state = add_action(view, tr("Find a state…"), "Ctrl+F", view.finder.ask_state, "find")
+        self.ghosts = add_switch(view, tr("Show dropped repeats"), "F2", view.show_ghosts, False)
+        self.path_only = add_switch(view, tr("Show only the path"), "F4", view.show_path_only, False)
+        self.minimap = add_switch(view, tr("Show the minimap"), "Ctrl+M", view.show_minimap, True)
         self._add_bands()
         self._add_buttons()
         view.run.trace_changed.connect(self._offer_bands)
         self._offer_bands()
-
-    def _action(self, text: str, key: str, slot: Callable[[], object] | None, icon: str = "") -> QAction:
-        action = QAction(text, self._view)
-        action.setShortcut(QKeySequence(key))
-        action.setToolTip(f"{text.rstrip('…')} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
-        if slot:
-            action.triggered.connect(lambda: slot())
-        if icon:
-            set_icon(action, icon)
-            action.setIconVisibleInMenu(False)
-        self._view.addAction(action)
-        return action
-
-    def _switch(self, text: str, key: str, slot: Callable[[bool], object], on: bool, icon: str = "") -> QAction:
-        action = self._action(text, key, None, icon)
-        action.setCheckable(True)
-        action.setChecked(on)
-        action.toggled.connect(slot)
-        return action
 
     def _add_bands(self) -> None:
         self._bands_menu = menu = QMenu(tr("Colour bands"), self)
@@ -70,10 +51,8 @@ class Controls(QWidget):
             menu.addAction(action)
         group.triggered.connect(self._choose_bands)
         menu.addSeparator()
-        self.next_bands = QAction(tr("Next kind of bands"), self, shortcut=QKeySequence("Ctrl+B"))
-        self.next_bands.triggered.connect(self._cycle_bands)
+        self.next_bands = add_action(self, tr("Next kind of bands"), "Ctrl+B", self._cycle_bands)
         menu.addAction(self.next_bands)
-        self.addAction(self.next_bands)
         self._view.addAction(menu.menuAction())
 
     def _choose_bands(self, action: QAction) -> None:
@@ -97,9 +76,7 @@ class Controls(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(1)
         for action in (self.zoom_in, self.zoom_out, self.fit, self.follow, self.find_state, self.menu.menuAction()):
-            button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-            button.setDefaultAction(action)
-            button.setAccessibleName(action.text())
+            button = button_for(action)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setFixedSize(27, 27)
             column.addWidget(button)

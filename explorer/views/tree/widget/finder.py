@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.threads.latest import Latest
-from explorer.widgets.icons import set_icon
+from explorer.widgets.icons import icon_button
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
 from search.errors import InputError
@@ -33,15 +33,11 @@ class Finder(QFrame):
         self._by_number = False
         self._latest = Latest(self)
         self._latest.ready.connect(self._on_rows)
-        self._title, self.field, self.answer = (
-            plain_label(),
-            QLineEdit(maxLength=2000),
-            plain_label("", "muted", wrap=True),
-        )
+        self._title = plain_label()
+        self.field = QLineEdit(maxLength=2000)
+        self.answer = plain_label("", "muted", wrap=True)
         self.field.returnPressed.connect(self._search)
-        close = QToolButton()
-        close.setAccessibleName(tr("Close"))
-        set_icon(close, "close")
+        close = icon_button("close", tr("Close"))
         close.clicked.connect(self._dismiss)
         line, column = QHBoxLayout(), QVBoxLayout(self)
         for widget in (self._title, self.field, close):

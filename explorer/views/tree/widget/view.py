@@ -252,8 +252,10 @@ class TreeView(TreeCanvas):
         elif key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.framing.pan(QPointF(*_ARROWS[key]) * -PAN_STEP, animated=True)
             self.moved_by_hand.emit()
+        elif key in _ARROWS and selected is not None:
+            self._select(scene, self._next(scene, selected, *_ARROWS[key]))
         elif key in _ARROWS:
-            self._select(scene, scene.current or 0 if selected is None else self._next(scene, selected, *_ARROWS[key]))
+            self._select(scene, scene.current or 0)
         elif key == Qt.Key.Key_Home:
             self._select(scene, 0)
         elif key == Qt.Key.Key_End:

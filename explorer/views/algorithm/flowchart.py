@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from explorer.i18n import tr
-from explorer.views.algorithm.walk import Walk
+from explorer.painters.base import draw_arrowhead
+from explorer.views.algorithm.walk import NOWHERE, Walk
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
 from explorer.wording.algorithms import FAILED, SOLVED, Line
@@ -20,7 +21,7 @@ class Flowchart(QWidget):
         super().__init__()
         self.setAccessibleName(tr("Flowchart"))
         self._lines: list[Line] = []
-        self._walk = Walk([], 0, None)
+        self._walk = NOWHERE
         self._lit: int | None = None
 
     def set_lines(self, lines: list[Line]) -> None:
@@ -158,12 +159,6 @@ class Flowchart(QWidget):
 
 
 def _draw_arrow(qp: QPainter, points: list[QPointF], colour: QColor) -> None:
-    """The last stretch is level or upright."""
     qp.setPen(QPen(colour, 1))
     qp.drawPolyline(points)
-    tip, along = points[-1], points[-1] - points[-2]
-    along /= max(along.manhattanLength(), 1e-6)
-    across = QPointF(-along.y(), along.x())
-    qp.setPen(Qt.PenStyle.NoPen)
-    qp.setBrush(colour)
-    qp.drawPolygon([tip, tip - along * 5.5 + across * 3, tip - along * 5.5 - across * 3])
+    draw_arrowhead(qp, points[-1], points[-2], 6.5, colour)

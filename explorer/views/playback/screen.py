@@ -12,7 +12,7 @@ from explorer.widgets import theme
 from search.problem import State
 
 
-class Scene(QWidget):
+class Screen(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.painter: StatePainter | None = None

@@ -1,0 +1,103 @@
+"""The algorithm as a numbered list."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from explorer.views.algorithm.walk import NOWHERE, Walk
+from explorer.widgets import theme
+from explorer.wording.algorithms import Line
+
+LEFT, RIGHT, GAP = 9, 2, 4
+SMALLEST_SHARE, SMALLEST_TYPE = 0.8, 11  # of the window's type; in pixels
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+class Setting(NamedTuple):
+    """The lines set in one size of type."""
+
+    font: QFont
+    boxes: list[QRectF]
+    height: float
+
+
+class LineList(QWidget):
+    """The lit line has a fill and a bar; the others that this step passed through have a thin bar.
+
+    The type shrinks a little if all the lines then fit.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._texts: tuple[str, ...] = ()
+        self._walk = NOWHERE
+        self._lit: int | None = None
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def set_lines(self, lines: list[Line]) -> None:
+        self._texts = tuple(line.text for line in lines)
+        self.setAccessibleName(" ".join(f"({number}) {text}" for number, text in enumerate(self._texts, 1)))
+        self.updateGeometry()
+        self.update()
+
+    def light(self, walk: Walk, lit: int | None) -> None:
+        if (walk, lit) != (self._walk, self._lit):
+            self._walk, self._lit = walk, lit
+            self.setAccessibleDescription("" if lit is None else self._texts[lit])
+            self.update()
+
+    def place_of(self, index: int) -> QRectF:
+        box = self._setting().boxes[index]
+        return QRectF(1, box.top() - GAP / 2, self.width() - 2, box.height() + GAP)
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self._settings(width)[-1].height)
+
+    def _settings(self, width: int) -> list[Setting]:
+        """From the largest type to the smallest."""
+        largest = self.fontInfo().pixelSize()
+        smallest = min(largest, max(SMALLEST_TYPE, round(largest * SMALLEST_SHARE)))
+        return [_set(self._texts, self.font().family(), pixels, width) for pixels in range(largest, smallest - 1, -1)]
+
+    def _setting(self) -> Setting:
+        settings = self._settings(self.width())
+        return next((setting for setting in settings if setting.height <= self.height()), settings[-1])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, setting = theme.current(), self._setting()
+        with QPainter(self) as qp:
+            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+            qp.setPen(Qt.PenStyle.NoPen)
+            for index in self._walk.visited:
+                row, lit = self.place_of(index), index == self._lit
+                if lit:
+                    qp.setBrush(colours.tint(colours.current))
+                    qp.drawRoundedRect(row, 4, 4)
+                qp.setBrush(colours.current if lit else colours.line)
+                qp.drawRoundedRect(QRectF(row.left(), row.top(), 4 if lit else 2, row.height() - 1), 1.5, 1.5)
+            qp.setFont(setting.font)
+            for number, (text, box) in enumerate(zip(self._texts, setting.boxes, strict=True), 1):
+                qp.setPen(colours.muted)
+                qp.drawText(QRectF(LEFT, box.top(), box.left(), box.height()), 0, f"({number})")
+                qp.setPen(colours.text)
+                qp.drawText(box, _WRAPPED, text)
+
+
+@lru_cache(maxsize=32)
+def _set(texts: tuple[str, ...], family: str, pixels: int, width: int) -> Setting:
+    font = QFont(family)
+    font.setPixelSize(pixels)
+    metrics = QFontMetricsF(font)
+    left = LEFT + round(metrics.horizontalAdvance(f"({len(texts)}) ")) + 2
+    boxes, top = [], GAP / 2
+    for text in texts:
+        box = QRectF(left, top, max(1, width - left - RIGHT), 0)
+        box.setHeight(round(metrics.boundingRect(box, _WRAPPED, text).height()))
+        boxes.append(box)
+        top = box.bottom() + GAP
+    return Setting(font, boxes, top - GAP / 2)

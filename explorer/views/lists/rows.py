@@ -1,0 +1,129 @@
+"""One row of a list: a state, its number, what the step did to it, and its values."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPen
+
+from explorer.painters.base import draw_label, inset
+from explorer.painters.status import status_colour
+from explorer.views.thumbnails import is_lettering, small_picture
+from explorer.widgets import theme
+from explorer.wording.steps import mark_name, value_heading, value_text
+from search.trace import Status
+
+if TYPE_CHECKING:
+    from explorer.painters.base import StatePainter
+    from explorer.views.lists.content import Listing
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+PAD = 5
+MARK_STATUS = {
+    "new": Status.OPEN,
+    "replaces": Status.REPLACED,
+    "reopened": Status.REPLACED,
+    "taken": Status.CURRENT,
+    "goal": Status.GOAL,
+    "meets": Status.GOAL,
+    "cut": Status.CURRENT,
+}
+
+
+class RowStyle:
+    """Where the parts of a row go. `digits` has the length of each value, and of the node's number under "#".
+
+    A narrow list gives up g and h before f, and puts the mark on a line of its own.
+    """
+
+    def __init__(self, painter: StatePainter, font: QFont, width: int, digits: dict[str, int]) -> None:
+        self._painter, self._font, self._lettering = painter, font, is_lettering(painter)
+        metrics = QFontMetrics(bold(font))
+        self._line, digit = metrics.height(), metrics.horizontalAdvance("0")
+        widths = {
+            name: max(count * digit, metrics.horizontalAdvance(value_heading(name))) + 2 * PAD
+            for name, count in digits.items()
+        }
+        number = widths.pop("#")
+        self._picture = small_picture(painter, self._line, 0.44 * width)
+        while len(widths) > 1 and self._picture.width() + number + sum(widths.values()) + 2 * PAD > width:
+            del widths[next(iter(widths))]
+        left = width - PAD - sum(widths.values())
+        self._words = QRectF(self._picture.width() + 2 * PAD, 0, left - self._picture.width() - PAD, self._line)
+        self._values: dict[str, QRectF] = {}
+        for name, each in widths.items():
+            self._values[name], left = QRectF(left, 0, each, self._line), left + each
+        old = int("8" * (digits["#"] - 1))
+        mark = max(QFontMetrics(font).horizontalAdvance(mark_name(name, old)) for name in MARK_STATUS)
+        tall = self._picture.height() >= 2 * self._line
+        self._narrow = mark + (0 if tall else number - PAD) > self._words.width()
+        self._two_lines = tall or self._narrow
+        self.height = int(max(self._picture.height(), self._line * (1 + self._two_lines))) + 6
+
+    def draw_headings(self, qp: QPainter, room: QRectF) -> None:
+        """The names of those values whose columns end within `room`."""
+        qp.setFont(self._font)
+        qp.setPen(theme.current().muted)
+        for name, box in self._values.items():
+            if room.left() <= box.right() - qp.fontMetrics().horizontalAdvance(value_heading(name)):
+                qp.drawText(QRectF(box.left(), room.top(), box.width(), room.height()), RIGHT, value_heading(name))
+
+    def draw(self, qp: QPainter, rect: QRectF, listing: Listing, row: int, selected: bool) -> None:
+        trace, mark, colours = listing.trace, listing.mark(row), theme.current()
+        qp.save()
+        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        cut_earlier = mark == "cut" and trace.closed_at(row) != listing.step
+        _draw_back(qp, rect, None if cut_earlier else mark, selected)
+        # From here on, y = 0 is the top of a line of text in the middle of the row.
+        qp.translate(rect.left(), rect.center().y() - self._line / 2)
+        rise = self._line / 2 if mark and self._two_lines else 0
+        picture = QRectF(PAD, (self._line - self._picture.height()) / 2, *self._picture.toTuple())
+        if self._lettering:
+            text, pixels = trace.problem.text(trace.state(row)), QFontInfo(self._font).pixelSize()
+            draw_label(qp, picture.translated(0, -rise), text, colours.text, pixels, align=0)
+        else:
+            self._painter.paint(qp, picture, trace.state(row), colours)
+        label = f"#{row + 1}"
+        taken = QFontMetrics(self._font).horizontalAdvance(label)
+        if taken <= self._words.width():  # Part of a number says nothing.
+            draw_elided(qp, self._words.translated(0, -rise), label, self._font, colours.muted)
+        if mark:
+            box = self._mark_box(rect.width(), taken)
+            draw_elided(qp, box, mark_name(mark, trace.replaces(row)), self._font, colours.text)
+        qp.setPen(colours.text)
+        for name, box in self._values.items():
+            qp.setFont(bold(self._font) if name == "f" else self._font)
+            qp.drawText(box.translated(0, -rise * self._narrow), RIGHT, value_text(trace, name, row))
+        qp.restore()
+
+    def _mark_box(self, row_width: float, number_width: float) -> QRectF:
+        """After the number in a low row, and under it in a tall one. In a narrow list it runs under the values."""
+        if not self._two_lines:
+            return self._words.adjusted(number_width + PAD, 0, 0, 0)
+        box = self._words.translated(0, self._line / 2)
+        if self._narrow:
+            box.setLeft(PAD if self._lettering else box.left())
+            box.setRight(row_width - 2)
+        return box
+
+
+def _draw_back(qp: QPainter, rect: QRectF, mark: str | None, selected: bool) -> None:
+    colours = theme.current()
+    qp.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colours.background)
+    qp.setPen(QPen(colours.accent, 2) if selected else Qt.PenStyle.NoPen)
+    qp.setBrush(colours.tint(status_colour(colours, MARK_STATUS[mark])) if mark else Qt.BrushStyle.NoBrush)
+    qp.drawRoundedRect(inset(rect, 1), 4, 4)
+
+
+def bold(font: QFont) -> QFont:
+    heavier = QFont(font)
+    heavier.setWeight(QFont.Weight.DemiBold)
+    return heavier
+
+
+def draw_elided(qp: QPainter, rect: QRectF, text: str, font: QFont, colour: QColor) -> None:
+    qp.setFont(font)
+    qp.setPen(colour)
+    qp.drawText(rect, LEFT, qp.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width())))

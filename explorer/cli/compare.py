@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from explorer.cli import DONE, NOT_SOLVED
 from explorer.cli.inputs import add_reading, naming, read_file
 from explorer.cli.options import parse_method
+from explorer.exports.comparison_tables import depth_rows, mean_rows, run_rows
 from explorer.i18n import tr
-from explorer.wording.lab import comparison_notes, figure_text, figures, method_labels, outcome_name
-from explorer.wording.names import number
+from explorer.wording.lab import comparison_notes, figures
 from search.errors import InputError
 
 if TYPE_CHECKING:
@@ -80,27 +80,15 @@ def _results(found: Comparison, methods: Sequence[str]) -> Iterator[dict[str, An
 
 
 def _report(found: Comparison) -> Iterator[str]:
-    labels, titles = method_labels(found), [figure.title for figure in figures().values()]
-    if len(found.cases) * len(labels) <= LISTED_RUNS:
-        rows = [[tr("Problem"), tr("Method"), tr("Outcome"), *titles]]
-        for case, runs in zip(found.cases, found.runs, strict=True):
-            for label, run in zip(labels, runs, strict=True):
-                cells = (figure_text(name, getattr(run, name)) for name in figures())
-                rows.append([case.name, label, outcome_name(run.outcome), *cells])
-        yield from _table(rows, 3)
+    if len(found.cases) * len(found.methods) <= LISTED_RUNS:
+        yield from _table(run_rows(found, figures()), 3)
     elif len(found.by_depth) > 1:
-        shown = [(name, i) for name in ("generated", "branching") for i in range(len(labels))]
-        rows = [["", *(figures()[name].title for name, _ in shown)], [tr("Depth"), *(labels[i] for _, i in shown)]]
-        rows += [
-            [number(d), *(figure_text(name, of[i][name]) for name, i in shown)] for d, of in found.by_depth.items()
-        ]
-        yield from _table(rows, 0)
+        shown = ("generated", "branching")
+        titles = [figures()[name].title for name in shown for _ in found.methods]
+        pairs = zip(*(depth_rows(found, name) for name in shown), strict=True)
+        yield from _table([["", *titles], *(left + right[1:] for left, right in pairs)], 0)
     if len(found.cases) > 1:
-        rows = [[tr("Method"), tr("Solved"), *titles]]
-        for label, means in zip(labels, found.overall, strict=True):
-            cells = (figure_text(name, means[name]) for name in figures())
-            rows.append([label, f"{means['solved']} / {means['runs']}", *cells])
-        yield from ("", *_table(rows, 1), *comparison_notes(found))
+        yield from ("", *_table(mean_rows(found, figures()), 1), *comparison_notes(found))
 
 
 def _table(rows: list[list[str]], texts: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.exports.catalog import content_for
-from explorer.exports.formats import Subject, coverage, export
+from explorer.exports.formats import Subject, export
 from explorer.i18n import tr
 from explorer.widgets.clipboard import copy_rich_text
 from explorer.widgets.save_dialog import ask_where_to_save
@@ -64,9 +64,8 @@ def copy_table(host: Host) -> Job:
         from explorer.exports.step_table import step_table
         from explorer.exports.table_formats import as_html_page, as_tsv
 
-        trace = subject(progress).trace
-        table = step_table(trace, progress)
-        return as_html_page(table), as_tsv(table), coverage(trace) + table.limits
+        table = step_table(subject(progress).trace, progress)
+        return as_html_page(table), as_tsv(table), table.limits
 
     def put(result: tuple[str, str, list[str]]) -> None:
         html, text, limits = result

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from explorer.i18n import grouped, tr
+from explorer.exports.coverage import coverage
 from explorer.widgets.theme import LIGHT, Theme
 from search.files.atomic import replacing
 
 if TYPE_CHECKING:
     from explorer.views.tree.layout.scope import Scope
     from search.files.native import ProblemFile
+    from search.lab.compare import Comparison
     from search.progress import Progress
     from search.trace import Trace
 
@@ -26,6 +27,7 @@ class Subject:
     theme: Theme = LIGHT
     scope: Scope | None = None
     ghosts: bool = False
+    comparison: Comparison | None = None
 
 
 def export(content: str, subject: Subject, path: Path, progress: Progress = lambda _: None) -> list[str]:
@@ -36,27 +38,19 @@ def export(content: str, subject: Subject, path: Path, progress: Progress = lamb
     with replacing(path) as partial:
         limits = _WRITERS[content](subject, partial, progress)
         progress(1)
-    return coverage(subject.trace) + limits
-
-
-def coverage(trace: Trace) -> list[str]:
-    """How a trace falls short of the whole search."""
-    notes = []
-    if trace.outcome is None:
-        notes.append(tr("The search had not ended: this is as far as step {step}.", step=grouped(trace.steps)))
-    if not trace.complete:
-        notes.append(tr("The search visited more nodes than it keeps: only the kept ones are here."))
-    return notes
+    return list(dict.fromkeys(coverage(subject.trace) + limits))
 
 
 def _report(subject: Subject, path: Path, progress: Progress) -> list[str]:
-    from explorer.exports.report import Report
-    from explorer.exports.report_pdf import report_pdf
+    from explorer.exports.report.content import Report
+    from explorer.exports.report.markup import png_picture, svg_picture
+    from explorer.exports.report.pdf import report_pdf
 
     as_pdf = path.suffix.lower() == ".pdf"
-    report = Report(subject, progress, vector=not as_pdf)
-    path.write_bytes(report_pdf(report, progress) if as_pdf else report.html().encode())
-    return report.limits
+    report = Report(subject, png_picture if as_pdf else svg_picture, progress)
+    # A title taken from a file's name may hold bytes that are no text.
+    path.write_bytes(report_pdf(report, progress) if as_pdf else report.html().encode(errors="replace"))
+    return report.steps.limits
 
 
 def _table(subject: Subject, path: Path, progress: Progress) -> list[str]:

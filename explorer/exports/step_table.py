@@ -1,10 +1,11 @@
 """The step table that labs ask for: what each step took, what it made, and both lists afterwards."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
+from explorer.exports.coverage import coverage
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import number
 from explorer.wording.steps import mark_name, node_name, value_text
@@ -28,6 +29,15 @@ class StepTable:
     limits: list[str]
     """What it leaves out."""
 
+    @property
+    def notes(self) -> str:
+        return " ".join([self.key, *self.limits])
+
+    def without_empty_columns(self) -> "StepTable":
+        used = [any(column) for column in zip(*self.rows, strict=True)]
+        rows = [list(compress(row, used)) for row in self.rows]
+        return replace(self, headings=list(compress(self.headings, used)), rows=rows)
+
 
 def step_table(
     trace: Trace, progress: Progress | None = None, most_steps: int = MOST_STEPS, most_listed: int = MOST_LISTED
@@ -40,7 +50,7 @@ def step_table(
         if progress:
             progress(step / (count + 1))
     columns = _columns(trace, any(record["replaced"] for record in records))
-    limits = []
+    limits = coverage(trace)
     if count < trace.steps:
         text = tr("The table has the first {count} of {total} steps.", count=grouped(count), total=grouped(trace.steps))
         limits.append(text)
@@ -80,9 +90,10 @@ class _Labels:
         self.shortened = False
 
     def key(self) -> str:
-        sentences = [tr("OPEN and CLOSED are shown after the step, OPEN in the order it would be taken.")]
         if self._trace.method.deepening:
             sentences = [tr("OPEN and the path are shown after the step, OPEN in the order it would be taken.")]
+        else:
+            sentences = [tr("OPEN and CLOSED are shown after the step, OPEN in the order it would be taken.")]
         if self._trace.method.direction == "both":
             sentences.append(tr("Each step shows the lists of its own side."))
         if self._value:
@@ -135,17 +146,13 @@ def _record(trace: Trace, labels: _Labels, step: Step | None) -> dict[str, Cell]
         "bound": number(iteration.bound) if iteration else "",
         "side": "" if step is None else tr("backward") if backward else tr("forward"),
         "taken": _taken(labels, step) if step else "",
-        "new": children("new") if step else _starts(labels, opened.tolist()),
+        "new": children("new") if step else list(map(labels.full, sorted(opened.tolist()))),
         "repeated": children("dropped"),
         "replaced": children("cheaper", "moved"),
         "reopened": children("reopened"),
         "open": labels.listed(opened),
         "closed": labels.listed(closed, keep_end=True),
     }
-
-
-def _starts(labels: _Labels, rows: Sequence[int]) -> list[str]:
-    return [labels.full(row) for row in sorted(rows)]
 
 
 def _taken(labels: _Labels, step: Step) -> str:

@@ -18,12 +18,16 @@ from PySide6.QtGui import QTextDocument
 from explorer.cli import main
 from explorer.exports import graphml, posthoc
 from explorer.exports.formats import Subject, export
-from explorer.exports.report_pdf import keep_rows_whole
+from explorer.exports.report.pdf import mend_page_breaks
 from explorer.exports.step_table import MOST_LISTED, step_table
+from explorer.state.examples import examples
+from explorer.wording.heuristics import definitions
 from search import Graph, Method, Tiles, solve
 from search.errors import Cancelled
 from search.explain import steps
 from search.files.native import ProblemFile, from_json, save
+from search.lab.compare import compare
+from search.lab.problem_sets import Case
 from search.method import Conventions
 
 NAMES = A, B, C, D = "=1+1", "<b>&", "a_b%", "Київ"
@@ -47,13 +51,13 @@ def write(qapp, tmp_path):
     return write
 
 
-def table_rows(page):
-    table = ElementTree.fromstring(re.findall(r"<table.*?</table>", page, re.DOTALL)[-1])
+def table_rows(page, which=-1):
+    table = ElementTree.fromstring(re.findall(r"<table.*?</table>", page, re.DOTALL)[which])
     return [["".join(cell.itertext()) for cell in row] for row in table.iter("tr")]
 
 
-def pdf_text(path):
-    return subprocess.run(["pdftotext", path, "-"], capture_output=True, encoding="utf-8", check=True).stdout
+def pdf_text(path, *options):
+    return subprocess.run(["pdftotext", *options, path, "-"], capture_output=True, encoding="utf-8", check=True).stdout
 
 
 def test_the_table_lists_open_as_each_case_expects(case_run):
@@ -78,7 +82,7 @@ def test_csv_holds_the_names_and_no_formula(write):
 
 def test_csv_has_semicolons_where_decimals_have_commas(write, monkeypatch):
     monkeypatch.setattr("explorer.exports.table_formats.language", lambda: "uk")
-    assert write("steps.csv").read_text(encoding="utf-8-sig").startswith("Step;Node taken;")
+    assert write("steps.csv").read_text(encoding="utf-8-sig").startswith('"Step";"Node taken";')
 
 
 def test_markdown_renders_the_names_as_text(write):
@@ -102,6 +106,45 @@ def test_the_html_report_is_whole_and_self_contained(write):
     assert html.escape(" → ".join(NAMES)) in page
     assert "<b>&" not in page
     assert table_rows(page)[4] == STEP_THREE
+
+
+def test_the_report_defines_h_and_holds_the_comparison(qapp, tmp_path):
+    methods = [Method("bfs"), Method("astar", "manhattan"), Method("astar", "max(misplaced, 1 < 0)")]
+    compared = compare([Case("eight", EIGHT)], methods)
+    subject = Subject(ProblemFile(EIGHT), solve(EIGHT, Method("astar", "misplaced")), comparison=compared)
+    export("report", subject, tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    result, comparison = table_rows(page, 0), table_rows(page, 1)
+    assert dict(zip(*result, strict=True)).items() >= {"Generated": "13", "Penetrance": "0.385"}.items()  # 5 ÷ 13
+    assert comparison[1][:5] == ["Breadth-first", "solved", "5", "26", "46"]
+    assert comparison[3][0] == "A*, max(misplaced, 1 < 0)"
+    assert "tiles that are not in their goal cell" in page and "<b>Manhattan:</b> h is the sum" in page
+
+
+def test_every_built_in_heuristic_has_a_definition():
+    for problem in (each.load().problem for each in examples()):
+        defined = definitions(problem, [Method("astar", name) for name in problem.heuristic_names])
+        assert len(defined) == len(problem.heuristic_names) and all(defined.values())
+
+
+@needs("pdftotext")
+def test_each_page_of_steps_begins_with_a_whole_row(write):
+    text = pdf_text(write("report.pdf", file=ProblemFile(EIGHT, Method("dfs", max_nodes=80)), status=1), "-layout")
+    pages = [
+        page.partition("Node taken")[2].strip().splitlines()[1:] for page in text.split("\f") if "Node taken" in page
+    ]
+    assert len(pages) > 2 and all(re.match(r"\s*\d+ +#", next(filter(None, lines))) for lines in pages)
+    numbers = re.findall(r"^ *(\d+) +#", text.partition("Node taken")[2], re.MULTILINE)
+    assert list(map(int, numbers)) == list(range(len(numbers)))
+
+
+def test_the_report_takes_ghosts_and_a_title_that_is_no_text(write):
+    plain = write("a.html", file=ProblemFile(EIGHT, title="\udcff")).stat().st_size
+    assert write("a.html", "--ghosts", file=ProblemFile(EIGHT, title="\udcff")).stat().st_size > plain + 1000
+
+
+def test_a_table_of_an_unfinished_search_says_so(write):
+    assert "as far as step 2" in write("steps.md", "--step", "2").read_text(encoding="utf-8")
 
 
 @needs("pdftotext")
@@ -144,7 +187,21 @@ def test_no_page_break_parts_a_picture_from_its_caption(qapp, heading):
         return sum(place.top() // 300 != (place.bottom() - 1) // 300 for place in places)
 
     assert cut_tables(lambda _: None) > 0
-    assert cut_tables(keep_rows_whole) == 0
+    assert cut_tables(mend_page_breaks) == 0
+
+
+def test_no_page_ends_with_a_heading(qapp):
+    def stranded(mend):
+        document = QTextDocument()
+        document.setHtml("".join(f"<h2>Title</h2><p>{'a<br>' * lines}z</p>" for lines in [0, 1, 2] * 10))
+        document.setPageSize(QSizeF(300, 300))
+        mend(document)
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        pages = [(document.documentLayout().blockBoundingRect(block).bottom() - 1) // 300 for block in blocks]
+        return sum(title != text for title, text in zip(pages[::2], pages[1::2], strict=True))
+
+    assert stranded(lambda _: None) > 0
+    assert stranded(mend_page_breaks) == 0
 
 
 def test_graphml_reads_back_as_the_explored_graph(write):

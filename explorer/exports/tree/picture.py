@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -31,6 +33,7 @@ MARGIN = 14
 NARROWEST = 420
 OVERVIEW = QSizeF(1600, 900)
 LEVEL_STRETCH = 1.12  # paper has more room than a window
+ENLARGED = 1.2  # the most that a small tree grows on a page
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -54,6 +57,35 @@ def scene_note(scene: Scene) -> str:
     return " ".join(filter(None, (part_note(scene.figure), kept_note(scene.trace))))
 
 
+class _Footer:
+    """The legend, and under it what the picture leaves out."""
+
+    def __init__(self, scene: Scene, width: float) -> None:
+        self._key, self._note = Key(font(11), width, cuts_off(scene.trace.method)), scene_note(scene)
+        self._room = QRectF(0, self._key.height + 2, width, 1000)
+        needed = QFontMetricsF(font(11)).boundingRect(self._room, _WRAPPED, self._note).height()
+        self.height = self._room.top() + (needed if self._note else 0)
+
+    def draw(self, qp: QPainter, corner: QPointF, theme: Theme) -> None:
+        self._key.draw(qp, corner, theme)
+        qp.setFont(font(11))
+        qp.setPen(theme.muted)
+        qp.drawText(self._room.translated(corner), _WRAPPED, self._note)
+
+
+@contextmanager
+def _fitted(qp: QPainter, size: QSizeF, rect: QRectF) -> Iterator[float]:
+    """What is drawn inside, of this size, fills `rect` from the middle of its top. Gives the scale."""
+    scale = min(rect.width() / size.width(), rect.height() / size.height())
+    qp.save()
+    try:
+        qp.translate(rect.center().x() - size.width() * scale / 2, rect.top())
+        qp.scale(scale, scale)
+        yield scale
+    finally:
+        qp.restore()
+
+
 class TreePicture:
     """Cards at their natural size or, for more than MOST_IN_PART nodes, dots and density; then the legend."""
 
@@ -73,33 +105,32 @@ class TreePicture:
             left = round(area.width() / 2 - (layout.left + layout.right) / 2 * across)
             projection = Projection(across, down, left, top + down / 2, 1)
         self.drawing = Drawing(scene, style, theme, projection, area)
-        self._note = scene_note(scene)
-        self._key = Key(font(11), area.width() - 2 * MARGIN, cuts_off(scene.trace.method))
-        room = QRectF(MARGIN, area.bottom() + self._key.height + 2, area.width() - 2 * MARGIN, 1000)
-        room.setHeight(QFontMetricsF(font(11)).boundingRect(room, _WRAPPED, self._note).height() if self._note else 0)
-        self._note_box = room
-        self.size = QSizeF(area.width(), round(room.bottom() + MARGIN / 2))
+        self._footer = _Footer(scene, area.width() - 2 * MARGIN)
+        self.size = QSizeF(area.width(), round(area.height() + self._footer.height + MARGIN / 2))
 
     def paint(self, qp: QPainter, rect: QRectF | None = None, progress: Progress | None = None) -> None:
         """Draw at the origin in natural size, or scaled to fit `rect` and centred at its top."""
-        qp.save()
-        try:
-            if rect is not None:
-                scale = min(rect.width() / self.size.width(), rect.height() / self.size.height())
-                qp.translate(rect.center().x() - self.size.width() * scale / 2, rect.top())
-                qp.scale(scale, scale)
-            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with _fitted(qp, self.size, rect or QRectF(QPointF(), self.size)):
             qp.fillRect(QRectF(QPointF(), self.size), self.theme.surface)
-            if self.drawing.as_cards:
-                self._paint_cards(qp, progress)
-            else:
-                self._paint_overview(qp)
-            self._key.draw(qp, QPointF(MARGIN, self.drawing.area.bottom()), self.theme)
-            qp.setFont(font(11))
-            qp.setPen(self.theme.muted)
-            qp.drawText(self._note_box.adjusted(0, 0, 0, MARGIN), _WRAPPED, self._note)
-        finally:
-            qp.restore()
+            self._paint_tree(qp, progress)
+            self._footer.draw(qp, QPointF(MARGIN, self.drawing.area.bottom()), self.theme)
+
+    def paint_on_page(self, qp: QPainter, room: QRectF, progress: Progress) -> None:
+        """The tree shrinks to fit, while the legend stays readable."""
+        footer, size = _Footer(self.scene, room.width()), self.drawing.area.size()
+        above = QRectF(
+            room.topLeft(), QSizeF(room.width(), min(room.height() - footer.height, ENLARGED * size.height()))
+        )
+        with _fitted(qp, size, above) as scale:
+            self._paint_tree(qp, progress)
+        footer.draw(qp, room.topLeft() + QPointF(0, scale * size.height()), self.theme)
+
+    def _paint_tree(self, qp: QPainter, progress: Progress | None) -> None:
+        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.drawing.as_cards:
+            self._paint_cards(qp, progress)
+        else:
+            self._paint_overview(qp)
 
     def _paint_cards(self, qp: QPainter, progress: Progress | None) -> None:
         layout = self.scene.layout
@@ -122,10 +153,3 @@ class TreePicture:
         """A complete SVG document."""
         description = tr("After step {step}", step=self.scene.step)
         return svg_document(self.size, lambda qp: self.paint(qp, progress=progress), tr("Search tree"), description)
-
-
-def tree_picture(
-    trace: Trace, step: int, scope: Scope | None = None, theme: Theme = LIGHT, progress: Progress | None = None
-) -> TreePicture:
-    """With no scope, as much of the tree as can be drawn as cards."""
-    return TreePicture(scene_of(trace, step, scope or fitting_scope(trace, step), progress=progress), theme)

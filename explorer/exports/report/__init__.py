@@ -1,0 +1,1 @@
+"""The report of a run, to hand in as HTML or PDF."""

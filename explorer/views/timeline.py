@@ -89,11 +89,11 @@ class Timeline(QAbstractSlider):
     def _seek(self) -> None:
         self._run.seek(self.sliderPosition())
 
-    def _label(self, step: int) -> str:
+    def label(self) -> str:
         """Until the search ends, nobody knows how many steps there will be."""
         if self._run.trace is None or self._run.trace.outcome is None:
-            return tr("Step {step}", step=grouped(step))
-        return tr("Step {step} of {total}", step=grouped(step), total=grouped(self.maximum()))
+            return tr("Step {step}", step=grouped(self.value()))
+        return tr("Step {step} of {total}", step=grouped(self.value()), total=grouped(self.maximum()))
 
     def _track(self) -> QRectF:
         """Leaves room for the longest label of this many digits, so that the track holds still."""
@@ -135,7 +135,7 @@ class Timeline(QAbstractSlider):
             qp.drawEllipse(handle, 6.5, 6.5)
             qp.setPen(colours.text)
             box = QRectF(self.rect()).adjusted(0, 0, -6, 0)
-            qp.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self._label(self.value()))
+            qp.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.label())
 
     def _paint_chart(self, qp: QPainter, track: QRectF, colours: Theme) -> None:
         chart = self.chart

@@ -1,26 +1,18 @@
-"""What is drawn over the tree at every zoom: the selection, the playback, the current node, the key to the bands."""
+"""What is drawn over the tree at every zoom: the selection, the playback, the current node and the goal."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.painters.status import draw_frame, draw_ring
-from explorer.views.tree.picture.cards import text_width, write
-from explorer.widgets.theme import Theme, blend
-from explorer.wording.names import number
-from explorer.wording.steps import value_heading
+from explorer.widgets.theme import blend
 from search.trace import Status
 
 if TYPE_CHECKING:
-    from explorer.views.tree.picture.bands import Bands
     from explorer.views.tree.picture.drawing import Drawing
-
-KEY_HEIGHT = 18
-MOST_SWATCHES = 12
 
 
 def draw_landmarks(qp: QPainter, drawing: Drawing) -> None:
@@ -66,23 +58,3 @@ def _clearance(drawing: Drawing) -> float:
 
 def _radius(drawing: Drawing) -> float:
     return 5 * drawing.projection.zoom if drawing.as_cards else 5
-
-
-def draw_band_key(qp: QPainter, row: QRectF, bands: Bands, theme: Theme, strength: float) -> None:
-    """A row of swatches with their values: every whole number if they are few, or else a spread."""
-    spread = bands.high - bands.low
-    if bands.low.is_integer() and bands.high.is_integer():
-        values = np.arange(bands.low, bands.high + 1, spread // MOST_SWATCHES + 1)
-    else:
-        values = np.linspace(bands.low, bands.high, 6 if spread else 1).round(2)
-    name = value_heading(bands.measure)
-    box = QRectF(row.left(), row.top(), QFontMetricsF(qp.font()).horizontalAdvance(name) + 8, KEY_HEIGHT - 2)
-    qp.setPen(theme.text)
-    qp.drawText(box, Qt.AlignmentFlag.AlignVCenter, name)
-    qp.save()
-    for value, channels in zip(values.tolist(), bands.colours(values).astype(int).tolist(), strict=True):
-        fill = blend(theme.surface, QColor(*channels), strength)
-        box = QRectF(box.right(), box.top(), text_width(number(value), 11) + 14, box.height())
-        qp.fillRect(box, fill)
-        write(qp, box, number(value), QColor("black" if fill.lightness() > 115 else "white"), 11, 0.5)
-    qp.restore()

@@ -40,13 +40,6 @@ def kept_note(trace: Trace) -> str:
     )
 
 
-def size_note(figure: Figure, size: int) -> str:
-    note = tr("Nodes, starts included: {count}.", count=grouped(size)) + " "
-    if figure.size < size:
-        return note + tr("Still being placed: the newest {count}.", count=grouped(size - figure.size))
-    return note + tr("Double-click to zoom in, or press F4 to see only the path.")
-
-
 def node_note(scene: Scene, node: int) -> str:
     """One node in words, for a tooltip or a screen reader."""
     status = int(scene.statuses(np.array([node]))[0])

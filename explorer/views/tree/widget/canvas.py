@@ -6,24 +6,25 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from explorer.i18n import grouped, tr
+from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.views.algorithm.walk import Stage, stage
-from explorer.views.tree.layout.figure import MOST_WITH_GHOSTS, Figure
+from explorer.views.tree.layout.figure import Figure
 from explorer.views.tree.layout.scope import solution_ends
-from explorer.views.tree.picture import marks, notes
+from explorer.views.tree.picture import marks
 from explorer.views.tree.picture.bands import Bands, measures
 from explorer.views.tree.picture.camera import Camera
 from explorer.views.tree.picture.cards import CardStyle
-from explorer.views.tree.picture.drawing import BAND_STRENGTH, CAPTION_HEIGHT, Drawing
+from explorer.views.tree.picture.drawing import CAPTION_HEIGHT, Drawing
 from explorer.views.tree.picture.scene import Route, Scene, has_captions
+from explorer.views.tree.widget import header
 from explorer.views.tree.widget.card_cache import CardCache
 from explorer.views.tree.widget.density_cache import DensityCache, Shot
-from explorer.views.tree.widget.framing import Framing, Mode
+from explorer.views.tree.widget.framing import LARGE, Framing, Mode
 from explorer.views.tree.widget.glide import Glide
 from explorer.views.tree.widget.scheduler import EXACT_UP_TO, Scheduler
 from explorer.widgets import theme
@@ -34,12 +35,10 @@ if TYPE_CHECKING:
 
 FRAME_SECONDS = 0.016
 CATCH_UP_MS = 120  # between two recolourings of a large tree that the cursor races through
-LARGE = 1000  # nodes; a larger tree that grows by leaps is shown whole
 WATCHABLE_SPEED = 20  # steps a second
 TOOLS_WIDTH = 30
 USUAL_TEXT = 14  # pixels
 REACH = 14  # pixels within which a click finds a dot
-_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class TreeCanvas(QWidget):
@@ -64,7 +63,7 @@ class TreeCanvas(QWidget):
         self._followed: int | None = 0  # a row; None from a move by hand until the next step
         self._overview = False
         self._last_step = 0
-        self._header = self._painted_at = 0.0
+        self._header_height = self._painted_at = 0.0
         self._frames = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self.update)
         self._catch_up = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
@@ -100,7 +99,11 @@ class TreeCanvas(QWidget):
 
     @property
     def viewport(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(0, self._header, -TOOLS_WIDTH, 0)
+        return QRectF(self.rect()).adjusted(0, self._header_height, -TOOLS_WIDTH, 0)
+
+    @property
+    def _header_room(self) -> QRect:
+        return self.rect().adjusted(8, 2, -TOOLS_WIDTH - 4, 0)
 
     def drawing(self) -> Drawing | None:
         """The tree as it is drawn at this moment."""
@@ -251,7 +254,7 @@ class TreeCanvas(QWidget):
         if trace is not None and figure is not None:
             self._compose(trace, figure)
             self._find_selected()
-            self.note = self._note(trace, figure)
+            self.note = header.note(self.run, self.scheduler)
             self.reframe(aim=aim)
         self.update()
 
@@ -265,9 +268,8 @@ class TreeCanvas(QWidget):
         if self.band_measure in measures(trace.method):
             bands = Bands.of(trace, str(self.band_measure), trace.size if trace.size < LARGE else figure.size)
         ends, old = solution_ends(trace, step), self.scene
-        if old is None or (old.step, old.figure, old.born, old.bands, len(old.solution)) != (
-            (step, figure, born, bands, len(ends))
-        ):
+        shown = old and (old.step, old.figure, old.born, old.bands, len(old.solution))
+        if shown != (step, figure, born, bands, len(ends)):
             self.scene = Scene.of(trace, step, figure, born, bands)
 
     def _find_selected(self) -> None:
@@ -276,26 +278,11 @@ class TreeCanvas(QWidget):
         if scene is not None and row is not None and scene.node_of(row) is not None:
             self._selected = scene.route_to(row)
 
-    def _note(self, trace: Trace, figure: Figure) -> str:
-        size = trace.size_at(self.run.step)
-        parts = [notes.part_note(figure), notes.kept_note(trace)]
-        if figure.size < size and trace.size >= self.scheduler.too_large:
-            parts.append(
-                tr("There is no memory to draw more than the first {count} nodes.", count=grouped(figure.size))
-            )
-        elif figure.plain and size > LARGE and (trace.complete or figure.size < size):
-            parts.append(notes.size_note(figure, size))
-        if self.scheduler.ghosts and size > MOST_WITH_GHOSTS:
-            parts.append(tr("Dropped repeats are shown up to {count} nodes.", count=grouped(MOST_WITH_GHOSTS)))
-        if trace.method.manual and not self.run.finished:
-            parts.append(tr("Click a node on OPEN to take it next."))
-        return " ".join(filter(None, parts))
-
     def reframe(self, *, aim: bool = True, animated: bool = True) -> None:
         scene = self.scene
         if scene is None or self._style is None:
             return
-        self._header = self._note_box().height() + marks.KEY_HEIGHT * (scene.bands is not None)
+        self._header_height = header.height(self.fontMetrics(), self._header_room, self.note, scene.bands)
         rim = 10 if scene.figure.size > LARGE else 4  # a marked dot is larger than its place
         margins = QMarginsF(rim + 2, rim + CAPTION_HEIGHT * has_captions(scene.trace), rim + 2, rim)
         camera = Camera(scene.layout, self._style.pitch, self.viewport, margins)
@@ -308,11 +295,6 @@ class TreeCanvas(QWidget):
             overview = self._overview and scene.layout.size > LARGE and scene.figure.plain
             self.framing.aim(None if node is None else scene.layout.place(node), overview, animated)
         self.update()
-
-    def _note_box(self) -> QRectF:
-        room = self.rect().adjusted(8, 2, -TOOLS_WIDTH - 4, 0)
-        height = self.fontMetrics().boundingRect(room, _WRAPPED, self.note).height() + 2 if self.note else 0
-        return QRectF(room.left(), room.top(), room.width(), height)
 
     # Painting.
 
@@ -334,7 +316,7 @@ class TreeCanvas(QWidget):
                 text = tr("Preparing the search…") if self.run.preparing else tr("The search tree will grow here.")
                 qp.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
             else:
-                self._paint_header(qp, drawing)
+                header.draw(qp, self._header_room, self.note, drawing)
                 qp.setClipRect(drawing.area)
                 self._paint_tree(qp, drawing)
         if moving or self._cards.behind:
@@ -344,14 +326,6 @@ class TreeCanvas(QWidget):
     def _ask_for_frame(self) -> None:
         """No sooner than the screen can show it: painting more often would only take time from the search."""
         self._frames.start(max(0, round(1000 * (self._painted_at + FRAME_SECONDS - time.monotonic()))))
-
-    def _paint_header(self, qp: QPainter, drawing: Drawing) -> None:
-        box = self._note_box()
-        qp.setPen(drawing.theme.muted)
-        qp.drawText(box, _WRAPPED, self.note)
-        if drawing.scene.bands is not None:
-            strength = BAND_STRENGTH if drawing.as_cards else 1
-            marks.draw_band_key(qp, box.translated(0, box.height()), drawing.scene.bands, drawing.theme, strength)
 
     def _paint_tree(self, qp: QPainter, drawing: Drawing) -> None:
         assert self._glide is not None

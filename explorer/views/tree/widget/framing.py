@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF
 from explorer.views.tree.picture.camera import Camera, Pose, Projection
 from explorer.views.tree.widget.glide import Ease
 
+LARGE = 1000  # nodes; a larger tree that grows by leaps is shown whole
 LARGEST_FIT = 1.5
 READING_ZOOM = 0.9
 

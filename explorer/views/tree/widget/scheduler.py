@@ -26,7 +26,7 @@ REST_MS = 350
 REST_PER_SECOND_OF_WORK = 3
 
 
-class Order(NamedTuple):
+class Request(NamedTuple):
     """A figure to make."""
 
     step: int
@@ -56,11 +56,11 @@ class Scheduler(QObject):
         self.path_only = False
         self.too_large = math.inf  # the size that there was no memory to lay out
         self._run = run
-        self._shown: Order | None = None
+        self._shown: Request | None = None
         self._largest: Figure | None = None
         self._expansions: dict[int, list[Child]] = {}
         self._job: Job | None = None
-        self._ordered: Order | None = None
+        self._requested: Request | None = None
         self._began = self._rested_at = 0.0
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._on_rested)
@@ -83,17 +83,17 @@ class Scheduler(QObject):
         elif not self._serves(wanted):
             self._start(trace, wanted)
 
-    def _wanted(self, trace: Trace) -> Order:
+    def _wanted(self, trace: Trace) -> Request:
         run, size = self._run, trace.size_at(self._run.step)
         scope = Scope("path", row=run.selection) if self.path_only else Scope()
-        return Order(run.step, size, scope, self.ghosts and size <= MOST_WITH_GHOSTS)
+        return Request(run.step, size, scope, self.ghosts and size <= MOST_WITH_GHOSTS)
 
-    def _serves(self, wanted: Order) -> bool:
+    def _serves(self, wanted: Request) -> bool:
         if self.figure is not None and self.figure.plain and wanted.plain:
             return self.figure.size == wanted.size
         return self._shown == wanted
 
-    def _refresh_large(self, trace: Trace, wanted: Order, rested: bool) -> None:
+    def _refresh_large(self, trace: Trace, wanted: Request, rested: bool) -> None:
         size = self.figure.size if self.figure is not None and self.figure.plain else 0
         if size < wanted.size and self._largest is not None and self._largest.size > size:
             size = self._largest.size
@@ -109,18 +109,18 @@ class Scheduler(QObject):
     def _on_rested(self) -> None:
         self.refresh(rested=True)
 
-    def _start(self, trace: Trace, order: Order) -> None:
-        if self._job is not None or order.size >= self.too_large:
+    def _start(self, trace: Trace, request: Request) -> None:
+        if self._job is not None or request.size >= self.too_large:
             return
         wait = self._rested_at - time.monotonic()
         if self._run.running and wait > 0:
             self._rest.start(int(wait * 1000) + 1)
             return
-        expansions = self._expansions if order.ghosts else None
-        self._job = Job(self, partial(_make, trace, order, expansions, self.figure is None))
+        expansions = self._expansions if request.ghosts else None
+        self._job = Job(self, partial(_make, trace, request, expansions, self.figure is None))
         self._job.done.connect(self._on_done)
         self._job.failed.connect(self._on_failed)
-        self._ordered, self._began = order, time.monotonic()
+        self._requested, self._began = request, time.monotonic()
         self._job.start()
 
     def _on_done(self, figure: Figure) -> None:
@@ -129,18 +129,18 @@ class Scheduler(QObject):
         self._rested_at = now + (REST_PER_SECOND_OF_WORK * (now - self._began) if figure.size > EXACT_UP_TO else 0)
         if figure.plain and (self._largest is None or figure.size > self._largest.size):
             self._largest = figure
-        self._show(figure, self._ordered)
+        self._show(figure, self._requested)
         self.refresh()
 
     def _on_failed(self, error: Exception) -> None:
         self._end_job()
-        if not isinstance(error, MemoryError) or self._ordered is None:
+        if not isinstance(error, MemoryError) or self._requested is None:
             raise error
-        self.too_large = self._ordered.size
+        self.too_large = self._requested.size
         self.changed.emit()
 
-    def _show(self, figure: Figure, order: Order | None) -> None:
-        self.figure, self._shown = figure, order
+    def _show(self, figure: Figure, request: Request | None) -> None:
+        self.figure, self._shown = figure, request
         self.changed.emit()
 
     def _end_job(self) -> None:
@@ -158,9 +158,9 @@ class Scheduler(QObject):
 
 
 def _make(
-    trace: Trace, order: Order, expansions: dict[int, list[Child]] | None, first: bool, progress: Progress
+    trace: Trace, request: Request, expansions: dict[int, list[Child]] | None, first: bool, progress: Progress
 ) -> Figure:
     give_way()
     if first:
         warm_up()  # once there is a figure the GUI thread calls kernels, and must not meet the compiler
-    return make_figure(trace, order.step, order.scope, expansions, progress)
+    return make_figure(trace, request.step, request.scope, expansions, progress)

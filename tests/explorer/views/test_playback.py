@@ -155,3 +155,11 @@ def test_the_gif_refuses_and_cancels(qapp, tmp_path):
     chain = Graph((), tuple((str(n), str(n + 1), 1) for n in range(1001)), ("0",), ("1001",))
     with pytest.raises(InputError, match="too-long-to-animate"):
         write_gif(solve(chain, Method("bfs")), tmp_path / "a.gif")
+
+
+def test_a_graph_marks_the_route_that_is_played(qapp):
+    painter = painter_for(DIAMOND)
+    upper, lower = (
+        picture(lambda qp, rect, via=via: painter.paint_path(qp, rect, ["S", via, "G"], 0, theme.LIGHT)) for via in "AB"
+    )
+    assert upper != lower

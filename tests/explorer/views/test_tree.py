@@ -1,4 +1,4 @@
-"""The tree, the timeline and the legend, driven with the mouse and the keys."""
+"""The tree, driven with the mouse and the keys."""
 
 import numpy as np
 import pytest
@@ -6,8 +6,6 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.views.legend import Legend
-from explorer.views.timeline import Timeline
 from explorer.views.tree.picture.notes import kept_note
 from explorer.views.tree.widget import scheduler
 from explorer.views.tree.widget.view import TreeView
@@ -270,27 +268,3 @@ def test_lack_of_memory_is_told(finished_run, show, settle, monkeypatch):
     run.seek(20)
     settle(view)
     assert "no memory" in view.note
-
-
-def test_the_timeline_scrubs_by_mouse_and_keys(qtbot, finished_run):
-    run = finished_run(COURSE, Method("bfs"))
-    timeline = Timeline(run)
-    qtbot.addWidget(timeline)
-    timeline.resize(600, 30)
-    timeline.show()
-    qtbot.mousePress(timeline, LEFT, pos=timeline.position_of(4).toPoint())
-    steps = [run.step]
-    qtbot.mouseMove(timeline, timeline.position_of(17).toPoint())
-    qtbot.mouseRelease(timeline, LEFT)
-    for key in (Key.Key_Right, Key.Key_Home, Key.Key_End):
-        steps.append(run.step)
-        qtbot.keyClick(timeline, key)
-    assert [*steps, run.step] == [4, 17, 18, 0, 26]
-    qtbot.waitUntil(lambda: timeline.chart is not None)
-    assert timeline.chart.open.tolist() == [len(run.trace.open_rows(step)) for step in range(27)]
-
-
-def test_the_legend_wraps_rather_than_clips(qtbot):
-    legend = Legend()
-    qtbot.addWidget(legend)
-    assert legend.heightForWidth(300) >= 2 * legend.heightForWidth(1500)

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
-from explorer.editors.badge import Notice
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import inset
 from explorer.threads.job import Job
 from explorer.widgets import theme
 from explorer.widgets.job_bar import JobBar
+from explorer.widgets.notice import Notice
 from explorer.widgets.theme import Theme
 from explorer.wording.errors import describe
 from explorer.wording.names import number

@@ -1,4 +1,4 @@
-"""The open problem file, with its undo history."""
+"""The draft on show, and the signals by which editors and views follow it."""
 
 from __future__ import annotations
 
@@ -7,50 +7,46 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from explorer.state.draft import Draft
 from explorer.state.method_options import with_options
 
 if TYPE_CHECKING:
+    from explorer.threads.job import Job
     from search.files.native import ProblemFile
+    from search.lab.compare import Comparison
     from search.method import Method
-
-UNDO_LIMIT = 500
-
-
-@dataclasses.dataclass(frozen=True)
-class Draft:
-    """A file being worked on, with where it is kept and how it was when last opened or saved."""
-
-    file: ProblemFile
-    path: Path | None
-    saved: ProblemFile | None
-
-    @property
-    def modified(self) -> bool:
-        """Whether there is work to lose. Trying another method on a problem that has no file of its own is not."""
-        saved = self.saved
-        if saved is not None and self.path is None:
-            saved = dataclasses.replace(saved, method=self.file.method)
-        return self.file != saved
 
 
 class Document(QObject):
-    """Files are immutable, so an edit is a pair of them and undoing cannot go wrong."""
-
     changed = Signal()
+    """After any change, and after the two below."""
     problem_changed = Signal()
     method_changed = Signal()
     replaced = Signal()
+    """Another draft is on show."""
     filed = Signal(object)
+    """It was opened from this path, or saved to it."""
 
-    def __init__(self, file: ProblemFile, path: Path | None = None, parent: QObject | None = None) -> None:
+    def __init__(self, file: ProblemFile, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.file = file
-        self.path = path
-        self.undo_stack = QUndoStack(self)
-        self.undo_stack.setUndoLimit(UNDO_LIMIT)
-        self._saved: ProblemFile | None = file
+        self.draft = Draft.opened(file)
+        self.comparison: Comparison | None = None
+        """The last one that the lab ran on this problem, for its report."""
+        self.coming_edit: Job | None = None
+        """Prepares an edit that is too slow for the GUI thread. Saving and switching wait for it."""
+
+    @property
+    def file(self) -> ProblemFile:
+        return self.draft.file
+
+    @property
+    def path(self) -> Path | None:
+        return self.draft.path
+
+    @property
+    def modified(self) -> bool:
+        return self.draft.modified
 
     @property
     def problem(self) -> Any:
@@ -61,14 +57,6 @@ class Document(QObject):
     def method(self) -> Method:
         return self.file.method
 
-    @property
-    def draft(self) -> Draft:
-        return Draft(self.file, self.path, self._saved)
-
-    @property
-    def modified(self) -> bool:
-        return self.draft.modified
-
     def edit(self, text: str, **fields: Any) -> None:
         """Change fields of the file, as one step of undo named `text`."""
         file = dataclasses.replace(self.file, **fields)
@@ -76,44 +64,37 @@ class Document(QObject):
             # An example's words are untrue of another problem, and would head its report.
             file = dataclasses.replace(file, title="", about="")
         if file != self.file:
-            self.undo_stack.push(_Edit(text, self, file))
+            self._show(self.draft.after_edit(text, file))
 
     def edit_method(self, text: str, **fields: Any) -> None:
         """Change fields of the method, clearing the options that no longer apply."""
         self.edit(text, method=with_options(self.method, **fields))
 
-    def replace(self, file: ProblemFile, path: Path | None = None) -> None:
+    def undo(self) -> None:
+        if self.draft.done:
+            self._show(self.draft.after_undo())
+
+    def redo(self) -> None:
+        if self.draft.undone:
+            self._show(self.draft.after_redo())
+
+    def replace(self, file: ProblemFile) -> None:
         """Open another file, with a fresh undo history."""
-        self.resume(Draft(file, path, file))
+        self.resume(Draft.opened(file))
 
     def resume(self, draft: Draft) -> None:
-        self.path, self._saved = draft.path, draft.saved
-        self.undo_stack.clear()
-        self.show(draft.file)
+        self._show(draft)
         self.replaced.emit()
 
     def mark_saved(self, file: ProblemFile, path: Path) -> None:
-        self.path, self._saved = path, file
+        self._show(self.draft.after_saving(file, path))
         self.filed.emit(path)
-        self.changed.emit()
 
-    def show(self, file: ProblemFile) -> None:
-        """Make `file` the current one and say what changed, leaving the undo history alone."""
-        old, self.file = self.file, file
-        if file.problem != old.problem:
+    def _show(self, draft: Draft) -> None:
+        old, self.draft = self.file, draft
+        if draft.file.problem != old.problem:
+            self.comparison = None
             self.problem_changed.emit()
-        if file.method != old.method:
+        if draft.file.method != old.method:
             self.method_changed.emit()
         self.changed.emit()
-
-
-class _Edit(QUndoCommand):
-    def __init__(self, text: str, document: Document, after: ProblemFile) -> None:
-        super().__init__(text)
-        self._document, self._before, self._after = document, document.file, after
-
-    def redo(self) -> None:
-        self._document.show(self._after)
-
-    def undo(self) -> None:
-        self._document.show(self._before)

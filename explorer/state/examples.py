@@ -26,6 +26,10 @@ def examples() -> list[Example]:
     return [Example(kind, name, *words) for kind, group in by_kind.items() for name, words in group.items()]
 
 
+def first_example(kind: str) -> ProblemFile:
+    return next(example for example in examples() if example.kind == kind).load()
+
+
 def _tiles() -> dict[str, tuple[str, str]]:
     return {
         "nilsson-eight": (

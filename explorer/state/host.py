@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 if TYPE_CHECKING:
@@ -11,8 +12,9 @@ if TYPE_CHECKING:
 
     from explorer.state.document import Document
     from explorer.state.run import Run
-    from explorer.threads.job import Job, Progress
+    from explorer.threads.job import Job
     from search.files.native import ProblemFile
+    from search.progress import Progress
 
 Menu = Literal["file", "export", "edit", "search", "lab", "practice", "view", "help"]
 
@@ -34,8 +36,16 @@ class Host(Protocol):
     def notify(self, text: str) -> None:
         """Show a message that interrupts nothing."""
 
-    def start_job(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
-        """Run `fn` off the GUI thread, with progress and Cancel. A failure is worded and shown."""
+    def notify_saved(self, path: Path, remark: str = "") -> None:
+        """Say that a file is written, and offer to open it or its folder."""
+
+    def start_job(
+        self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object], *, writes_file: bool = False
+    ) -> Job:
+        """Run `fn` off the GUI thread, with progress and Cancel. A failure is worded and shown.
+
+        Closing the window waits for a job that `writes_file`, and cancels any other.
+        """
 
     def open_file(self, file: ProblemFile) -> bool:
         """Make it the open document, unless the user would rather keep unsaved work."""

@@ -5,17 +5,16 @@ widget's own signals, as the widget may be deleted at any moment: all go through
 """
 
 import gc
-import os
-import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import cache
 
-from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from shiboken6 import isValid
+
+from search.cores import lower_priority
 
 PREFIX = "explorer-"
 # No higher: on a busy machine a starved thread would sit on the GIL, and the window with it.
@@ -62,11 +61,7 @@ def spawn(name: str, work: Callable[[], None]) -> None:
 
 def give_way() -> None:
     """Let the search and the window have the cores first. For a thread that only prepares what a view shows."""
-    if sys.platform == "linux":  # Qt's lower priorities do nothing there.
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), VIEW_NICENESS)
-    else:
-        QThread.currentThread().setPriority(QThread.Priority.LowPriority)
+    lower_priority(VIEW_NICENESS)
 
 
 def run_errand(work: Callable[[], None]) -> None:

@@ -33,7 +33,8 @@ class Job(QObject):
     """Runs `fn(progress)` off the GUI thread.
 
     It ends with `done` or `failed`, or with neither if cancelled; `ended` comes first in all three cases.
-    Deleting the job, or its parent, cancels it.
+    Deleting the job, or its parent, cancels it. The main window waits for a descendant that `writes_file`
+    before it closes.
     """
 
     progressed = Signal(float)
@@ -41,11 +42,13 @@ class Job(QObject):
     failed = Signal(object)
     ended = Signal()
 
-    def __init__(self, parent: QObject | None, fn: Callable[[Progress], object]) -> None:
+    def __init__(self, parent: QObject | None, fn: Callable[[Progress], object], *, writes_file: bool = False) -> None:
         super().__init__(parent)
         self._fn = fn
         self._cancelled = cancelled = threading.Event()
+        self.writes_file = writes_file
         self.running = False
+        self.error: Exception | None = None
         self.destroyed.connect(lambda: cancelled.set())
 
     def start(self) -> None:
@@ -59,9 +62,9 @@ class Job(QObject):
     def _work(self) -> None:
         progress = progress_callback(self._cancelled, lambda share: courier().post(self, partial(self._report, share)))
         try:
-            finish = partial(self._succeed, self._fn(progress))
+            finish: Callable[[], None] = partial(self._succeed, self._fn(progress))
         except Cancelled:
-            finish = partial(self.cancel)
+            finish = self.cancel
         except Exception as error:
             finish = partial(self._fail, error)
         courier().post(self, finish)
@@ -75,6 +78,7 @@ class Job(QObject):
             self.done.emit(result)
 
     def _fail(self, error: Exception) -> None:
+        self.error = error
         if self._end():
             self.failed.emit(error)
 

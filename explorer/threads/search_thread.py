@@ -87,6 +87,8 @@ class SearchThread(QObject):
         formulas = chosen.f is not None or chosen.heuristic not in (None, *problem.heuristic_names)
         everything = chosen.deepening or chosen.direction == "both"
         warm_up.wait_for(Kernels(problem.family, everything, formulas), self._stopped)
+        # The first call loads a kernel, which the inspector would otherwise wait for.
+        problem.successors(problem.starts[0])
         return Search(problem, method, progress)
 
     def _serve(self, search: Search) -> None:
@@ -96,6 +98,7 @@ class SearchThread(QObject):
             busy = bool(self._commands) or (trace.outcome is None and trace.steps < self._wanted)
             if not sent and not self._unanswered and not self._commands and (not busy or time.monotonic() >= due):
                 self._unanswered, sent, due = True, True, time.monotonic() + _snapshot_seconds(trace)
+                _ = trace.solution  # Cached here, as a deep path takes a while to walk.
                 courier().post(self, partial(self._deliver, trace))
             if busy:
                 # Past the steps that are kept there is no step to stop at.

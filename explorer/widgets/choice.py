@@ -26,6 +26,10 @@ class Choice(QComboBox):
         self.values = list(options)
         self.addItems(list(options.values()))
 
+    @property
+    def value(self) -> Any:
+        return self.values[self.currentIndex()]
+
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(self.values.index(value) if value in self.values else -1)
 

@@ -40,7 +40,8 @@ def launch(
     from explorer.threads.background import collect_on_gui_thread, wait_for_threads
     from explorer.threads.warm_up import warm_up
     from explorer.widgets.icons import application_icon
-    from explorer.window.application import Application, Request
+    from explorer.window.application import Application
+    from explorer.window.request import Request
     from explorer.window.toolbar.strip import KINDS
 
     sys.setswitchinterval(SWITCH_SECONDS)

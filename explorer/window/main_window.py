@@ -2,44 +2,46 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
-from explorer.state.document import Document, Draft
+from explorer.state import settings
+from explorer.state.document import Document
+from explorer.state.draft import Draft
 from explorer.state.host import Menu
 from explorer.state.run import Run
-from explorer.threads.job import Job, Progress
-from explorer.window import settings
+from explorer.threads.job import Job
 from explorer.window.menus.bar import Menus
 from explorer.window.menus.edit import EditMenu
 from explorer.window.menus.file import FileMenu, is_openable
 from explorer.window.menus.view import ViewMenu
 from explorer.window.panels.endings import Endings
-from explorer.window.panels.messages import Messages, disk_trouble
+from explorer.window.panels.messages import Messages
 from explorer.window.panels.solutions import SolutionBrowser
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
 from explorer.window.toolbar.strip import Toolbar
-from explorer.window.work.desk import Desk, name_of
+from explorer.window.work.desk import Desk
 from explorer.window.work.recovery import Recovery
-from explorer.wording.errors import describe
-from search.errors import InputError
+from explorer.window.work.waiting import wait_for
 from search.files.native import ProblemFile
+from search.progress import Progress
 
 TITLE = "Puzzle Explorer"
 SIZE = (1366, 768)
 # Each has `actions.install(host)`.
-FEATURES: tuple[str, ...] = ("exports", "lab", "classroom")
+FEATURES = ("exports", "lab", "classroom")
 
 
 class MainWindow(QMainWindow):
     language_changed = Signal()
 
-    def __init__(self, drafts: list[Draft]) -> None:
+    def __init__(self, drafts: list[Draft], recovery: Recovery) -> None:
         """Show the first draft, and keep the others for when their kind is chosen."""
         super().__init__()
         self.setAcceptDrops(True)
@@ -47,12 +49,14 @@ class MainWindow(QMainWindow):
         self.document.resume(drafts[0])
         self.run = Run(self)
         self.desk = Desk(self, self.document, drafts[1:])
-        self.recovery = Recovery(self, self.desk.unsaved)
-        self._handed_over = False
+        self._recovery = recovery
+        self._settling = self._handed_over = False
+        self._settled = False  # The user has dealt with all unsaved work.
         # Connected before any view, so that none sees a new problem beside the old one's run.
         self.document.problem_changed.connect(self._load_run)
         self.document.method_changed.connect(self._load_run)
         self.document.changed.connect(self._follow_document)
+        self.desk.changed.connect(self._keep_unsaved)
         self._build_parts()
         self._build_menus()
         self._restore_geometry()
@@ -70,21 +74,30 @@ class MainWindow(QMainWindow):
     def notify(self, text: str) -> None:
         self.messages.notify(text)
 
-    def start_job(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
-        job = Job(self, fn)
+    def notify_saved(self, path: Path, remark: str = "") -> None:
+        self.messages.notify_saved(path, remark)
+
+    def start_job(
+        self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object], *, writes_file: bool = False
+    ) -> Job:
+        job = Job(self, fn, writes_file=writes_file)
         self.status.watch(job, label)
         job.done.connect(on_done)
-        job.failed.connect(self._tell_failure)
+        job.failed.connect(self.messages.tell_failure)
         job.ended.connect(job.deleteLater)
         job.start()
         return job
 
     def open_file(self, file: ProblemFile) -> bool:
-        return self.desk.open(Draft(file, None, file))
+        return self.desk.open(Draft.opened(file))
+
+    def finish_work(self) -> bool:
+        """Wait for edits, saves and exports under way. False if one fails or the user stops waiting."""
+        return self.desk.finish_editing() and wait_for(self._writing(), self, tr("Waiting until the file is written…"))
 
     def hand_over(self) -> None:
-        """Close without asking: another window has taken the drafts."""
-        self._handed_over = True
+        """Close without asking, and leave the journal: another window has taken the drafts."""
+        self._handed_over = self._settled = True
         self.close()
 
     def remember_geometry(self) -> None:
@@ -98,9 +111,15 @@ class MainWindow(QMainWindow):
             self._restore_geometry()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._handed_over and not self.desk.may_close():
+        if not self._settled and (self._writing() or self.desk.has_loose_ends()):
+            # Asked later: while this handler runs, Qt grants any further request to close without calling it.
+            if not self._settling:
+                self._settling = True
+                QTimer.singleShot(0, self, self._settle_and_close)
             event.ignore()
             return
+        if not self._handed_over:
+            self._recovery.close()
         self.remember_geometry()
         self.run.close()
         for job in self.findChildren(Job):
@@ -108,8 +127,6 @@ class MainWindow(QMainWindow):
         for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if child.isWindow():
                 child.close()
-        self.messages.close()
-        self.recovery.close()
         settings.flush()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -128,7 +145,7 @@ class MainWindow(QMainWindow):
         self.toolbar = Toolbar(self.document, self.run, self.menus, self.desk.switch)
         self.workspace = Workspace(self.document, self.run)
         self.status = StatusBar(self.run)
-        self.messages = Messages(self.workspace, self.document, self.desk, self.recovery)
+        self.messages = Messages(self.workspace, self.status, self.document, self.desk, self._recovery)
         self.solutions = SolutionBrowser(self, self.workspace.playback)
         self.workspace.add_browser(self.solutions)
         self.setStatusBar(self.status)
@@ -144,7 +161,7 @@ class MainWindow(QMainWindow):
 
     def _build_menus(self) -> None:
         menus = self.menus
-        self.edit_menu = EditMenu(menus, self.document.undo_stack, self.workspace)
+        self.edit_menu = EditMenu(menus, self.document, self.workspace)
         self.endings = Endings(self, menus, self.workspace.ending, self.solutions)
         self.status.compiling.connect(self.endings.explain_wait)
         self.view_menu = ViewMenu(self)
@@ -165,7 +182,7 @@ class MainWindow(QMainWindow):
         return manual
 
     def _describe_problem(self) -> None:
-        self.workspace.hint.say(self.document.file.about or name_of(self.document.draft))
+        self.workspace.hint.say(self.document.file.about or self.document.draft.name)
 
     def _restore_geometry(self) -> None:
         if not self.restoreGeometry(QByteArray.fromHex(settings.recall("layout/window").encode())):
@@ -181,14 +198,19 @@ class MainWindow(QMainWindow):
 
     def _follow_document(self) -> None:
         draft = self.document.draft
-        self.setWindowTitle(f"{name_of(draft).replace('[*]', '[*][*]')}[*] – {TITLE}")
+        self.setWindowTitle(f"{draft.name.replace('[*]', '[*][*]')}[*] – {TITLE}")
         self.setWindowModified(draft.modified)
-        self.recovery.touch()
 
-    def _tell_failure(self, error: Exception) -> None:
-        if isinstance(error, OSError):
-            self.messages.notify(disk_trouble(error), "bad")
-        elif isinstance(error, InputError | MemoryError):
-            self.messages.notify(describe(error), "bad")
-        else:
-            raise error
+    def _keep_unsaved(self) -> None:
+        self._recovery.keep(self.desk.unsaved())
+
+    def _writing(self) -> list[Job]:
+        return [job for job in self.findChildren(Job) if job.writes_file and job.running]
+
+    def _settle_and_close(self) -> None:
+        try:
+            self._settled = self.finish_work() and self.desk.may_close()
+        finally:
+            self._settling = False
+        if self._settled:
+            self.close()

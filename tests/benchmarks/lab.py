@@ -12,8 +12,9 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from explorer.lab.compare import CompareWindow
-from explorer.window.application import Application, Request
+from explorer.window.application import Application
 from explorer.window.launch import SWITCH_SECONDS
+from explorer.window.request import Request
 from search import Blocks, Tiles, Tour, audit
 from search.kinds.tiles import ordered_board
 

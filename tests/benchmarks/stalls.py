@@ -85,7 +85,7 @@ class StallPilot(Pilot):
         for command, node in (("start", "n0"), ("goal", "n1"), ("loop", "n2"), ("delete", "n3")):
             editor.canvas.pick(editor.canvas.diagram.index[node])
             yield from self.held(f"100,000 edges: edit ({command}) and autosave", editor.commands[command].trigger)
-        yield from self.held("100,000 edges: undo", window.document.undo_stack.undo)
+        yield from self.held("100,000 edges: undo", window.document.undo)
         yield from self.held("100,000 edges: run", partial(self.run.set_speed, None), self.search())
         yield from self.held("100,000 edges: save", self.action("Ctrl+S").trigger)
 

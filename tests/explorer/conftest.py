@@ -75,7 +75,8 @@ def finished_run(qtbot, make_run):
 @pytest.fixture
 def start_application(qtbot, qapp):
     """start_application(path=None, ...): the whole application, as the command line starts it, with `.window` ready."""
-    from explorer.window.application import Application, Request
+    from explorer.window.application import Application
+    from explorer.window.request import Request
 
     applications = []
 
@@ -94,6 +95,7 @@ def start_application(qtbot, qapp):
     for application in applications:
         application.window.hand_over()
         application.window.deleteLater()
+        application.deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     qapp.setStyleSheet("")
     qapp.setPalette(QPalette())

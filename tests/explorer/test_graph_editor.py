@@ -89,7 +89,8 @@ def test_a_graph_is_drawn_from_nothing_with_the_mouse(blank):
     user.type("g")
     assert user.graph == REOPENING
     assert (user.at("A"), user.at("C")) == (QPoint(60, 150), QPoint(380, 150))
-    user.document.undo_stack.setIndex(0)
+    while user.document.draft.done:
+        user.document.undo()
     assert user.graph == Graph()
     assert not user.canvas.diagram.names
 
@@ -118,8 +119,8 @@ def test_moving_a_node_changes_only_its_position(drawn):
     with drawn.qtbot.assertNotEmitted(drawn.document.problem_changed):
         drawn.drag(drawn.at("B"), goal)
     assert (drawn.at("B") - goal).manhattanLength() <= 1
-    assert drawn.document.undo_stack.count() == 1
-    drawn.document.undo_stack.undo()
+    assert len(drawn.document.draft.done) == 1
+    drawn.document.undo()
     assert drawn.document.file.positions == PLACES
 
 
@@ -130,7 +131,7 @@ def test_escape_abandons_a_drag(drawn, grip):
     drawn.type(Key.Key_Escape)
     drawn.qtbot.mouseRelease(drawn.canvas, LEFT, pos=before + QPoint(90, 20))
     assert drawn.at("B") == before
-    assert drawn.document.undo_stack.count() == 0
+    assert len(drawn.document.draft.done) == 0
 
 
 @pytest.mark.parametrize("text", ["-2", "nan", "1e999", "<b>x", "1e30"])
@@ -172,7 +173,7 @@ def test_roles_and_direction(drawn):
     box = next(box for box in drawn.editor.findChildren(QCheckBox) if box.text() == "Directed")
     drawn.qtbot.mouseClick(box, LEFT, pos=QPoint(8, box.height() // 2))
     assert not drawn.graph.directed
-    drawn.document.undo_stack.undo()
+    drawn.document.undo()
     assert box.isChecked()
 
 
@@ -187,12 +188,12 @@ def test_zoom_keeps_the_point_under_the_pointer_and_a_drag_pans(drawn):
     assert drawn.at("A") == a + QPoint(-20, 30)
     drawn.type("f")
     assert drawn.at("C") == c
-    assert drawn.document.undo_stack.count() == 0
+    assert len(drawn.document.draft.done) == 0
 
 
 def test_arranging_is_one_step_of_undo(drawn):
     drawn.qtbot.keyClick(drawn.canvas, Key.Key_L, Mod.ControlModifier)
-    drawn.qtbot.waitUntil(lambda: drawn.document.undo_stack.count() == 1, timeout=30_000)
+    drawn.qtbot.waitUntil(lambda: len(drawn.document.draft.done) == 1, timeout=30_000)
     assert drawn.document.file.positions != PLACES
     assert drawn.graph == REOPENING
 
@@ -251,7 +252,7 @@ def test_an_edit_of_a_large_graph_follows_later_unless_overtaken(qtbot):
     user.type("g")
     qtbot.waitUntil(lambda: user.graph.goal == ("n9", "n5") and user.canvas.hasFocus())
     user.type("s")
-    user.document.undo_stack.undo()
+    user.document.undo()
     assert not wait_for_threads(10)
     qtbot.waitUntil(user.canvas.hasFocus)
     assert user.graph == graph

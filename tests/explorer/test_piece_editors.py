@@ -70,7 +70,7 @@ def test_dragging_swaps_tiles_and_the_badge_and_undo_follow(qtbot, edit):
     canvas = editor.canvases["start"]
     drag(qtbot, canvas, 2, at(canvas, 5))
     assert (text(editor), editor.badge.tone) == ("5 8 3/1 6 4/7 0 2", "bad")
-    editor.document.undo_stack.undo()
+    editor.document.undo()
     assert (canvas.state, editor.badge.tone) == (EIGHT.start, "good")
 
 
@@ -81,7 +81,7 @@ def test_a_drop_outside_or_escape_changes_nothing(qtbot, edit):
     drag(qtbot, canvas, 2, at(canvas, 5), release=False)
     qtbot.keyClick(canvas, Key.Key_Escape)
     qtbot.mouseRelease(canvas, LEFT, pos=at(canvas, 5))
-    assert editor.document.undo_stack.count() == 0
+    assert len(editor.document.draft.done) == 0
 
 
 def test_clicking_slides_a_line_of_tiles_and_keys_do_the_same(qtbot, edit):
@@ -169,7 +169,8 @@ def test_blocks_and_platforms_are_added_removed_and_renamed(qtbot, edit):
     press(qtbot, canvas, Key.Key_Delete)
     press(qtbot, editor.platforms, Key.Key_Down)
     assert (text(editor), text(editor, "goal")) == ("2/1 4", "2 1/4")
-    editor.document.undo_stack.setIndex(0)
+    while editor.document.draft.done:
+        editor.document.undo()
     assert editor.document.problem == BLOCKS and editor.platforms.value() == 3
 
 

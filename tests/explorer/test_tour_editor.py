@@ -56,7 +56,7 @@ def test_dragging_and_adding_keep_typed_distances(qtbot, show):
     editor = show(TYPED)
     drag(qtbot, editor, 1)
     assert editor.document.problem == TYPED
-    assert editor.document.undo_stack.count() == 1
+    assert len(editor.document.draft.done) == 1
     qtbot.keyClick(editor.canvas, "n")
     assert [row[:4] for row in editor.document.problem.distances[:4]] == list(TYPED.distances)
     assert "guessed" in editor.hint.text()
@@ -81,7 +81,7 @@ def test_measuring_is_asked_for_and_can_be_undone(qtbot, show):
     qtbot.keyClick(editor.canvas, "m")
     assert editor.document.problem != TYPED
     assert editor.commands["follow"].isChecked()
-    editor.document.undo_stack.undo()
+    editor.document.undo()
     assert editor.document.problem == TYPED
     assert not editor.commands["follow"].isChecked()
 

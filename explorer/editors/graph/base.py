@@ -95,6 +95,8 @@ class DiagramEditor(QWidget):
         return self.conclude(text, outcome_of(make), positions)
 
     def conclude(self, text: str, problem: Any, positions: dict[str, Point] | None) -> bool:
+        if not self.active:
+            return False
         if isinstance(problem, InputError):
             self.badge.complain(describe(problem))
             return False

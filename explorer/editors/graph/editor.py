@@ -20,6 +20,7 @@ from explorer.painters.graph.painter import graph_diagram, table_marks
 from explorer.painters.graph.search import Overlay, search_overlay
 from explorer.state.document import Document
 from explorer.state.run import Run
+from explorer.threads.job import Job
 from explorer.threads.latest import Latest
 from search.errors import InputError
 from search.kinds.graph import LEAVES, Graph
@@ -46,8 +47,7 @@ class GraphEditor(DiagramEditor):
         self._diagrams.ready.connect(self._on_diagram)
         self._overlays.ready.connect(self._on_overlay)
         self._layouts.ready.connect(self._on_layout)
-        self._edits = Latest(self)
-        self._edits.ready.connect(self._on_edited)
+        self._edit: Job | None = None
         self._add_commands()
         self.fields = GraphFields(self.commands)
         self._connect()
@@ -99,7 +99,8 @@ class GraphEditor(DiagramEditor):
             return
         self._asked = asked
         self._diagrams.drop()
-        self._edits.drop()
+        if self._edit is not None:
+            self._edit.cancel()
         if graph is self._graph and positions.keys() >= self.canvas.diagram.index.keys():
             points = np.array([positions[name] for name in graph.nodes], float).reshape(-1, 2)
             self._on_diagram((graph, self.canvas.diagram.at(points)))
@@ -128,14 +129,16 @@ class GraphEditor(DiagramEditor):
         if len(self._graph.nodes) + len(self._graph.edges) <= AT_ONCE:
             return super().attempt(text, make, positions)
         if self.canvas.isEnabled():
-            self._edits.submit(lambda: (text, outcome_of(make), positions))
+            self._edit = self.document.coming_edit = job = Job(self, lambda _: outcome_of(make))
+            job.done.connect(partial(self._on_edited, text, positions))
+            job.ended.connect(job.deleteLater)
+            job.start()
             self._set_waiting(True)
         return False
 
-    def _on_edited(self, result: tuple[str, Graph | InputError, dict[str, Point] | None]) -> None:
+    def _on_edited(self, text: str, positions: dict[str, Point] | None, outcome: Graph | InputError) -> None:
         self._set_waiting(False)
-        if self.active:
-            self.conclude(*result)
+        self.conclude(text, outcome, positions)
 
     def _set_waiting(self, waiting: bool) -> None:
         """An edit made to the old picture would undo the change that is on its way."""

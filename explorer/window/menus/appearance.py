@@ -8,9 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from explorer import i18n
 from explorer.i18n import tr
 from explorer.locations import resource
+from explorer.state import settings
 from explorer.widgets import theme
 from explorer.widgets.style import apply_theme
-from explorer.window import settings
 from explorer.window.menus.bar import Menus
 
 
@@ -70,5 +70,4 @@ class Appearance(QObject):
 
     def _choose_language(self, choice: str) -> None:
         settings.remember("language", choice)
-        use_chosen_language()
         self._rebuild()

@@ -1,36 +1,34 @@
 """The Edit menu: undo, redo, and the commands of whichever editor is showing."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence, QUndoStack
+from PySide6.QtGui import QKeySequence
 
 from explorer.i18n import tr
+from explorer.state.document import Document
 from explorer.window.menus.bar import Menus, literal
 from explorer.window.panels.workspace import Workspace
 
 
 class EditMenu(QObject):
-    def __init__(self, menus: Menus, stack: QUndoStack, workspace: Workspace) -> None:
+    def __init__(self, menus: Menus, document: Document, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._menu, self._stack, self._workspace = menus["edit"], stack, workspace
-        self._undo = menus.add("edit", tr("Undo"), "Ctrl+Z", stack.undo)
-        self._redo = menus.add("edit", tr("Redo"), None, stack.redo)
+        self._menu, self._document, self._workspace = menus["edit"], document, workspace
+        self._undo = menus.add("edit", tr("Undo"), "Ctrl+Z", document.undo)
+        self._redo = menus.add("edit", tr("Redo"), None, document.redo)
         self._redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         self._menu.addSeparator()
-        self._menu.aboutToShow.connect(self._name_the_edits)
-        stack.canUndoChanged.connect(self._undo.setEnabled)
-        stack.canRedoChanged.connect(self._redo.setEnabled)
-        self._undo.setEnabled(False)
-        self._redo.setEnabled(False)
+        document.changed.connect(self._follow_history)
+        self._follow_history()
         workspace.editor_changed.connect(self._list_commands)
         self._commands = workspace.editor.actions()
         self._menu.addActions(self._commands)
 
-    def _name_the_edits(self) -> None:
-        for action, verb, edit in (
-            (self._undo, tr("Undo"), self._stack.undoText()),
-            (self._redo, tr("Redo"), self._stack.redoText()),
-        ):
-            action.setText(f"{verb}: {literal(edit)}" if edit else verb)
+    def _follow_history(self) -> None:
+        draft = self._document.draft
+        for action, verb, edits in ((self._undo, tr("Undo"), draft.done), (self._redo, tr("Redo"), draft.undone)):
+            name = edits[-1].name if edits else ""
+            action.setText(f"{verb}: {literal(name)}" if name else verb)
+            action.setEnabled(bool(edits))
 
     def _list_commands(self) -> None:
         for action in self._commands:

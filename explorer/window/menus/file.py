@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from explorer import imports
 from explorer.i18n import tr
-from explorer.state.examples import Example, examples
+from explorer.state import settings
+from explorer.state.examples import Example, examples, first_example
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_tip
-from explorer.window import settings
 from explorer.window.menus.bar import Menus, literal
-from explorer.window.work.desk import Desk, first_example
+from explorer.window.work.desk import Desk
 from explorer.wording.names import kind_name
 from search.files.native import ProblemFile
 from search.kinds.graph import Graph
@@ -30,8 +30,8 @@ def is_openable(data: QMimeData | None) -> bool:
 def new_file(kind: str) -> ProblemFile:
     """Something to start editing from: an empty graph, a solved puzzle, or a few cities."""
     if kind == "graph":
-        return ProblemFile(Graph((), (), (), (), {}, True))
-    example = first_example(kind).file
+        return ProblemFile(Graph())
+    example = first_example(kind)
     problem = example.problem
     if kind == "tour":
         return ProblemFile(problem, positions=example.positions)
@@ -41,7 +41,7 @@ def new_file(kind: str) -> ProblemFile:
 class FileMenu(QObject):
     def __init__(self, host: Host, menus: Menus, desk: Desk) -> None:
         super().__init__(host.widget)
-        self._host = host
+        self._host, self._desk = host, desk
         menus.add("file", tr("New problem"), "Ctrl+N", lambda: host.open_file(new_file(host.document.problem.kind)))
         menus.submenu("file", "kind", tr("Kind of problem"))
         menus.add("file", tr("Open…"), "Ctrl+O", self._choose_file)
@@ -56,8 +56,9 @@ class FileMenu(QObject):
         self._list_examples()
 
     def open_path(self, path: Path) -> None:
-        settings.remember("folder", str(path.absolute().parent))
-        imports.open_path(self._host, path.absolute())
+        settings.remember_folder(path)
+        if self._desk.finish_saving():  # It may be the very file.
+            imports.open_path(self._host, path.absolute())
 
     def open_data(self, data: QMimeData) -> None:
         """Open what was pasted or dropped: a file, or the text of one."""
@@ -74,8 +75,8 @@ class FileMenu(QObject):
             self._host.notify(tr("Copy a board, a table of edges or a file first."))
 
     def _choose_file(self) -> None:
-        filters = imports.file_filter()
-        name, _ = QFileDialog.getOpenFileName(self._host.widget, tr("Open"), settings.recall("folder"), filters)
+        folder, filters = str(settings.last_folder()), imports.file_filter()
+        name, _ = QFileDialog.getOpenFileName(self._host.widget, tr("Open"), folder, filters)
         if name:
             self.open_path(Path(name))
 

@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject
 from explorer.i18n import grouped, tr
 from explorer.lab.optimum import OptimumFinder
 from explorer.state.host import Host
-from explorer.threads.job import Progress
 from explorer.threads.latest import Latest
 from explorer.widgets.banner import Banner, Offer
 from explorer.window.menus.bar import Menus
@@ -22,6 +21,7 @@ from explorer.wording.names import number
 from explorer.wording.outcomes import outcome_text, solvability_text
 from search.errors import InputError
 from search.method import Method
+from search.progress import Progress
 
 if TYPE_CHECKING:
     from search.trace import Trace

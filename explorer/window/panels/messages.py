@@ -1,23 +1,29 @@
 """What the window tells the user outside a search: notices, hints, and the offer of recovered work."""
 
 import errno
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
 
 from explorer.i18n import tr
-from explorer.state.document import Document, Draft
+from explorer.state import settings
+from explorer.state.document import Document
 from explorer.widgets.banner import Offer
-from explorer.window import settings
+from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
-from explorer.window.work.desk import Desk, name_of
-from explorer.window.work.recovery import Journal, Recovery, find_abandoned
+from explorer.window.work.desk import Desk
+from explorer.window.work.recovery import Recovery
+from explorer.wording.errors import describe
+from search.errors import InputError
 
 READING_MS_PER_LETTER = 80
 SHORTEST_MS = 2500
+MS_PER_OFFER = 6000
 
 
-def disk_trouble(error: OSError) -> str:
+def _disk_trouble(error: OSError) -> str:
     name = Path(str(error.filename or "")).name
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return tr("{name} was not written: the disk is full. Any earlier version is unchanged.", name=name)
@@ -26,31 +32,55 @@ def disk_trouble(error: OSError) -> str:
     return tr("{name} was not written: {reason}.", name=name, reason=error.strerror or error)
 
 
+def _launch(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute()))
+
+
 class Messages(QObject):
-    def __init__(self, workspace: Workspace, document: Document, desk: Desk, recovery: Recovery) -> None:
+    def __init__(
+        self, workspace: Workspace, status: StatusBar, document: Document, desk: Desk, recovery: Recovery
+    ) -> None:
         super().__init__(workspace)
-        self._workspace, self._document, self._desk, self._recovery = workspace, document, desk, recovery
-        self._abandoned: tuple[Journal, list[Draft]] | None = None
+        self._workspace, self._status = workspace, status
+        self._document, self._desk, self._recovery = document, desk, recovery
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(workspace.notice.hide)
+        self._timer.timeout.connect(self._end_passing)
         workspace.hint.close_button.clicked.connect(self.end_greeting)
         document.problem_changed.connect(workspace.hint.hide)
         document.replaced.connect(self._introduce)
+        desk.saving.connect(self._on_saving)
         desk.saved.connect(self._on_saved)
         desk.save_failed.connect(self._on_save_failed)
         recovery.failed.connect(self._on_recovery_failed)
+        recovery.abandoned_changed.connect(self._offer_recovery)
 
     def notify(self, text: str, tone: str = "info", offers: tuple[Offer, ...] = ()) -> None:
-        """Bad news stays until it is dismissed; the rest, long enough to be read."""
-        self._workspace.notice.say(text, tone, offers)
-        self._workspace.show_notice()
-        self._timer.stop()
-        if tone != "bad":
-            self._timer.start(SHORTEST_MS + READING_MS_PER_LETTER * len(text))
+        """Bad news stays under the tree until it is dismissed. The rest stays long enough to be read.
+
+        That goes in the status bar if it can, so that nothing moves to make room for it.
+        """
+        self._end_passing()
+        if tone == "bad":
+            self._workspace.notice.say(text, tone, offers)
+            return
+        if not self._status.say(text, tone, offers):
+            self._workspace.notice.say(text, tone, offers)
+        self._timer.start(SHORTEST_MS + READING_MS_PER_LETTER * len(text) + MS_PER_OFFER * len(offers))
+
+    def notify_saved(self, path: Path, remark: str) -> None:
+        offers = (Offer(tr("Open"), partial(_launch, path)), Offer(tr("Show folder"), partial(_launch, path.parent)))
+        saved = tr("Saved {name}.", name=path.name)
+        self.notify(f"{saved} {remark}".strip(), "good", offers)
+
+    def tell_failure(self, error: Exception, offers: tuple[Offer, ...] = ()) -> None:
+        """Of a job. An error that is the program's own fault is raised again."""
+        if not isinstance(error, OSError | InputError | MemoryError):
+            raise error
+        self.notify(_disk_trouble(error) if isinstance(error, OSError) else describe(error), "bad", offers)
 
     def greet(self) -> None:
         if settings.recall("hint") == "read":
-            self.show_about()
+            self._show_about()
         else:
             text = tr("Press Run to watch the search, or F10 for one step. Drag the pieces to set your own puzzle.")
             self._workspace.hint.say(text)
@@ -62,54 +92,53 @@ class Messages(QObject):
             settings.remember("hint", "read")
             self._workspace.hint.hide()
 
-    def show_about(self) -> None:
+    def _show_about(self) -> None:
         """The file's line on what to watch for."""
         if self._document.file.about:
             self._workspace.hint.say(self._document.file.about)
         else:
             self._workspace.hint.hide()
 
-    def close(self) -> None:
-        if self._abandoned is not None:
-            self._abandoned[0].release()
-            self._abandoned = None
+    def _end_passing(self) -> None:
+        self._timer.stop()
+        self._status.notice.hide()
+        if self._workspace.notice.tone != "bad":
+            self._workspace.notice.hide()
 
     def _introduce(self) -> None:
         self.end_greeting()
+        self._end_passing()
+        if not self._workspace.notice.buttons:  # A save that failed is still to be dealt with.
+            self._workspace.notice.hide()
+        self._show_about()
+
+    def _on_saving(self, path: Path) -> None:
         self._workspace.notice.hide()
-        self.show_about()
+        self.notify(tr("Saving {name}…", name=path.name))
+        self._timer.stop()
 
     def _on_saved(self, path: Path) -> None:
-        settings.remember("folder", str(path.absolute().parent))
         self.notify(tr("Saved {name}.", name=path.name), "good")
 
-    def _on_save_failed(self, error: OSError) -> None:
-        self.notify(disk_trouble(error), "bad", (Offer(tr("Save as…"), self._desk.save_as),))
+    def _on_save_failed(self, error: Exception, kind: str) -> None:
+        self.tell_failure(error, (Offer(tr("Save as…"), partial(self._save_elsewhere, kind)),))
+
+    def _save_elsewhere(self, kind: str) -> None:
+        self._desk.switch(kind)
+        self._desk.save_as()
 
     def _on_recovery_failed(self, error: OSError) -> None:
         text = tr("Unsaved edits can't be kept safe from a crash: {reason}.", reason=error.strerror or error)
         self.notify(text, "bad")
 
     def _offer_recovery(self) -> None:
-        self._abandoned = find_abandoned()
-        if self._abandoned is None:
+        if not self._recovery.abandoned:
             self._workspace.recovered.hide()
             return
-        names = ", ".join(name_of(draft) for draft in self._abandoned[1])
-        offers = [Offer(tr("Restore"), self._restore), Offer(tr("Discard"), self._discard)]
+        names = ", ".join(draft.name for draft in self._recovery.abandoned)
+        offers = [Offer(tr("Restore"), self._restore), Offer(tr("Discard"), self._recovery.discard_abandoned)]
         self._workspace.recovered.say(tr("Unsaved work from last time: {names}.", names=names), "bad", offers)
 
     def _restore(self) -> None:
-        assert self._abandoned is not None
-        if not all(self._desk.open(draft) for draft in reversed(self._abandoned[1])):
-            return
-        # The old journal goes only once the work is safe in this copy's own.
-        if self._recovery.write_now():
-            self._discard()
-        else:
-            self._workspace.recovered.hide()
-
-    def _discard(self) -> None:
-        assert self._abandoned is not None
-        self._abandoned[0].discard()
-        self._offer_recovery()
+        if all(self._desk.open(draft) for draft in reversed(self._recovery.abandoned)):
+            self._recovery.mark_restored()

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QToolButton, QWidget
 
 from explorer.i18n import tr, trn
 from explorer.state.host import Host
-from explorer.threads.job import Job, Progress
+from explorer.threads.job import Job
 from explorer.views.playback.panel import Playback
 from explorer.widgets.icons import icon_button
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.names import number
+from search.progress import Progress
 
 if TYPE_CHECKING:
     from search.optimal_paths import OptimalPaths

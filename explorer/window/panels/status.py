@@ -1,4 +1,6 @@
-"""The status bar: the method in use, the search's figures, and any work in progress."""
+"""The status bar: the method in use, the search's figures, a passing message and any work in progress."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QAccessible
@@ -8,13 +10,15 @@ from explorer.i18n import tr
 from explorer.state.run import Run
 from explorer.threads.job import Job
 from explorer.threads.warm_up import warm_up
-from explorer.widgets.banner import announce
+from explorer.widgets.banner import Banner, Offer
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import ElidedLabel
+from explorer.widgets.notice import announce
 from explorer.wording.names import method_name, number
 from explorer.wording.outcomes import counts_text
 
 QUIET_MS = 400
+TRIMMING = 60  # Pixels round the text of a message or a button.
 
 
 class StatusBar(QStatusBar):
@@ -24,11 +28,14 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._run = run
         self.figures = ElidedLabel(role="muted")
+        self.notice = Banner(closable=False, slim=True)
         self.preparing = JobBar()
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self.figures, 1)
+        self.addPermanentWidget(self.notice)
+        self.notice.hide()
         self._add_bar(self.preparing)
-        self.setMinimumHeight(self.preparing.sizeHint().height() + 6)  # Nothing jumps when a bar appears.
+        self.setMinimumHeight(self.preparing.sizeHint().height() + 10)  # Nothing jumps when a bar appears.
         self._patience = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._patience.timeout.connect(self._show_preparing)
         self.preparing.cancelled.connect(run.close)
@@ -37,6 +44,15 @@ class StatusBar(QStatusBar):
         run.failed.connect(self.preparing.hide)
         run.trace_changed.connect(self._show_figures)
         run.step_changed.connect(self._announce_step)
+
+    def say(self, text: str, tone: str, offers: Sequence[Offer]) -> bool:
+        """Show a message beside the figures. False if the bar is hidden or has no room for it."""
+        texts = (text, *(offer.text for offer in offers))
+        needed = sum(self.fontMetrics().horizontalAdvance(each) + TRIMMING for each in texts)
+        if not self.isVisible() or "\n" in text or needed > self.width() - self.figures.sizeHint().width():
+            return False
+        self.notice.say(text, tone, offers)
+        return True
 
     def watch(self, job: Job, label: str) -> None:
         bar = JobBar()

@@ -1,10 +1,11 @@
 """The panels under the toolbar, and their arrangement."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QVBoxLayout, QWidget
 
 from explorer.editors import editor_for
+from explorer.state import settings
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.views.algorithm.pane import AlgorithmPane
@@ -16,7 +17,6 @@ from explorer.views.playback.panel import Playback
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.banner import Banner
-from explorer.window import settings
 from explorer.window.panels.solutions import SolutionBrowser
 
 GAP = 6
@@ -63,10 +63,8 @@ class Workspace(QWidget):
         self.tree, self.timeline, self.legend = TreeView(run), Timeline(run), Legend()
         self.lists, self.inspector, self.algorithm = ListsPanel(run), Inspector(run), AlgorithmPane(run)
         self.playback, self.goal = Playback(run), GoalView(document)
-        self.hint, self.recovered, self.ending = Banner(), Banner(), Banner(closable=False)
+        self.recovered, self.hint, self.notice, self.ending = Banner(), Banner(), Banner(), Banner(closable=False)
         self._lay_out()
-        self.notice = Banner(self)
-        self.tree.installEventFilter(self)
         document.changed.connect(self._follow_document)
         run.trace_changed.connect(self._show_playback)
         run.trace_changed.connect(self._follow_method)
@@ -95,6 +93,7 @@ class Workspace(QWidget):
         self.middle.addWidget(self.recovered)
         self.middle.addWidget(self.hint)
         self.middle.addWidget(card(self.tree, self.legend, self.timeline), 1)
+        self.middle.addWidget(self.notice)
         self.middle.addWidget(self.ending)
         self.middle.addWidget(self.playback_card)
         left = _splitter(Qt.Orientation.Vertical, self.cards["editor"], self.cards["algorithm"])
@@ -112,14 +111,6 @@ class Workspace(QWidget):
         assert isinstance(layout, QVBoxLayout)
         layout.insertWidget(0, browser)
         browser.toggled.connect(self._on_browsing)
-
-    def show_notice(self) -> None:
-        """Float the notice over the foot of the tree, so that nothing moves to make room for it."""
-        area = self.tree.rect().translated(self.tree.mapTo(self, self.tree.rect().topLeft()))
-        width = max(area.width() - 4 * GAP, self.notice.minimumSizeHint().width())
-        height = self.notice.heightForWidth(width)
-        self.notice.setGeometry(area.left() + 2 * GAP, area.bottom() - GAP - height, width, height)
-        self.notice.raise_()
 
     def show_panel(self, name: str, shown: bool) -> None:
         settings.remember(f"layout/{name}", "" if shown else "hidden")
@@ -147,11 +138,6 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_out()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and not self.notice.isHidden():
-            QTimer.singleShot(0, self, self.show_notice)
-        return False
 
     def _follow_document(self) -> None:
         kind = self._document.problem.kind

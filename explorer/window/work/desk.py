@@ -1,47 +1,43 @@
 """The problems being worked on: one of each kind, so that switching kind asks nothing and loses nothing."""
 
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 
 from explorer.i18n import tr
-from explorer.state.document import Document, Draft
-from explorer.state.examples import examples
-from explorer.window import settings
-from search.files.native import ProblemFile, save
+from explorer.state import settings
+from explorer.state.document import Document
+from explorer.state.draft import Draft
+from explorer.state.examples import first_example
+from explorer.threads.job import Job
+from explorer.widgets.save_dialog import save_dialog
+from explorer.window.work.waiting import wait_for
+from search.files.native import save
 
 Button = QMessageBox.StandardButton
 
 
-def name_of(draft: Draft) -> str:
-    return draft.path.name if draft.path else draft.file.title or tr("Untitled")
-
-
-def first_example(kind: str) -> Draft:
-    file = next(example for example in examples() if example.kind == kind).load()
-    return Draft(file, None, file)
-
-
-def _modified_time(path: Path) -> int | None:
-    with suppress(OSError):
-        return path.stat().st_mtime_ns
-    return None
-
-
 class Desk(QObject):
-    """The document shows one draft; the others wait on a shelf."""
+    """The document shows one draft; the others wait on a shelf.
 
+    One save at a time runs beside the window. A draft can be edited or shelved meanwhile, but not dropped.
+    """
+
+    changed = Signal()
+    saving = Signal(object)
     saved = Signal(object)
-    save_failed = Signal(object)
+    save_failed = Signal(object, str)
+    """The error, and the kind of the draft."""
 
     def __init__(self, window: QWidget, document: Document, shelf: list[Draft]) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self._shelf = {draft.file.problem.kind: draft for draft in shelf}
-        self._seen: dict[Path, int | None] = {}
-        document.filed.connect(self._note_path)
+        self._shelf = {draft.kind: draft for draft in shelf}
+        self._save: Job | None = None
+        document.changed.connect(self.changed)
+        document.filed.connect(settings.add_recent_file)
 
     def drafts(self) -> list[Draft]:
         """The one on show first."""
@@ -50,62 +46,110 @@ class Desk(QObject):
     def unsaved(self) -> list[Draft]:
         return [draft for draft in self.drafts() if draft.modified]
 
+    def has_loose_ends(self) -> bool:
+        """Whether closing at once could lose anything."""
+        edit = self._document.coming_edit
+        return bool(self.unsaved() or self._half_typed_field() or (edit and edit.running))
+
     def switch(self, kind: str) -> None:
-        if kind != self._document.problem.kind:
-            self._show(self._shelf.get(kind) or first_example(kind))
+        if kind != self._document.draft.kind and self.finish_editing():
+            self._show(self._shelf.get(kind) or Draft.opened(first_example(kind)))
 
     def open(self, draft: Draft) -> bool:
         """Put `draft` in the place of its kind, unless the user would rather keep the work that is there."""
-        if not self._may_drop(draft.file.problem.kind):
+        if not self.finish_editing() or not self._may_drop(draft.kind):
             return False
         self._show(draft)
         return True
 
     def may_close(self) -> bool:
-        return all(self._may_drop(draft.file.problem.kind) for draft in self.unsaved())
+        return all(self._may_drop(draft.kind) for draft in self.unsaved())
 
     def save(self) -> bool:
-        path = self._document.path
-        if path is None:
+        """Begin to save the draft on show. False if the user thinks better of it."""
+        if not self._get_ready_to_save():
+            return False
+        draft = self._document.draft
+        if draft.path is None:
             return self.save_as()
-        if _modified_time(path) not in (None, self._seen.get(path, _modified_time(path))):
-            question = tr("{name} has been changed elsewhere since it was opened. Save over it?", name=path.name)
+        if draft.is_changed_elsewhere():
+            question = tr("{name} has been changed elsewhere since it was opened. Save over it?", name=draft.name)
             if self._ask(question, Button.Save | Button.Cancel, Button.Cancel) != Button.Save:
                 return False
-        return self.save_to(path)
-
-    def save_as(self) -> bool:
-        dialog = QFileDialog(self._window, tr("Save as"), settings.recall("folder"), tr("Problem files") + " (*.json)")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile(str(self._document.path or f"{self._document.problem.kind}.json"))
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        return bool(accepted) and self.save_to(Path(dialog.selectedFiles()[0]))
-
-    def save_to(self, path: Path) -> bool:
-        file: ProblemFile = self._document.file
-        try:
-            save(file, path)
-        except OSError as error:
-            self.save_failed.emit(error)
-            return False
-        self._document.mark_saved(file, path)
-        self.saved.emit(path)
+        self._begin_save(draft, draft.path)
         return True
 
+    def save_as(self) -> bool:
+        if not self._get_ready_to_save():
+            return False
+        draft = self._document.draft
+        proposal = draft.path.with_suffix("") if draft.path else draft.kind
+        dialog = save_dialog(self._window, tr("Save as"), str(proposal), {tr("Problem files"): "json"})
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        if accepted:
+            self._begin_save(draft, Path(dialog.selectedFiles()[0]))
+        return bool(accepted)
+
+    def finish_editing(self) -> bool:
+        """Bring in what is typed but not yet entered, and an edit that is on its way."""
+        if field := self._half_typed_field():
+            field.clearFocus()
+            field.setFocus()
+        return wait_for([self._document.coming_edit], self._window, tr("Finishing the edit…"))
+
+    def finish_saving(self) -> bool:
+        return wait_for([self._save], self._window, tr("Waiting until the file is written…"))
+
+    def _half_typed_field(self) -> QLineEdit | None:
+        field = self._window.focusWidget()
+        return field if isinstance(field, QLineEdit) and field.isModified() else None
+
+    def _get_ready_to_save(self) -> bool:
+        return self.finish_editing() and self.finish_saving()
+
+    def _latest(self, draft: Draft) -> Draft | None:
+        """What has become of a draft. A file that was being read may have opened while a dialog was up."""
+        return next((each for each in self.drafts() if each.identity is draft.identity), None)
+
+    def _begin_save(self, draft: Draft, path: Path) -> None:
+        self._save = job = Job(self, lambda _: save(draft.file, path), writes_file=True)
+        job.done.connect(partial(self._on_saved, draft, path))
+        job.failed.connect(partial(self._on_save_failed, draft))
+        job.ended.connect(job.deleteLater)
+        self.saving.emit(path)
+        job.start()
+
+    def _on_saved(self, draft: Draft, path: Path, _: None) -> None:
+        latest = self._latest(draft)
+        if latest is self._document.draft:
+            self._document.mark_saved(draft.file, path)
+        elif latest is not None:
+            self._shelf[draft.kind] = latest.after_saving(draft.file, path)
+            settings.add_recent_file(path)
+            self.changed.emit()
+        self.saved.emit(path)
+
+    def _on_save_failed(self, draft: Draft, error: Exception) -> None:
+        self.save_failed.emit(error, draft.kind)
+
     def _show(self, draft: Draft) -> None:
-        self._shelf[self._document.problem.kind] = self._document.draft
-        self._shelf.pop(draft.file.problem.kind, None)
+        self._shelf[self._document.draft.kind] = self._document.draft
+        self._shelf.pop(draft.kind, None)
         self._document.resume(draft)
 
     def _may_drop(self, kind: str) -> bool:
-        if all(draft.file.problem.kind != kind for draft in self.unsaved()):
+        if not self.finish_saving():
+            return False
+        if all(draft.kind != kind for draft in self.unsaved()):
             return True
         self.switch(kind)
-        question = tr("Save your changes to “{name}”?", name=name_of(self._document.draft))
+        question = tr("Save your changes to “{name}”?", name=self._document.draft.name)
         answer = self._ask(question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
-        return self.save() if answer == Button.Save else answer == Button.Discard
+        if answer != Button.Save:
+            return answer == Button.Discard
+        self.switch(kind)  # A file that was being read may have opened meanwhile.
+        return self.save() and self._may_drop(kind)
 
     def _ask(self, question: str, buttons: Button, default: Button) -> int:
         box = QMessageBox(QMessageBox.Icon.Question, "Puzzle Explorer", question, buttons, self._window)
@@ -114,7 +158,3 @@ class Desk(QObject):
         answer = box.exec()
         box.deleteLater()
         return answer
-
-    def _note_path(self, path: Path) -> None:
-        self._seen[path] = _modified_time(path)
-        settings.add_recent_file(path.absolute())

@@ -6,8 +6,8 @@ from PySide6.QtGui import QDropEvent
 
 from explorer.imports import open_path, open_text
 from explorer.imports.preview import Preview
+from explorer.state.examples import first_example
 from explorer.threads.job import Job
-from explorer.window.work.desk import first_example
 from search.files.native import dumps
 
 ROADS = "Откуда;Куда;Вес\nКиїв;<b>&;1,5\n<b>&;Z;2\n"
@@ -103,7 +103,7 @@ def test_a_refusal_or_a_cancel_changes_nothing(qtbot, window):
 
 
 def test_a_problem_file_keeps_its_path(window, tmp_path):
-    file = first_example("blocks").file
+    file = first_example("blocks")
     (tmp_path / "a.json").write_text(dumps(file), "utf-8")
     open_path(window, tmp_path / "a.json")
     window.settle()

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from explorer.state.examples import examples
 
@@ -48,6 +48,27 @@ class User:
         self.press(window, "Ctrl+F5")
         self.wait(lambda: window.run.finished)
         return window.run.trace
+
+    def close(self, window, *answers):
+        """Press Ctrl+Q, give these answers, and say whether the window closed."""
+        asked = len(self.asked)
+        if answers:
+            self.will_answer(*answers)
+        self.press(window, "Ctrl+Q")
+        self.qtbot.wait(1)
+        assert len(self.asked) == asked + len(answers)
+        return not window.isVisible()
+
+    def will_save_as(self, path):
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if isinstance(dialog, QFileDialog):
+                dialog.findChild(QLineEdit).setText(str(path))
+                dialog.accept()
+            else:
+                self.will_save_as(path)
+
+        QTimer.singleShot(1, answer)
 
     def will_answer(self, *answers):
         """Press these buttons in the next message boxes."""

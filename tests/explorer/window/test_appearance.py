@@ -55,6 +55,10 @@ def test_a_change_of_language_keeps_the_work_and_the_step(start_application, use
     user.wait(lambda: application.window is not old and application.window.run.step == 1)
     assert application.window.document.problem == problem
     assert application.window.document.modified
+    user.press(application.window, "Ctrl+Z")
+    assert not application.window.document.modified
+    user.press(application.window, "Ctrl+Y")
+    assert application.window.document.problem == problem
 
 
 @pytest.mark.parametrize("language", ["ru", "uk"])
@@ -89,7 +93,7 @@ def test_choices_are_remembered_and_the_layout_can_be_reset(start_application, u
     user.click(first.workspace.hint.close_button)
     for keys in ("Ctrl+D", "Alt+N", "Alt+4"):
         user.press(first, keys)
-    first.close()
+    assert user.close(first)
     theme.set_current(theme.LIGHT)
     theme.set_animated(True)
 
@@ -120,6 +124,7 @@ def test_presentation_shows_the_goal(window, user):
     assert not goal.isVisible()
     user.press(window, "F11")
     assert goal.isVisible() and goal.accessibleName() == "Goal: 1 2 3/8 0 4/7 6 5"
+    user.wait(lambda: goal.height() > 80)
     before = goal.grab().toImage()
     window.document.edit("", problem=replace(window.document.problem, goal=window.document.problem.start))
     assert goal.grab().toImage() != before

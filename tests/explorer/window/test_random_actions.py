@@ -7,8 +7,9 @@ import os
 import random
 
 from PySide6.QtCore import QPointF, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QProgressDialog, QWidget
 
+from explorer.state import settings
 from explorer.state.examples import examples
 from explorer.widgets.choice import Choice
 from search.method import ALGORITHMS, CHOICES, Conventions
@@ -54,10 +55,9 @@ class Monkey:
         if isinstance(dialog, QMessageBox) and dialog.button(QMessageBox.StandardButton.Discard):
             dialog.button(QMessageBox.StandardButton.Discard).click()
         elif isinstance(dialog, QFileDialog):
-            dialog.setDirectory(str(self.folder))
-            dialog.selectFile(str(self.rng.random())[2:])
+            dialog.findChild(QLineEdit).setText(str(self.folder / str(self.rng.random())[2:]))
             dialog.accept()
-        elif dialog is not None:
+        elif dialog is not None and not isinstance(dialog, QProgressDialog):
             dialog.reject()
 
     def trigger(self, actions):
@@ -121,9 +121,9 @@ class Monkey:
         self.trigger(leaves(self.window.menus["export"]))
 
     def save_and_reopen(self):
-        path = self.folder / "saved.json"
-        assert self.window.desk.save_to(path)
-        self.window.file_menu.open_path(path)
+        window = self.window
+        assert window.desk.save() and window.desk.finish_saving()
+        window.file_menu.open_path(settings.recent_files()[0])
 
     def resize(self):
         self.window.resize(self.rng.randint(900, 1600), self.rng.randint(600, 900))

@@ -87,7 +87,7 @@ def test_no_stale_run_after_a_change_in_mid_search(window, user, keys):
 
 def test_closing_in_mid_search_ends_every_thread(window, user):
     begin_endless_search(window, user)
-    assert window.close()
+    assert user.close(window)
     assert wait_for_threads(20) == []
 
 

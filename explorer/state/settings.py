@@ -1,9 +1,10 @@
 """What the application remembers between launches."""
 
+import os
 from functools import lru_cache
 from pathlib import Path
 
-from platformdirs import user_config_path, user_data_path
+from platformdirs import user_config_path, user_data_path, user_documents_path
 from PySide6.QtCore import QSettings
 
 NAME = "puzzle-explorer"
@@ -20,9 +21,9 @@ def _store() -> QSettings:
     return _open(user_config_path(NAME, appauthor=False))
 
 
-def recall(key: str, default: str = "") -> str:
+def recall(key: str) -> str:
     value = _store().value(key)
-    return value if isinstance(value, str) else default
+    return value if isinstance(value, str) else ""
 
 
 def remember(key: str, value: str) -> None:
@@ -41,12 +42,22 @@ def recovery_folder() -> Path:
     return user_data_path(NAME, appauthor=False) / "recovery"
 
 
+def last_folder() -> Path:
+    """Where a file was last opened or saved."""
+    folders = (recall("folder"), user_documents_path())
+    return next((Path(folder) for folder in folders if os.path.isdir(folder)), Path.home())
+
+
+def remember_folder(file: Path) -> None:
+    remember("folder", str(file.absolute().parent))
+
+
 def recent_files() -> list[Path]:
     flush()
     return [Path(line) for line in recall("recent").split("\n") if line]
 
 
 def add_recent_file(path: Path) -> None:
-    paths = [path, *(other for other in recent_files() if other != path)]
+    paths = list(dict.fromkeys([path.absolute(), *recent_files()]))
     remember("recent", "\n".join(map(str, paths[:RECENT_FILES])))
     flush()

@@ -20,11 +20,11 @@ MARKS = {"good": "✓ ", "bad": "✗ ", "current": "▸ "}
 
 
 class Card(NamedTuple):
-    state: State | None
+    state: State
     above: str
     below: str = ""
     tone: str = ""
-    """The name of a colour of the theme: good, bad or current."""
+    """The name of a colour of the theme: good, bad, current or accent."""
 
 
 class _Model(QAbstractListModel):
@@ -39,8 +39,7 @@ class _Model(QAbstractListModel):
         if not index.isValid() or role not in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
             return None
         card = self.card(index.row())
-        state = "" if card.state is None else self.painter.problem.text(card.state)
-        text = "\n".join(filter(None, (card.above, state, card.below)))
+        text = "\n".join(filter(None, (card.above, self.painter.problem.text(card.state), card.below)))
         return plain_tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
@@ -63,8 +62,7 @@ class _Delegate(QStyledItemDelegate):
         qp.setBrush(colours.tint(colour) if card.tone else colours.surface)
         qp.drawRoundedRect(rect, 6, 6)
         rect, line = inset(rect, 3), metrics.height()
-        if card.state is not None:
-            view.cards.painter.paint(qp, rect.adjusted(2, line, -2, -line if card.below else -2), card.state, colours)
+        view.cards.painter.paint(qp, rect.adjusted(2, line, -2, -line if view.captioned else -2), card.state, colours)
         for text, ink, edge in (
             (MARKS.get(card.tone, "") + card.above, colour if card.tone else colours.muted, Qt.AlignmentFlag.AlignTop),
             (card.below, colours.text, Qt.AlignmentFlag.AlignBottom),
@@ -85,6 +83,7 @@ class Cards(QListView):
         self.cards = _Model(self)
         self.cards.painter = painter
         self.card_size = QSize(60, 60)
+        self.captioned = False
         self.setModel(self.cards)
         self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
@@ -102,9 +101,9 @@ class Cards(QListView):
         picture, metrics = self.cards.painter.size() * 1.2, self.fontMetrics()
         sample = [card(index) for index in range(max(0, count - 20), count)]
         widths = [metrics.horizontalAdvance(text) for each in sample for text in ("✓ " + each.above, each.below)]
-        lines = 1 + any(each.below for each in sample)
+        self.captioned = any(each.below for each in sample)
         width = max(picture.width() + 4, min(170, max(widths, default=0)), 44) + 16
-        self.card_size = QSize(round(width), round(picture.height()) + lines * metrics.height() + 16)
+        self.card_size = QSize(round(width), round(picture.height()) + (1 + self.captioned) * metrics.height() + 16)
         self.cards.endResetModel()
 
     def point_at(self, index: int) -> None:

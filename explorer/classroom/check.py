@@ -1,23 +1,28 @@
 """The Check my answer window."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPlainTextEdit, QRadioButton, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, button
+from explorer.classroom.lesson import Lesson
 from explorer.i18n import tr
 from explorer.widgets.card import card
 from explorer.widgets.labels import ElidedLabel, plain_label
+from explorer.widgets.side_window import button
 from explorer.wording import practice as words
 from explorer.wording.names import method_name
 from search.files.native import ProblemFile
+from search.method import Method
 from search.practice.check import OrderVerdict, SolutionVerdict, check_order, check_solution
+from search.practice.walk import allows_ties
 from search.problem import State
 
 
 class CheckWindow(Lesson):
     def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
-        super().__init__(file, tr("Check my answer"), QSize(680, 560), parent)
+        super().__init__(file, " – ".join(filter(None, (tr("Check my answer"), file.title))), QSize(760, 580), parent)
         self.order = QRadioButton(tr("An order of expansion"))
         self.order.setChecked(True)
         self.solution = QRadioButton(tr("A solution"))
@@ -35,16 +40,22 @@ class CheckWindow(Lesson):
         self._explain_format()
         self.answer.setFocus()
 
+    def take_method(self, method: Method) -> bool:
+        if method != self.method:
+            self.method = method
+            self._explain_format()
+        return True
+
     def check(self) -> None:
-        problem, method, text, any_tie = self.problem, self.method, self.answer.toPlainText(), self.any_tie.isChecked()
-        label = tr("Checking…")
+        asked = self.problem, self.method, self.answer.toPlainText()
         if self.order.isChecked():
-            self.work(lambda progress: check_order(problem, method, text, any_tie, progress), self._show_order, label)
+            check = partial(check_order, *asked, self.any_tie.isChecked())
+            self.work(tr("Checking…"), check, self._show_order, self.kernels)
         else:
-            self.work(lambda progress: check_solution(problem, method, text, progress), self._show_solution, label)
+            self.work(tr("Checking…"), partial(check_solution, *asked), self._show_solution, self.kernels)
 
     def _lay_out(self) -> None:
-        self.method_label = ElidedLabel(method_name(self.method), "muted")
+        self.method_label = ElidedLabel(role="muted")
         self.method_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         kinds = QHBoxLayout()
         kinds.addWidget(self.order)
@@ -59,9 +70,11 @@ class CheckWindow(Lesson):
         layout.addWidget(self.format)
         layout.addWidget(self.answer, 2)
         layout.addLayout(controls)
-        layout.addWidget(self.job_bar)
-        layout.addWidget(self.notice)
-        layout.addWidget(card(self.cards), 3)
+        verdict = QVBoxLayout()  # It has a share of its own, so a long verdict doesn't move the button.
+        verdict.addWidget(self.job_bar)
+        verdict.addWidget(self.notice)
+        verdict.addWidget(card(self.cards), 1)
+        layout.addLayout(verdict, 3)
 
     def _explain_format(self) -> None:
         kind, ordering = self.problem.kind, self.order.isChecked()
@@ -71,36 +84,63 @@ class CheckWindow(Lesson):
             text = tr("The states in the order taken, one on each line.")
         else:
             text = {
-                "tiles": tr("The boards, the tiles moved (6 8 2), or the blank's directions (U U L)."),
-                "blocks": tr("The states, or on each line a block and its new platform (A to III)."),
-                "table": tr("The states, or on each line a block and where it goes (A on B, C on table)."),
+                "tiles": tr(
+                    "Write the tiles moved, such as 6 8 2, or the blank's directions, U U L. Boards will do too."
+                ),
+                "blocks": tr("Write one move on each line, such as A→III or A-3. A list of the states will do too."),
+                "table": tr(
+                    "Write one move on each line, such as A on B or C on table. A list of the states will do too."
+                ),
             }[kind]
         self.format.setText(text)
         starts = self.problem.starts
         self.answer.setPlaceholderText(f"{self.problem.text(starts[0])}\n…" if starts else "")
-        self.any_tie.setEnabled(ordering)
+        self.any_tie.setEnabled(ordering and allows_ties(self.method))
+        self.method_label.setText(method_name(self.method))
         self._forget_verdict()
 
     def _forget_verdict(self) -> None:
         self.stop_work()
         self.notice.say(tr("Type or paste your answer, then press Check."))
-        self._show_states([], 0, first=0)
+        self._show_cards([], 0)
 
     def _show_order(self, verdict: OrderVerdict) -> None:
         excused = verdict.fit is not None and verdict.fit.method.algorithm == verdict.trace.method.algorithm
         tone = "good" if verdict.outcome == "right" else "info" if excused else "bad"
         self.notice.say(words.order_text(verdict), tone)
-        self._show_states(verdict.states, verdict.accepted, first=1)
+        self.method_label.setText(method_name(verdict.trace.method))  # With what was left to be chosen.
+        self._show_cards(_order_cards(verdict), verdict.accepted)
 
     def _show_solution(self, verdict: SolutionVerdict) -> None:
         tone = {"optimal": "good", "valid": "good", "dearer": "info"}.get(verdict.outcome, "bad")
         self.notice.say(words.solution_text(self.problem, verdict), tone)
-        self._show_states(verdict.states, verdict.accepted, first=0)
+        self._show_cards(_solution_cards(verdict), verdict.accepted)
 
-    def _show_states(self, states: list[State], accepted: int, first: int) -> None:
-        def make(index: int) -> Card:
-            tone = "good" if index < accepted else "bad" if index == accepted else ""
-            return Card(states[index], str(index + first) if index + first else tr("Start"), tone=tone)
+    def _show_cards(self, cards: list[Card], accepted: int) -> None:
+        self.cards.show_cards(len(cards), cards.__getitem__)
+        self.cards.point_at(min(accepted + 1, len(cards) - 1))
 
-        self.cards.show_cards(len(states), make)
-        self.cards.point_at(min(accepted, len(states) - 1))
+
+def _marked(states: list[State], accepted: int, first: int) -> list[Card]:
+    """Up to the first wrong state: what follows it is not judged."""
+    return [
+        Card(state, str(index + first) if index + first else tr("Start"), tone="good" if index < accepted else "bad")
+        for index, state in enumerate(states[: accepted + 1])
+    ]
+
+
+def _order_cards(verdict: OrderVerdict) -> list[Card]:
+    cards, trace, objection = _marked(verdict.states, verdict.accepted, 1), verdict.trace, verdict.objection
+    if objection is None:
+        return cards
+    if objection.row is not None:
+        cards[-1] = cards[-1]._replace(below=words.card_values(trace, objection.row))
+    right = objection.expected
+    return [*cards, Card(trace.state(right), tr("Should be"), words.card_values(trace, right), "current")]
+
+
+def _solution_cards(verdict: SolutionVerdict) -> list[Card]:
+    cards = _marked(verdict.states, verdict.accepted, 0)
+    if verdict.obstacle:  # The move leads nowhere, so show where it was tried.
+        cards[-1] = cards[-1]._replace(state=cards[-2].state)
+    return cards if verdict.better is None else [*cards, Card(verdict.better, tr("Better"), tone="current")]

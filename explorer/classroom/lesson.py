@@ -1,70 +1,58 @@
-"""What the classroom windows share: a problem of their own, background work, and pictures."""
+"""What the classroom windows share: a problem of their own and pictures."""
 
 from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QPushButton, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import inset
-from explorer.threads.job import Job
+from explorer.threads.warm_up import Kernels
 from explorer.widgets import theme
-from explorer.widgets.job_bar import JobBar
 from explorer.widgets.notice import Notice
+from explorer.widgets.side_window import SideWindow, bring_up
 from explorer.widgets.theme import Theme
-from explorer.wording.errors import describe
 from explorer.wording.names import number
-from search.errors import InputError
 from search.files.native import ProblemFile
 from search.kinds.tour import Tour
-from search.progress import Progress
+from search.method import Method
+from search.practice.walk import allows_ties
 
 Drawing = Callable[[QPainter, QRectF, Theme], None]
 
 
-class Lesson(QDialog):
+class Lesson(SideWindow):
     """It keeps the problem that it was opened on, so editing in the main window doesn't disturb it."""
 
     def __init__(self, file: ProblemFile, title: str, size: QSize, parent: QWidget | None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, title, size)
         self.problem: Any = file.problem
         self.method = file.method
         self.painter = painter_for(file.problem, file.positions)
         self.notice = Notice()
-        self.job_bar = JobBar()
-        self._job: Job | None = None
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(size.boundedTo(self.screen().availableSize() * 0.94))
-        self.finished.connect(self.stop_work)
+
+    @classmethod
+    def open_on(cls: Any, file: ProblemFile, parent: QWidget) -> None:
+        """Raise the window if it is open on this problem and can take the method; otherwise open it afresh."""
+        window = next((each for each in parent.findChildren(cls) if each.isVisible()), None)
+        if window is not None and not (window.problem == file.problem and window.take_method(file.method)):
+            window.close()
+            window = None
+        bring_up(window or cls(file, parent))
 
     @property
-    def busy(self) -> bool:
-        return self._job is not None and self._job.running
+    def kernels(self) -> Kernels:
+        return Kernels(self.problem.family, everything=not allows_ties(self.method))
 
-    def work(self, fn: Callable[[Progress], Any], on_done: Callable[[Any], None], label: str | None = None) -> None:
-        """Run `fn` off the GUI thread, in place of any earlier work. With a label, it shows and can be cancelled."""
-        self.stop_work()
-        self._job = Job(self, fn)
-        self._job.done.connect(on_done)
-        self._job.failed.connect(self._on_failed)
-        if label:
-            self.job_bar.watch(self._job, label)
-        self._job.start()
+    def take_method(self, method: Method) -> bool:
+        """Whether the window can go on under this method, with what the student has done so far."""
+        return method == self.method
 
-    def stop_work(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
-            self._job.deleteLater()
-            self._job = None
-
-    def _on_failed(self, error: Exception) -> None:
-        if not isinstance(error, InputError | MemoryError | OSError):
-            raise error
-        self.notice.say(describe(error), "bad")
+    def complain(self, text: str) -> None:
+        self.notice.say(text, "bad")
 
 
 class Picture(QWidget):
@@ -81,16 +69,6 @@ class Picture(QWidget):
         if self._drawing is not None:
             with QPainter(self) as qp:
                 self._drawing(qp, inset(QRectF(self.rect()), 2), theme.current())
-
-
-def button(text: str, slot: Callable[[], None], key: str = "", primary: bool = False) -> QPushButton:
-    """`slot` is a bound method of a widget."""
-    result = QPushButton(text, autoDefault=False)
-    result.setProperty("role", "primary" if primary else "")
-    result.setShortcut(QKeySequence(key))
-    result.setToolTip(key)
-    result.clicked.connect(slot)
-    return result
 
 
 def distance_table(tour: Tour) -> QTableWidget:

@@ -2,26 +2,29 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer, QVariantAnimation
+from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, button, distance_table
+from explorer.classroom.lesson import Lesson, Picture, distance_table
 from explorer.editors.blocks.canvas import BlocksCanvas
 from explorer.editors.piece_canvas import PieceCanvas
 from explorer.editors.tiles.canvas import TilesCanvas
 from explorer.i18n import tr, trn
 from explorer.threads.latest import Latest
+from explorer.threads.warm_up import Kernels
 from explorer.widgets import theme
 from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
+from explorer.widgets.side_window import button
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_text
 from explorer.wording.practice import distance_text
 from search.costs import DECIMALS
 from search.files.native import ProblemFile
-from search.practice.distance import Way, way_to_goal
+from search.method import Method
+from search.practice.distance import Way, best_way, way_to_goal
 from search.problem import State
 from search.progress import Progress
 
@@ -44,15 +47,16 @@ class PlayWindow(Lesson):
         # With several starts, the first choice is where to start.
         self.path = [Visit(starts[0], 0)] if len(starts) == 1 else []
         self._first = len(self.path)
-        self._ways: dict[State, Way] = {}
+        self._ways: dict[State | None, Way] = {}
+        """From each state that was asked about. None stands for the best start."""
         self._offers: list[tuple[State, float]] = []
         self._hint: State | None = None
         self._wants_hint = False
         self._travel = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TRAVEL_MS)
         self._mover = Latest(self)
         self._mover.ready.connect(self._show_offers)
-        self._slow = QTimer(self, singleShot=True, interval=SLOW_MS)
-        self._slow.timeout.connect(self._show_progress)
+        self.settle.setInterval(SLOW_MS)
+        self.settle.timeout.connect(self._show_progress)
         self.job_bar.cancelled.connect(self._give_up)
         self.canvas: PieceCanvas | None = None
         self._build()
@@ -68,7 +72,10 @@ class PlayWindow(Lesson):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self._mover.busy
+        return self.working or self._mover.busy
+
+    def take_method(self, method: Method) -> bool:
+        return True
 
     def go(self, state: State, cost: float = 1) -> None:
         # Keeping to one way spares a search, and stops hints that are not the best from leading in circles.
@@ -170,7 +177,7 @@ class PlayWindow(Lesson):
         self.undo_button.setEnabled(len(self.path) > self._first)
         self.restart_button.setEnabled(len(self.path) > self._first)
         self.notice.say(tr("Solved!") if self.solved else self._instructions(), "good" if self.solved else "info")
-        self.distance.setText(tr("Still to go: {cost}", cost="…"))
+        self.distance.setText(tr("Still to go: {cost}", cost=0 if self.solved else "…"))
         self._show_offers([])
         if self.canvas is not None:
             self.canvas.show_state(self.problem, self.state)
@@ -196,25 +203,23 @@ class PlayWindow(Lesson):
         self._show_way()
         self._find_way()
 
-    def _asked_about(self) -> list[State]:
-        """Where we are; or, before the first choice and after the last, the starts."""
-        return list(self.problem.starts) if self.solved or not self.path else [self.state]
+    def _asked_about(self) -> State | None:
+        """Where we are; or, before the first choice and after the last, the best start."""
+        return None if self.solved else self.state
 
     def _find_way(self) -> None:
         """A search under way is left to end: it may be building tables, and a quick player would never let it."""
-        problem, missing = self.problem, [state for state in self._asked_about() if state not in self._ways]
+        problem, state = self.problem, self._asked_about()
 
-        def find(progress: Progress) -> dict[State, Way]:
-            problem.check_complete()
-            return {state: way_to_goal(problem, state, progress) for state in missing}
+        def find(progress: Progress) -> dict[State | None, Way]:
+            return {state: best_way(problem, progress) if state is None else way_to_goal(problem, state, progress)}
 
-        if (missing or not problem.starts) and not super().busy:
-            self.work(find, self._on_ways)
-            self._slow.start()
+        if state not in self._ways and not self.working:
+            self.work("", find, self._on_ways, Kernels(problem.family))
+            self.settle.start()
 
     def _show_progress(self) -> None:
-        if self._job is not None and self._job.running:
-            self.job_bar.watch(self._job, tr("Working out the distance…"))
+        self.show_progress(tr("Working out the distance…"))
 
     def _give_up(self) -> None:
         """Until the next move or hint."""
@@ -223,23 +228,18 @@ class PlayWindow(Lesson):
         if not self.solved:
             self.notice.say(self._instructions())
 
-    def _on_ways(self, ways: dict[State, Way]) -> None:
+    def _on_ways(self, ways: dict[State | None, Way]) -> None:
         self._ways |= ways
+        if self._first and self.path[0].state in ways:  # The only start is the best.
+            self._ways[None] = ways[self.path[0].state]
         self._show_way()
         self._find_way()
 
-    def _way(self) -> Way | None:
-        ways = [self._ways[state] for state in self._asked_about() if state in self._ways]
-        if not ways or len(ways) < len(self._asked_about()):
-            return None
-        return min(ways, key=lambda way: way.cost)._replace(least=min(way.least for way in ways))
-
     def _show_way(self) -> None:
-        way = self._way()
+        way = self._ways.get(self._asked_about())
         if way is None:
             return
         if self.solved:
-            self.distance.setText(tr("Still to go: {cost}", cost=0))
             self.notice.say(_ending(self.path[-1].spent, way), "good")
             return
         self.distance.setText(distance_text(way))
@@ -261,16 +261,19 @@ class PlayWindow(Lesson):
             self.canvas.setFocus()
 
     def _show_offers(self, offers: list[tuple[State, float]]) -> None:
-        self._offers, hint, moving = offers, self._hint, bool(self.path)
+        self._offers, moving = offers, bool(self.path)
+        # Of parallel edges, only the cheapest is a best move.
+        hinted = [index for index, (state, _) in enumerate(offers) if state == self._hint]
+        hint = min(hinted, key=lambda index: offers[index][1], default=None)
 
         def make(index: int) -> Card:
             state, cost = offers[index]
             above = tr("cost {cost}", cost=number(cost)) if moving else tr("Start")
-            return Card(state, above, tone="current" if state == hint else "")
+            return Card(state, above, tone="current" if index == hint else "")
 
         self.cards.show_cards(len(offers), make)
         if offers:
-            self.cards.point_at(next((index for index, offer in enumerate(offers) if offer[0] == hint), 0))
+            self.cards.point_at(hint or 0)
             self.cards.setFocus(Qt.FocusReason.OtherFocusReason)
 
 

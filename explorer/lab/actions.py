@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt
 from shiboken6 import isValid
 
 from explorer.i18n import tr
+from explorer.widgets.side_window import bring_up
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
@@ -63,6 +64,4 @@ class Lab(QObject):
         if window is None or not isValid(window) or not window.isVisible():
             window = self.windows[name] = make()
             window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        window.show()
-        window.raise_()
-        window.activateWindow()
+        bring_up(window)

@@ -11,9 +11,10 @@ from explorer.lab.chart import Plot, Series
 from explorer.lab.findings import FindingsWindow
 from explorer.lab.pickers import TOP, HeuristicPicker, current_heuristic
 from explorer.lab.table import Column, state_column
-from explorer.lab.window import button, set_role
+from explorer.lab.window import set_role
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_label
+from explorer.widgets.side_window import button
 from explorer.wording import lab as words
 from search.lab.audit import EXAMPLES, Audit, audit
 
@@ -31,7 +32,7 @@ class AuditWindow(FindingsWindow):
         controls = QHBoxLayout()
         controls.addWidget(self.picker, 1)
         controls.addWidget(self.use_button, 0, TOP)
-        controls.addWidget(button(tr("Audit"), self.test, "primary"), 0, TOP)
+        controls.addWidget(button(tr("Audit"), self.test, primary=True), 0, TOP)
         self.lay_out(controls, self.admissible, self.consistent)
         self.follow_problem()
         self.test()
@@ -52,7 +53,7 @@ class AuditWindow(FindingsWindow):
         if heuristic is None:
             self.notes.setText(tr("Type a formula and press Enter."))
         else:
-            self.work(tr("Auditing"), partial(audit, self.host.document.problem, heuristic), self._show)
+            self.experiment(tr("Auditing"), partial(audit, self.host.document.problem, heuristic), self._show)
 
     def _use(self) -> None:
         if heuristic := self.picker.heuristic():
@@ -71,7 +72,7 @@ class AuditWindow(FindingsWindow):
         notes = [words.scope_text(found.exhaustive), words.accuracy_text(found)]
         if max(found.overestimated, found.inconsistent) > EXAMPLES:
             notes.append(tr("The lists hold the worst {count}.", count=EXAMPLES))
-        self.notes.setText(" ".join(filter(None, notes)))
+        self.show_notes(notes, lists_states=bool(found.overestimates or found.drops))
         self._list_counterexamples(found)
         self.chart.show_plot(_plot(found))
         self.reveal()

@@ -11,6 +11,7 @@ from PySide6.QtCore import QBuffer, QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from explorer.exports.buffers import png_bytes
 from explorer.i18n import grouped
 from explorer.painters.svg import tidied
 from explorer.widgets import theme
@@ -29,7 +30,7 @@ class Series(NamedTuple):
     x: Any
     y: Any
     style: str = "marked"
-    """ "marked" (a line with symbols), "line", "guide" (dashed), "dots" or "bars" (horizontal, one to each y)."""
+    """One of marked (a line with symbols), line, guide (dashed), dots and bars (horizontal, one to each y)."""
     colour: str = ""
     """A colour of the theme; by default the next in turn."""
     weights: Any = None
@@ -114,7 +115,7 @@ class Chart(pg.PlotWidget):
             axis.setZValue(-1000)  # The grid belongs to the axis, and must not cross the legend.
             axis.setLabel(escape(label))
             axis.setVisible(bool(plot.series))
-        names = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 260) for name in plot.categories]
+        names = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 300) for name in plot.categories]
         self.plotItem.getAxis("left").setTicks([list(enumerate(names))] if bars else None)
         self.plotItem.invertY(bars)
 
@@ -165,20 +166,18 @@ class Chart(pg.PlotWidget):
 
     def save(self, path: Path) -> None:
         """As SVG if that is the suffix, or else as PNG."""
-        data = QBuffer()
-        if path.suffix.lower() == ".svg":
-            drawing = QSvgGenerator()
-            drawing.setOutputDevice(data)
-            drawing.setSize(self.viewport().size())
-            drawing.setViewBox(self.viewport().rect())
-            drawing.setResolution(self.logicalDpiX())
-            self._paint_on(drawing)
-            content = tidied(data).encode()
-        else:
-            self.image().save(data, "PNG")  # type: ignore[call-overload]
-            content = bytes(data.data().data())
+        content = self._svg().encode() if path.suffix.lower() == ".svg" else png_bytes(self.image())
         with replacing(path) as partial:
             partial.write_bytes(content)
+
+    def _svg(self) -> str:
+        data, drawing = QBuffer(), QSvgGenerator()
+        drawing.setOutputDevice(data)
+        drawing.setSize(self.viewport().size())
+        drawing.setViewBox(self.viewport().rect())
+        drawing.setResolution(self.logicalDpiX())
+        self._paint_on(drawing)
+        return tidied(data)
 
     def _paint_on(self, device: Any) -> None:
         dots = [item.scatter for item in self._items if isinstance(item, pg.PlotDataItem)]

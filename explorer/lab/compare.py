@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
 from explorer.i18n import tr, trn
@@ -13,11 +13,13 @@ from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.compare_setup import CompareSetup
 from explorer.lab.keeping import KeepBar, TableTabs
 from explorer.lab.table import Column
-from explorer.lab.window import LabWindow, button, split
+from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
+from explorer.threads.warm_up import Kernels
 from explorer.widgets.card import card
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_label
+from explorer.widgets.side_window import button
 from explorer.wording.lab import comparison_notes, figure_text, figures, method_labels, outcome_name
 from search.lab.compare import Comparison, compare
 from search.lab.problem_sets import Case
@@ -39,9 +41,9 @@ class CompareWindow(LabWindow):
     def __init__(self, host: Host) -> None:
         super().__init__(host, tr("Compare methods"), 1346, 700)
         self.found: Comparison | None = None
-        self._began = 0.0
+        self._began, self._problem = 0.0, host.document.problem
         self.setup = CompareSetup(host.document)
-        self.run_button = button(tr("Compare"), self.run, "primary")
+        self.run_button = button(tr("Compare"), self.run, primary=True)
         self.textbook_button = button(tr("Textbook experiment"), self._run_textbook)
         self.textbook_button.setToolTip(
             tr("100 random 8-puzzles at each even depth from 2 to 24: breadth-first against A* with two heuristics.")
@@ -53,9 +55,14 @@ class CompareWindow(LabWindow):
         self.figure.show_value("generated")
         self.figure.chosen.connect(self._show_figure)
         self.log = QCheckBox(tr("Log scale"))
-        self.log.setChecked(True)
         self.log.toggled.connect(self._show_figure)
+        self.report_button = button(tr("Report…"), self._save_report)
+        self.report_button.setToolTip(tr("The report on the open problem, with this comparison."))
+        self._offer_report()
+        host.document.changed.connect(self._offer_report)
         self._lay_out()
+        if host.document.comparison is not None:
+            self._show(host.document.comparison, [])
 
     def _lay_out(self) -> None:
         buttons = QHBoxLayout()
@@ -66,7 +73,7 @@ class CompareWindow(LabWindow):
         left = QVBoxLayout()
         left.addWidget(choices, 1)
         left.addLayout(buttons)
-        self.keep_chart = KeepBar(self, lambda: self.chart, self.figure, self.log)
+        self.keep_chart = KeepBar(self, self.chart, self.figure, self.log)
         self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 105, card(self.keep_chart, self.chart): 95})
         self._body.setEnabled(False)
         right = QVBoxLayout()
@@ -75,6 +82,7 @@ class CompareWindow(LabWindow):
         status.addStrut(self.job_bar.sizeHint().height())
         for widget in (self.failure, self.notes, self.job_bar):
             status.addWidget(widget, 1)
+        status.addWidget(self.report_button)
         right.addLayout(status)
         right.addWidget(self._body, 1)
         layout = QHBoxLayout(self)
@@ -84,47 +92,74 @@ class CompareWindow(LabWindow):
     def run(self) -> None:
         methods = self.setup.methods()
         if not methods:
-            self.say(tr("Tick at least one method."))
+            self.complain(tr("Tick at least one method."))
             return
-        self._began = time.monotonic()
+        self._began, self._problem = time.monotonic(), self.host.document.problem
+        needs = Kernels(
+            self.setup.family(), any(each.deepening or each.direction == "both" for each in methods), lab=True
+        )
         work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value())
-        self.work(tr("Comparing"), work, self._show, self.setup.family())
+        self.experiment(tr("Comparing"), work, self._on_compared, needs).ended.connect(self.notes.show)
         self.notes.hide()
-        if self.job is not None:
-            self.job.ended.connect(self.notes.show)
 
-    def say(self, complaint: str) -> None:
-        super().say(complaint)
+    def complain(self, text: str) -> None:
+        super().complain(text)
         self.notes.hide()
+
+    def _offer_report(self) -> None:
+        """The document forgets its comparison when the problem changes."""
+        self.report_button.setEnabled(self.host.document.comparison is not None)
+
+    def _save_report(self) -> None:
+        from explorer.exports.commands import ask_and_save
+
+        self.close()  # Progress and the outcome are told in the main window. The results stay with the document.
+        ask_and_save(self.host, "report")
 
     def _run_textbook(self) -> None:
         self.setup.set_textbook()
         self.run()
 
-    def _show(self, found: Comparison) -> None:
-        self.found = found
+    def _on_compared(self, found: Comparison) -> None:
+        if self.host.document.problem is self._problem:
+            self.host.document.comparison = found
         runs, took = len(found.cases) * len(found.methods), figure_text("seconds", time.monotonic() - self._began)
-        done = trn("{n} run in {time}.", "{n} runs in {time}.", runs, time=took)
-        self.notes.setText(" ".join([done, *comparison_notes(found)]))
+        self._show(found, [trn("{n} run in {time}.", "{n} runs in {time}.", runs, time=took)])
+
+    def _show(self, found: Comparison, notes: list[str]) -> None:
+        self.found = found
+        self.notes.setText(" ".join([*notes, *comparison_notes(found)]))
+        self._list_runs(found)
+        depths, several = len(found.by_depth) > 1, len(found.cases) > 1
+        self.tabs.setTabVisible(BY_DEPTH, depths)
+        self.tabs.setTabVisible(EVERY_RUN, several)
+        self.tabs.setCurrentIndex(BY_DEPTH if depths else SUMMARY)
+        with QSignalBlocker(self.log):
+            self.log.setChecked(depths)  # Growth with depth needs it, but it would make unlike bars look alike.
+        self._body.setEnabled(True)
+        self._offer_report()
+        self._show_figure()
+
+    def _list_runs(self, found: Comparison) -> None:
         labels = method_labels(found)
         method = Column(tr("Method"), lambda row: labels[row[0]], str)
-        solved = Column(tr("Solved"), lambda row: row[1]["solved"], f"{{}} / {len(found.cases)}".format)
-        means = _figure_columns(lambda row, name: row[1][name])
-        self.tabs.tables[SUMMARY].show_rows([method, solved, *means], list(enumerate(found.overall)))
-        each = [
-            Column(tr("Problem"), lambda row: row[2].name, str),
-            method,
+        of_run = [
             Column(tr("Outcome"), lambda row: outcome_name(row[1].outcome), str),
             *_figure_columns(lambda row, name: getattr(row[1], name)),
         ]
         rows = [(i, run, case) for case, own in zip(found.cases, found.runs, strict=True) for i, run in enumerate(own)]
-        self.tabs.tables[EVERY_RUN].show_rows(each, rows)
-        self.tabs.setCurrentIndex(BY_DEPTH if len(found.by_depth) > 1 else SUMMARY)
-        self._body.setEnabled(True)
-        self._show_figure()
+        self.tabs.tables[EVERY_RUN].show_rows(
+            [Column(tr("Problem"), lambda row: row[2].name, str), method, *of_run], rows
+        )
+        if len(found.cases) == 1:  # A mean would leave out the figures of a run that found nothing.
+            self.tabs.tables[SUMMARY].show_rows([method, *of_run], rows)
+        else:
+            solved = Column(tr("Solved"), lambda row: row[1]["solved"], f"{{}} / {len(found.cases)}".format)
+            means = _figure_columns(lambda row, name: row[1][name])
+            self.tabs.tables[SUMMARY].show_rows([method, solved, *means], list(enumerate(found.overall)))
 
     def _show_figure(self) -> None:
-        found, name = self.found, self.figure.values[self.figure.currentIndex()]
+        found, name = self.found, self.figure.value
         if found is None:
             return
         self.figure.setToolTip(figures()[name].meaning)
@@ -171,4 +206,5 @@ def _plot(found: Comparison, name: str) -> Plot:
         ]
         return Plot(tr("Depth of the optimal solution"), title, series)
     places, values = known(enumerate(found.overall))
-    return Plot(title, "", [Series("", values, places, "bars")], categories=labels)
+    bars = [f"{label}: {figure_text(name, means[name])}" for label, means in zip(labels, found.overall, strict=True)]
+    return Plot(title, "", [Series("", values, places, "bars")], categories=bars)

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from explorer.i18n import tr, trn
-from explorer.lab.pickers import CURRENT, current_heuristic, usual_heuristic, weaker_heuristic
-from explorer.lab.window import button
+from explorer.lab.pickers import algorithm_options, current_heuristic, picked_method, usual_heuristic, weaker_heuristic
+from explorer.state import settings
 from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
-from explorer.widgets.labels import plain_label, plain_tip
-from explorer.wording.names import algorithm_name, heuristic_name
+from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
+from explorer.widgets.side_window import button
+from explorer.wording.names import heuristic_name, kind_name
 from search.files import read
 from search.lab import compare, problem_sets
 from search.lab.problem_sets import Case
-from search.method import ALGORITHMS, WITH_HEURISTIC, Method
+from search.method import Method
 from search.progress import Progress
 
 NAME = Qt.ItemDataRole.UserRole
@@ -68,6 +71,13 @@ def _read_files(paths: Sequence[Path], progress: Progress) -> list[Case]:
     return cases
 
 
+def _ends_text(problem: Any) -> str:
+    """Which problem is open: this window covers the main one."""
+    if problem_sets.has_pieces(problem):
+        return f"{problem.text(problem.start)} → {problem.text(problem.goal)}"
+    return kind_name(problem.kind)
+
+
 class CompareSetup(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -81,6 +91,7 @@ class CompareSetup(QWidget):
         self.moves = _spin(tr("Random moves"), 1, 1000, 30)
         self.count = _spin(tr("Number of problems"), 1, problem_sets.MAX_PROBLEMS, 20)
         self.seed = _spin(tr("Seed"), 0, 999_999, 1)
+        self.own = ElidedLabel(role="muted")
         self.files_button = button(tr("Choose files…"), self._choose_files)
         self.algorithms, self.heuristics = CheckList(tr("Methods")), CheckList(tr("Heuristics"))
         self.formula = FormulaField("h")
@@ -91,7 +102,7 @@ class CompareSetup(QWidget):
         self._lay_out()
 
         problem, heuristic = document.problem, current_heuristic(document)
-        self._offer_algorithms(["bfs", "astar"])
+        self.algorithms.offer(algorithm_options(), ["bfs", "astar"])
         self._follow([weaker_heuristic(problem, heuristic), heuristic])
         document.problem_changed.connect(self._follow_document)
 
@@ -102,6 +113,7 @@ class CompareSetup(QWidget):
         self._depths = _row(self.least, plain_label("–"), self.most, plain_label(tr("by")), self.stride)
         self._draws = _row(self.count, plain_label(tr("Seed")), self.seed)
         form.addRow(plain_label(tr("Problems"), "heading"), self.source)
+        form.addRow(self.own)
         form.addRow(tr("Depths"), self._depths)
         form.addRow(tr("Moves"), self.moves)
         form.addRow(tr("How many"), self._draws)
@@ -111,19 +123,14 @@ class CompareSetup(QWidget):
         form.addRow(plain_label(tr("Heuristics"), "heading"))
         form.addRow(self.heuristics)
         form.addRow(self.formula)
-        form.addRow(tr("Budget"), self.budget)
+        form.addRow(tr("Most nodes"), self.budget)
 
     def methods(self) -> list[Method]:
         """Each checked algorithm with each checked heuristic, if it takes one."""
         self._add_formula()
-        current, methods = self._document.method, []
-        for algorithm in self.algorithms.checked():
-            if algorithm == CURRENT:
-                methods.append(current)
-            else:
-                heuristics: Sequence[str | None] = self.heuristics.checked() if algorithm in WITH_HEURISTIC else [None]
-                methods += [Method(algorithm, h, conventions=current.conventions) for h in heuristics or [None]]
-        return list(dict.fromkeys(methods))
+        heuristics: Sequence[str | None] = self.heuristics.checked()
+        pairs = product(self.algorithms.checked(), heuristics or [None])
+        return list(dict.fromkeys(picked_method(self._document, *pair) for pair in pairs))
 
     def cases(self) -> Callable[[Progress], list[Case]]:
         """A function that makes the problems, for a worker thread."""
@@ -151,7 +158,7 @@ class CompareSetup(QWidget):
         self.count.setValue(compare.TEXTBOOK_COUNT)
         self.budget.setValue(compare.BUDGET)
         self.formula.set_formula("")
-        self._offer_algorithms(["bfs", "astar"])
+        self.algorithms.offer(algorithm_options(), ["bfs", "astar"])
         self._follow(["misplaced", "manhattan"])
 
     def set_paths(self, names: Sequence[str]) -> None:
@@ -159,11 +166,7 @@ class CompareSetup(QWidget):
         self.files_button.setText(trn("{n} file chosen…", "{n} files chosen…", len(names)))
 
     def _source(self) -> str:
-        return self.source.values[self.source.currentIndex()] if self.source.values else "this"
-
-    def _offer_algorithms(self, checked: Sequence[str]) -> None:
-        options = {name: algorithm_name(name) for name in ALGORITHMS} | {CURRENT: tr("As in the main window")}
-        self.algorithms.offer(options, checked)
+        return self.source.value if self.source.values else "this"
 
     def _follow_document(self) -> None:
         self._follow(self.heuristics.checked())
@@ -180,6 +183,8 @@ class CompareSetup(QWidget):
         source = self._source()
         problem = problem_sets.eight_puzzle() if source == "eight" else own
         self._form.setRowVisible(self._depths, source in ("depths", "eight"))
+        self.own.setText(_ends_text(own))
+        self._form.setRowVisible(self.own, source == "this")
         self._form.setRowVisible(self.moves, source == "scrambled")
         self._form.setRowVisible(self._draws, source in ("depths", "eight", "scrambled"))
         self._form.setRowVisible(self.files_button, source == "files")
@@ -200,7 +205,7 @@ class CompareSetup(QWidget):
             self.heuristics.scrollToBottom()
 
     def _choose_files(self) -> None:
-        dialog = QFileDialog(self, tr("Choose files…"))
+        dialog = QFileDialog(self, tr("Choose files…"), str(settings.last_folder()))
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         dialog.filesSelected.connect(self.set_paths)
         dialog.finished.connect(dialog.deleteLater)

@@ -35,7 +35,7 @@ class FindingsWindow(LabWindow):
         self._verdicts = [*verdicts, self.notes]
         for label in self._verdicts:
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.keep_chart = KeepBar(self, lambda: self.chart, self._chart_title)
+        self.keep_chart = KeepBar(self, self.chart, self._chart_title)
         self._summary = card(*self._verdicts)
         self._body = split(Qt.Orientation.Horizontal, {card(self.tabs): 11, card(self.keep_chart, self.chart): 10})
         layout = QVBoxLayout(self)
@@ -51,7 +51,7 @@ class FindingsWindow(LabWindow):
         raise NotImplementedError
 
     def wipe(self) -> None:
-        self.cancel()
+        self.stop_work()
         self.failure.hide()
         self.tabs.wipe()
         self.chart.wipe()
@@ -62,14 +62,21 @@ class FindingsWindow(LabWindow):
     def reveal(self) -> None:
         self._body.setEnabled(True)
 
+    def show_notes(self, notes: list[str], lists_states: bool) -> None:
+        if lists_states and not self._any_state_can_start:
+            notes = [*notes, tr("A tour always begins at home, so a route can't be made the start.")]
+        self.notes.setText(" ".join(filter(None, notes)))
+
     def start_link(self) -> list[Column]:
-        """A tour can't begin in the middle of a route."""
-        link = Column("", lambda _: tr("Make it the start"), str, link=True)
-        return [] if self.host.document.problem.kind == "tour" else [link]
+        return [Column("", lambda _: tr("Make it the start"), str, link=True)] if self._any_state_can_start else []
+
+    @property
+    def _any_state_can_start(self) -> bool:
+        return self.host.document.problem.kind != "tour"
 
     def _make_start(self, row: Any) -> None:
         problem = self.host.document.problem
-        if self.start_link():
+        if self._any_state_can_start:
             start = (row.state,) if problem.kind == "graph" else row.state
             self._own_edit = True
             self.host.document.edit(tr("Change the start"), problem=dataclasses.replace(problem, start=start))

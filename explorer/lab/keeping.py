@@ -1,6 +1,7 @@
 """Copy and Save buttons for a table or a chart."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
 from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QToolButton, QWidget
@@ -14,9 +15,9 @@ from search.errors import InputError
 
 
 class KeepBar(QWidget):
-    """A line of other widgets, then the two buttons. They act on whatever `subject` gives at the time."""
+    """A line of other widgets, then the two buttons."""
 
-    def __init__(self, window: LabWindow, subject: Callable[[], Chart | ResultTable], *others: QWidget) -> None:
+    def __init__(self, window: LabWindow, subject: Chart | TableTabs, *others: QWidget) -> None:
         super().__init__()
         self._window, self._subject = window, subject
         self.copy_button, self.save_button = QToolButton(), QToolButton()
@@ -33,16 +34,15 @@ class KeepBar(QWidget):
         layout.addWidget(self.save_button)
 
     def _copy(self) -> None:
-        self._subject().copy()
+        self._subject.copy()
 
     def _save(self) -> None:
-        subject = self._subject()
-        formats = {"PNG": "png", "SVG": "svg"} if isinstance(subject, Chart) else {"CSV": "csv"}
+        formats = {"PNG": "png", "SVG": "svg"} if isinstance(self._subject, Chart) else {"CSV": "csv"}
         ask_where_to_save(self._window, tr("Save"), self._window.windowTitle(), formats, self.save_to)
 
     def save_to(self, path: Path) -> None:
         try:
-            self._subject().save(path)
+            self._subject.save(path)
         except (InputError, OSError) as error:
             self._window.show_failure(error)
 
@@ -55,8 +55,14 @@ class TableTabs(QTabWidget):
         self.tables = [ResultTable(title) for title in titles]
         for table, title in zip(self.tables, titles, strict=True):
             self.addTab(table, title)
-        self.keep = KeepBar(window, lambda: self.tables[self.currentIndex()])
+        self.keep = KeepBar(window, self)
         self.setCornerWidget(self.keep)
+
+    def copy(self) -> None:
+        self.tables[self.currentIndex()].copy()
+
+    def save(self, path: Path) -> None:
+        self.tables[self.currentIndex()].save(path)
 
     def wipe(self) -> None:
         for table in self.tables:

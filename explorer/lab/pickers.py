@@ -1,7 +1,7 @@
 """Choosing a heuristic or a method for an experiment."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state.document import Document
@@ -33,6 +33,19 @@ def weaker_heuristic(problem: Problem, other: str) -> str:
     return names[0] if names else usual_heuristic(problem)
 
 
+def algorithm_options() -> dict[str, str]:
+    return {name: algorithm_name(name) for name in ALGORITHMS} | {CURRENT: tr("As in the main window")}
+
+
+def picked_method(document: Document, algorithm: str, heuristic: str | None) -> Method:
+    """`algorithm` is one of `algorithm_options`. The conventions are the main window's."""
+    if algorithm == CURRENT:
+        return document.method
+    return Method(
+        algorithm, heuristic if algorithm in WITH_HEURISTIC else None, conventions=document.method.conventions
+    )
+
+
 class HeuristicPicker(QWidget):
     """A list of the built-ins. Its last entry opens a field for a formula."""
 
@@ -47,11 +60,11 @@ class HeuristicPicker(QWidget):
         self.field = FormulaField("h")
         self.field.accepted.connect(self._on_formula)
         self._reported: str | None = None
-        self.box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
-        self.box.setContentsMargins(0, 0, 0, 0)
-        self.box.addWidget(self.choice, 0, TOP)
-        self.box.addWidget(self.field, 100, TOP)
-        self.box.addStretch(1)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.choice, 0, TOP)
+        layout.addWidget(self.field, 100, TOP)
+        layout.addStretch(1)
 
     def set_problem(self, problem: Problem, fallback: str) -> None:
         """Keep the choice if it suits this problem too."""
@@ -75,8 +88,7 @@ class HeuristicPicker(QWidget):
         """None while the formula is missing or wrong."""
         if not self.choice.values:
             return None
-        name = self.choice.values[self.choice.currentIndex()]
-        return name or (self.field.formula() if self.field.is_valid() else None) or None
+        return self.choice.value or (self.field.formula() if self.field.is_valid() else None) or None
 
     def _on_chosen(self, name: str) -> None:
         self.field.setVisible(name == FORMULA)
@@ -98,8 +110,7 @@ class MethodPicker(QWidget):
     def __init__(self, document: Document, algorithm: str, heuristic: str) -> None:
         super().__init__()
         self._document = document
-        options = {name: algorithm_name(name) for name in ALGORITHMS} | {CURRENT: tr("As in the main window")}
-        self.algorithm = Choice(tr("Method"), options)
+        self.algorithm = Choice(tr("Method"), algorithm_options())
         self.algorithm.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.algorithm.setMinimumContentsLength(8)
         self.algorithm.show_value(algorithm)
@@ -119,25 +130,20 @@ class MethodPicker(QWidget):
         self._show_heuristic()
 
     def method(self) -> Method | None:
-        algorithm, current = self._algorithm(), self._document.method
-        if algorithm == CURRENT:
-            return current
-        heuristic = self.picker.heuristic() if algorithm in WITH_HEURISTIC else None
+        """None while it lacks a heuristic that it needs."""
+        algorithm, heuristic = self.algorithm.value, self.picker.heuristic()
         if algorithm in WITH_HEURISTIC and heuristic is None:
             return None
-        return Method(algorithm, heuristic, conventions=current.conventions)
+        return picked_method(self._document, algorithm, heuristic)
 
     def follow_problem(self) -> None:
         self.picker.set_problem(self._document.problem, usual_heuristic(self._document.problem))
         self._show_heuristic()
 
-    def _algorithm(self) -> str:
-        return self.algorithm.values[self.algorithm.currentIndex()]
-
     def _show_heuristic(self) -> None:
-        used, choice = self._algorithm() in WITH_HEURISTIC, self.picker.choice
+        used, choice = self.algorithm.value in WITH_HEURISTIC, self.picker.choice
         choice.setVisible(used)
-        self.picker.field.setVisible(used and choice.values[choice.currentIndex()] == FORMULA)
+        self.picker.field.setVisible(used and choice.value == FORMULA)
 
     def _on_chosen(self) -> None:
         self._show_heuristic()

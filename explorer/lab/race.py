@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSlider, QToolBu
 from explorer.i18n import grouped, tr, trn
 from explorer.lab.pickers import TOP, MethodPicker, current_heuristic, weaker_heuristic
 from explorer.lab.race_clock import ACCELERATING, RaceClock
-from explorer.lab.window import LabWindow, button, icon_button, set_role
+from explorer.lab.window import LabWindow, icon_button, set_role
 from explorer.state.document import Document
 from explorer.state.host import Host
 from explorer.state.run import Run
-from explorer.views.legend import Legend
+from explorer.views.legend import Legend, cuts_off
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.choice import Choice
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label
+from explorer.widgets.side_window import button
 from explorer.wording.errors import describe
 from explorer.wording.lab import outcome_name
 from explorer.wording.names import number
@@ -69,7 +70,9 @@ class Lane(QFrame):
             manual = InputError("manual-in-comparison")
             self.trouble = describe(manual) if method else tr("Type a formula and press Enter.")
         else:
-            self.run.load(self._document.problem, replace(method, max_nodes=method.max_nodes or KEPT_NODES))
+            # A deepening method stops counting steps once it has more nodes than it keeps.
+            budget = KEPT_NODES if method.max_nodes is None else min(method.max_nodes, KEPT_NODES)
+            self.run.load(self._document.problem, replace(method, max_nodes=budget))
 
     @property
     def solved(self) -> bool:
@@ -111,7 +114,7 @@ class RaceWindow(LabWindow):
         self.lanes: list[Lane] = []
         self.clock = RaceClock(self)
         self.clock.changed.connect(self._show_clock)
-        self.play_button = button(tr("Run"), self._toggle, "primary")
+        self.play_button = button(tr("Run"), self._toggle, primary=True)
         self.play_button.setMinimumWidth(100)
         speeds = {float(speed): trn("{n} step a second", "{n} steps a second", speed) for speed in SPEEDS}
         self.speed = Choice(tr("Speed"), {ACCELERATING: tr("Accelerating"), **speeds})
@@ -122,6 +125,7 @@ class RaceWindow(LabWindow):
         self.step_label = plain_label()
         self.step_label.setMinimumWidth(110)
         self.add_button = button(tr("Add a method"), self.add_lane)
+        self.legend = Legend()
         self._grid = QGridLayout()
         self._lay_out()
 
@@ -146,7 +150,7 @@ class RaceWindow(LabWindow):
         layout = QVBoxLayout(self)
         layout.addLayout(bar)
         layout.addLayout(self._grid, 1)
-        layout.addWidget(Legend())
+        layout.addWidget(self.legend)
 
     def _tool(self, name: str, icon: str, key: str, steps: int | None) -> QToolButton:
         tool = icon_button(name, icon)
@@ -190,6 +194,7 @@ class RaceWindow(LabWindow):
         for lane in self.lanes:
             lane.load()
         self.clock.runs = [lane.run for lane in self.lanes if not lane.trouble]
+        self.legend.show_cuts(any(cuts_off(run.method) for run in self.clock.runs if run.method))
         self.clock.seek(0)
 
     def _on_problem_changed(self) -> None:

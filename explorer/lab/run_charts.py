@@ -1,7 +1,5 @@
 """Charts of the main window's run, tied to its cursor."""
 
-from functools import partial
-
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
@@ -88,7 +86,7 @@ class RunChartsWindow(LabWindow):
         layout = QVBoxLayout(self)
         for chart in (self.sizes, self.taken):
             title = plain_label(chart.accessibleName(), "heading")
-            layout.addWidget(card(KeepBar(self, partial(lambda chart: chart, chart), title), chart), 1)
+            layout.addWidget(card(KeepBar(self, chart, title), chart), 1)
         layout.addWidget(self.failure)
         layout.addWidget(self.reading)
         corner = host.widget.geometry().topRight()

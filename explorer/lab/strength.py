@@ -11,11 +11,12 @@ from explorer.lab.chart import Plot, Series
 from explorer.lab.findings import FindingsWindow
 from explorer.lab.pickers import TOP, HeuristicPicker, current_heuristic, weaker_heuristic
 from explorer.lab.table import Column, state_column
-from explorer.lab.window import button
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_label
+from explorer.widgets.side_window import button
 from explorer.wording import lab as words
 from explorer.wording.names import heuristic_name
+from search.lab.audit import EXAMPLES
 from search.lab.strength import Strength, strength
 from search.problem import State
 from search.trace import Trace
@@ -49,7 +50,7 @@ class StrengthWindow(FindingsWindow):
             controls.addWidget(picker, 0, 2 * i + 1, TOP)
             controls.setColumnStretch(2 * i + 1, 1)
             picker.changed.connect(self.test)
-        controls.addWidget(button(tr("Compare"), self.test, "primary"), 0, 4, TOP)
+        controls.addWidget(button(tr("Compare"), self.test, primary=True), 0, 4, TOP)
         self.lay_out(controls, self.verdict, self.effect)
         self.follow_problem()
         self.test()
@@ -69,15 +70,18 @@ class StrengthWindow(FindingsWindow):
         if first is None or second is None:
             self.notes.setText(tr("Type a formula and press Enter."))
         else:
-            self.work(tr("Comparing"), partial(strength, self.host.document.problem, first, second), self._show)
+            self.experiment(tr("Comparing"), partial(strength, self.host.document.problem, first, second), self._show)
 
     def _show(self, found: Strength) -> None:
         self.found = found
         self.verdict.setText(words.strength_text(found))
         self.effect.setText("  ".join(map(words.effect_text, SIGNS, found.contenders)))
-        cut = any(len(contender.only) > LISTED for contender in found.contenders)
-        more = " " + tr("The lists hold the first {count}.", count=grouped(LISTED)) if cut else ""
-        self.notes.setText(words.strength_notes(found) + more)
+        notes = [words.strength_notes(found)]
+        if any(len(contender.only) > LISTED for contender in found.contenders):
+            notes.append(tr("The lists of expanded nodes hold the first {count}.", count=grouped(LISTED)))
+        if any(contender.greater > EXAMPLES for contender in found.contenders):
+            notes.append(tr("The lists of differences hold the largest {count}.", count=EXAMPLES))
+        self.show_notes(notes, lists_states=found.relation != "equal")
         self._list_states(found)
         first, second, states = found.points
         ends = [0, max(first.max(initial=1), second.max(initial=1))]

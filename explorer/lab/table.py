@@ -21,6 +21,7 @@ from search.problem import Problem
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+RISING, FALLING = Qt.SortOrder.AscendingOrder, Qt.SortOrder.DescendingOrder
 NO_PARENT = QModelIndex()
 PICTURE_HEIGHT = 58
 WIDEST = 330
@@ -85,14 +86,14 @@ class _Model(QAbstractTableModel):
         # The style's own arrow would cover the end of a title that is aligned right.
         return self.arrows.get(section, "") + column.title if role == Role.DisplayRole else None
 
-    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+    def sort(self, column: int, order: Qt.SortOrder = RISING) -> None:
         """Rows that lack the value go last either way."""
         if 0 <= column < len(self.columns):
             value = self.columns[column].value
             self.beginResetModel()
-            self.arrows = {column: "▾" if order == Qt.SortOrder.DescendingOrder else "▴"}
+            self.arrows = {column: "▾" if order == FALLING else "▴"}
             known = [row for row in self.rows if value(row) is not None]
-            known.sort(key=value, reverse=order == Qt.SortOrder.DescendingOrder)
+            known.sort(key=value, reverse=order == FALLING)
             self.rows = known + [row for row in self.rows if value(row) is None]
             self.endResetModel()
 
@@ -156,7 +157,7 @@ class ResultTable(QTableView):
         self.results.beginResetModel()
         self.results.columns, self.results.rows, self.results.arrows = columns, list(rows), {}
         self.results.endResetModel()
-        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.horizontalHeader().setSortIndicator(-1, RISING)
         if self._pictures:
             self._pictures.deleteLater()
         self._pictures = _Pictures(self, problem) if problem else None
@@ -216,8 +217,8 @@ class ResultTable(QTableView):
             self.chosen.emit(self.results.rows[self.currentIndex().row()])
         elif event.key() == Qt.Key.Key_Space and self.currentIndex().isValid():
             column, header = self.currentIndex().column(), self.horizontalHeader()
-            rising = header.sortIndicatorSection() == column and not header.sortIndicatorOrder().value
-            self.sortByColumn(column, Qt.SortOrder(int(rising)))
+            was_rising = (header.sortIndicatorSection(), header.sortIndicatorOrder()) == (column, RISING)
+            self.sortByColumn(column, FALLING if was_rising else RISING)
             self.setCurrentIndex(self.results.index(0, column))
         else:
             super().keyPressEvent(event)

@@ -8,18 +8,30 @@ from explorer.i18n import tr, trn
 from explorer.wording.algorithms import f_formula
 from explorer.wording.names import algorithm_name, heuristic_name, number
 from explorer.wording.outcomes import move_text
-from explorer.wording.steps import f_text, fate_text, node_name, term_lines, value_text
+from explorer.wording.steps import f_text, fate_text, node_name, term_lines, value_heading, value_names, value_text
 from search.practice.check import differences
+from search.practice.prediction import h_terms
 
 if TYPE_CHECKING:
     from search.explain import Step
     from search.method import Method
+    from search.practice.answers import Obstacle
     from search.practice.check import Fit, OrderVerdict, SolutionVerdict
     from search.practice.distance import Way
     from search.practice.prediction import Score, Slip
     from search.practice.walk import Objection
     from search.problem import Problem
     from search.trace import Trace
+
+
+def card_title(trace: Trace, row: int) -> str:
+    """A two-way search has both its OPENs on the cards, so an arrow tells the side."""
+    side = "" if len(trace.sides) == 1 else " ←" if trace.is_backward(row) else " →"
+    return f"#{row + 1}{side}"
+
+
+def card_values(trace: Trace, row: int) -> str:
+    return "  ".join(f"{value_heading(name)} {value_text(trace, name, row)}" for name in value_names(trace))
 
 
 def objection_text(trace: Trace, objection: Objection) -> str:
@@ -99,7 +111,7 @@ def slip_text(trace: Trace, step: Step, slip: Slip) -> str:
         return tr("g is the parent's g plus the cost of the move: {g} + {cost}.", **addends)
     if slip.field == "f":
         return f_text(trace, child.row).rpartition(" = ")[0] + "."
-    terms = [] if trace.is_backward(child.row) else trace.problem.terms(child.state, trace.method.heuristic or "")
+    terms = h_terms(trace, step.row, child.state)
     if not terms:
         return tr("For this state h is {h}.", h=value_text(trace, "h", child.row))
     total, lines = term_lines(terms)
@@ -137,7 +149,7 @@ def order_text(verdict: OrderVerdict) -> str:
             lines = [tr("Right so far, but the search goes on: step {step} takes {right}.", step=step, right=right)]
         else:
             given = trace.problem.text(verdict.states[verdict.accepted])
-            wrong = tr("Step {step} is wrong: it takes {right}, not {given}.", step=step, right=right, given=given)
+            wrong = tr("Step {step} should take {right}. Your node is {given}.", step=step, right=right, given=given)
             lines = [f"{wrong} {objection_text(trace, objection)}"]
     return "\n\n".join(lines + ([fit_text(trace.method, verdict.fit)] if verdict.fit else []))
 
@@ -192,10 +204,21 @@ def solution_text(problem: Problem, verdict: SolutionVerdict) -> str:
     here = problem.text(states[move - 1])
     if verdict.outcome == "unfinished":
         return tr("Every move is legal, but it ends at {state}, which is not a goal.", state=here)
-    if states[move] is None:
-        return tr("Move {move} is wrong: it can't be made in {state}.", move=move, state=here)
+    if verdict.obstacle:
+        wrong = tr("Move {move} is wrong: it can't be made in {state}.", move=move, state=here)
+        return f"{wrong} {_obstacle_text(verdict.obstacle)}"
     there = problem.text(states[move])
     return tr("Move {move} is wrong: no move leads from {state} to {child}.", move=move, state=here, child=there)
+
+
+def _obstacle_text(obstacle: Obstacle) -> str:
+    return {
+        "far": tr("Tile {piece} is not next to the blank."),
+        "edge": tr("The blank is at the edge of the board."),
+        "covered": tr("Block {other} lies on {piece}."),
+        "there": tr("Block {piece} is there already."),
+        "nowhere": tr("There is no such place for block {piece}."),
+    }[obstacle.reason].format(**obstacle._asdict())
 
 
 def _dearer_text(problem: Problem, verdict: SolutionVerdict) -> str:

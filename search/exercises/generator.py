@@ -11,12 +11,11 @@ from search.exercises.candidates import MAX_NODES, SET_UP, Candidate, Effort
 from search.exercises.request import Request, completed
 from search.explain import explain
 from search.method import Method
+from search.practice.prediction import LONG_STEPS
 from search.problem import Problem, State
 from search.progress import Progress
 from search.trace import Trace
 
-KEPT_STEPS = 40
-"""A longer search is not done by hand, so only its figures are kept."""
 MOST_CHILDREN = 200
 """Of a state, at any size that is offered."""
 TIE_WITHIN = 100
@@ -101,7 +100,7 @@ def _exercise(candidate: Candidate, request: Request, effort: Effort) -> Exercis
     optimum = found if trace.optimal or found is None else _answer(effort.search(problem, _exact_method(problem)))
     if found and (optimum is None or (must_miss and found.cost == optimum.cost)):
         return None
-    kept = trace if trace.steps <= KEPT_STEPS else None
+    kept = trace if trace.steps <= LONG_STEPS else None
     counts = (trace.expanded, trace.generated, trace.reopened)
     return Exercise(problem, request.method, candidate.positions, optimum, found, *counts, kept)
 

@@ -8,6 +8,7 @@ import numpy as np
 from search.costs import from_units
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
+from search.kinds.custom import as_problem
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
 from search.problem import Problem, State
@@ -74,6 +75,7 @@ class Audit:
 
 def audit(problem: Problem, heuristic: str, progress: Progress | None = None, limit: int = MAX_STATES) -> Audit:
     """Test a built-in heuristic or a formula on every state that the start can reach; past `limit`, on a sample."""
+    problem = as_problem(problem)
     check_heuristic(problem, heuristic)
     known = survey(problem, share(progress, 0, 0.7), limit)
     h, unit = known.estimates(heuristic, share(progress, 0.7, 0.9))

@@ -7,22 +7,27 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from statistics import fmean
 
 from search.cores import usable_cores
 from search.engine.nodes import free_memory
 from search.errors import Cancelled, InputError
+from search.kinds.custom import as_problem
 from search.lab.measures import Measures, measure
 from search.lab.optimum import CHEAP, cheap_optimum
 from search.lab.problem_sets import Case, check_count
 from search.method import Method
 from search.progress import Progress, share
 from search.run import Search
+from search.trace import Trace
 
 BUDGET = 10_000_000
 BYTES_PER_NODE = 150
 MOST_RECORDED = BUDGET
 """Nodes of a deepening run that are kept to find its peak OPEN."""
+FEW_CASES, SHORT_RUN, TIMINGS = 10, 100_000, 5
+"""With few problems no mean evens out a wait for another thread, so a run of few nodes is timed several times."""
 FIGURES = (
     "cost", "excess", "expanded", "generated", "reopened", "peak_open", "memory", "seconds", "seconds_per_h",
     "penetrance", "branching",
@@ -76,8 +81,9 @@ def compare(
     if any(method.manual for method in methods):
         raise InputError("manual-in-comparison")
     check_count(len(cases))
+    cases = [case._replace(problem=as_problem(case.problem)) for case in cases]
     limited = [method if method.max_nodes is not None else replace(method, max_nodes=budget) for method in methods]
-    tasks = [(case, method) for case in cases for method in limited]
+    tasks = [(case, method, TIMINGS if len(cases) <= FEW_CASES else 1) for case in cases for method in limited]
     largest = max(map(_most_stored, limited))
     workers = max(1, min(usable_cores(), free_memory() // (largest * BYTES_PER_NODE)))
     results = _in_parallel(_run, tasks, workers, share(progress, 0, 0.95))
@@ -100,13 +106,17 @@ def _most_stored(method: Method) -> int:
     return min(nodes, MOST_RECORDED) if method.deepening else nodes
 
 
-def _run(case: Case, method: Method, check: Progress) -> Measures:
-    """A deepening method is timed as it runs for real, keeping nothing, and then once more for the size of OPEN."""
+def _run(case: Case, method: Method, timings: int, check: Progress) -> Measures:
+    def search(keep: int = 0) -> Trace:
+        return Search(case.problem, method, check, keep=keep, cores=1).run(check)
+
     try:
-        trace = Search(case.problem, method, check, keep=0, cores=1).run(check)
-        if trace.complete or trace.generated > MOST_RECORDED:
-            return measure(trace)
-        return measure(trace, Search(case.problem, method, check, keep=2 * MOST_RECORDED, cores=1).run(check))
+        trace = search()
+        if trace.generated <= SHORT_RUN:
+            trace = min([trace, *(search() for _ in range(timings - 1))], key=attrgetter("seconds"))
+        # A deepening method is timed as it runs for real, keeping nothing. The size of OPEN takes another run.
+        again = not trace.complete and trace.generated <= MOST_RECORDED
+        return measure(trace, search(keep=2 * MOST_RECORDED) if again else trace)
     except InputError as error:
         error.facts["case"] = case.name
         raise

@@ -8,6 +8,7 @@ import numpy as np
 from search.costs import from_units
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
+from search.kinds.custom import as_problem
 from search.lab.audit import distinct_pairs, worst
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
@@ -67,6 +68,7 @@ def strength(
     problem: Problem, first: str, second: str, progress: Progress | None = None, limit: int = MAX_STATES
 ) -> Strength:
     """Compare two heuristics on the non-goal states that an audit would test, and run A* with each."""
+    problem = as_problem(problem)
     names = first, second
     for name in names:
         check_heuristic(problem, name)

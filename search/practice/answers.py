@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from search.errors import InputError
 from search.files.boards import parse_board
@@ -14,6 +15,7 @@ from search.problem import Move, Problem, State
 MAX_CHARACTERS, MAX_ITEMS = 200_000, 2000
 
 _ARROW = r"[-=]+>|[→⇒⟶]"
+_BETWEEN_STACKS = rf"[\n;,]|{_ARROW}"
 _NUMBERING = re.compile(r"^[ \t]*(?:[^\W\d_]+ )?\d+[.):][ \t]+", re.MULTILINE)
 _STEP_NUMBER = re.compile(r"(?:^|[\s,;]+)([0-9]{1,4})(?:\)|\.(?![0-9]))")
 _REMARK = re.compile(r"\([^()]*\)")
@@ -30,39 +32,48 @@ _LOOK_ALIKES = str.maketrans("авсенікмортх", "abcehikmoptx")  # Cyri
 _TABLE = re.compile(r"table|floor|ст[оі]л", re.IGNORECASE)
 
 
+class Obstacle(NamedTuple):
+    """Why a move can't be made: far (from the blank), edge, covered (by `other`), there (already) or nowhere."""
+
+    reason: str
+    piece: Any = None
+    other: Any = None
+
+
+class Reading(NamedTuple):
+    """The states from the start on. If a move is impossible, they end with None, and `obstacle` says why."""
+
+    states: list[State | None]
+    obstacle: Obstacle | None = None
+
+
 def read_states(problem: Any, text: str) -> list[State]:
     """States in the order written, with or without numbering."""
     text = _tidied(text)
     if problem.kind == "graph":
-        states: list[State] = _names(problem.nodes, text)
-    elif problem.kind == "tiles":
-        states = [_board(problem, item) for item in _board_texts(problem, text)]
-    elif problem.kind == "tour":
-        states = [_route(problem, item) for item in _items(text, r"[\n;]" if re.search("[\n;]", text) else ",")]
-    else:
-        states = [problem.parse(_REMARK.sub("", item).strip()) for item in _items(text, rf"[\n;,]|{_ARROW}")]
-    return _counted(states)
+        return _counted(_names(problem.nodes, text))
+    if problem.kind == "tour":
+        return [_route(problem, item) for item in _items(text, r"[\n;]" if re.search("[\n;]", text) else ",")]
+    items = _board_texts(problem, text) if problem.kind == "tiles" else _items(text, _BETWEEN_STACKS)
+    return [_state(problem, item, number) for number, item in enumerate(_counted(items), 1)]
 
 
-def read_solution(problem: Any, text: str) -> list[list[State | None]]:
-    """The ways to read a solution, each as the states from the start on. None stands for an impossible move.
-
-    There are two where directions may be the blank's or the tiles'.
-    """
+def read_solution(problem: Any, text: str) -> list[Reading]:
+    """There are several readings where directions may be the blank's or the tiles', or the start is left out."""
     tidy = _tidied(text)
     if problem.kind == "tour":
         route = _counted(_names(problem.cities, tidy))
         route = route if route[0] == problem.start else [problem.start, *route]
         route += [problem.start] * (len(route) == len(problem.cities) and route[-1] != problem.start)
-        return [[tuple(route[:length]) for length in range(1, len(route) + 1)]]
+        return [Reading([tuple(route[:length]) for length in range(1, len(route) + 1)])]
     if problem.kind == "tiles" and (readings := _tile_moves(problem, tidy)):
         return readings
     if problem.kind in ("blocks", "table") and _holds_block_moves(problem, tidy):
         return [_played(problem, [_block_move(problem, item) for item in _items(tidy, r"[\n;,]")])]
     states = read_states(problem, text)
     if states[0] in problem.starts:
-        return [states]
-    return [[start, *states] for start in problem.starts]
+        return [Reading(states)]
+    return [Reading([start, *states]) for start in problem.starts]
 
 
 def _tidied(text: str) -> str:
@@ -142,11 +153,27 @@ def _one_line_boards(problem: Any, line: str) -> list[str]:
     return parts if all(len(re.findall(r"\d", part)) >= cells - 1 for part in parts) else [line]
 
 
-def _board(problem: Any, text: str) -> State:
-    return problem.parse(problem.text(parse_board(text, (problem.rows, problem.columns))))
+def _state(problem: Any, text: str, number: int) -> State:
+    try:
+        if problem.kind == "tiles":
+            return problem.parse(problem.text(parse_board(text, (problem.rows, problem.columns))))
+        return problem.parse(_spaced(problem, text))
+    except InputError as error:  # Its own words would blame the problem's start or goal.
+        raise InputError("answer-bad-state", number=number, value=text, start=problem.text(problem.start)) from error
 
 
-def _tile_moves(problem: Any, text: str) -> list[list[State | None]]:
+def _block_names(problem: Any) -> dict[str, str]:
+    return {name.lower(): name for name in problem.blocks} | {name: name for name in problem.blocks}
+
+
+def _spaced(problem: Any, text: str) -> str:
+    """A state of blocks in the problem's own spelling. Names of one letter may run together."""
+    names = _block_names(problem)
+    words = re.findall(r"\S" if max(map(len, problem.blocks)) == 1 else r"/|[^\s/]+", _REMARK.sub("", text))
+    return " ".join(names.get(word) or names.get(word.lower()) or names.get(_loosely(word), word) for word in words)
+
+
+def _tile_moves(problem: Any, text: str) -> list[Reading]:
     """Directions, or the numbers of the tiles moved; nothing if the text is neither."""
     words = re.findall(r"[^\W\d_]+", text.lower()) or re.findall("[←↑→↓]", text)  # Between words, → only separates.
     words = [part for word in words for part in ([word] if word in _DIRECTION else word)]
@@ -165,14 +192,15 @@ def _tile_moves(problem: Any, text: str) -> list[list[State | None]]:
 
 def _holds_block_moves(problem: Any, text: str) -> bool:
     """A state names every block and nothing else; on platforms it also has a slash."""
-    first = _REMARK.sub("", _items(text, rf"[\n;,]|{_ARROW}")[0]).split()
+    first = _spaced(problem, _items(text, _BETWEEN_STACKS)[0]).split()
     return "/" not in text and (problem.kind == "blocks" or sorted(first) != problem.blocks)
 
 
 def _block_move(problem: Any, text: str) -> Move:
     """The first block that is named goes to the last place that is."""
+    blocks = _block_names(problem)
     words = re.sub(rf"{_ARROW}|[():>]", " ", text.replace("↓", " table")).rstrip(". ").split()
-    blocks = {name.lower(): name for name in problem.blocks} | {name: name for name in problem.blocks}
+    words = [part for word in words for part in ([word] if word in blocks else re.split("[-–—]", word)) if part]
     named = [blocks.get(word) or blocks.get(word.lower()) for word in words]
     block = next(filter(None, named[:-1]), None)
     if block is not None and problem.kind == "blocks" and re.fullmatch(r"[0-9]{1,3}", words[-1]):
@@ -181,20 +209,34 @@ def _block_move(problem: Any, text: str) -> Move:
         return Move(block, None, PLATFORM_NAMES.index(words[-1].upper()))
     if block is not None and problem.kind == "table" and (named[-1] or _TABLE.match(words[-1])):
         return Move(block, None, named[-1])
-    raise InputError("answer-bad-move", value=text)
+    raise InputError("answer-bad-move", value=text, example=_example_move(problem))
 
 
-def _played(problem: Problem, moves: Sequence[Move]) -> list[State | None]:
-    states: list[State | None] = [problem.starts[0]]
+def _example_move(problem: Any) -> str:
+    return f"{problem.blocks[0]} → {PLATFORM_NAMES[1] if problem.kind == 'blocks' else problem.blocks[-1]}"
+
+
+def _played(problem: Problem, moves: Sequence[Move]) -> Reading:
+    states = [problem.starts[0]]
     for wanted in moves:
         state = states[-1]
-        fitting = (
-            child for child, _ in problem.successors(state) if _fits(problem, problem.move(state, child), wanted)
-        )
-        states.append(next(fitting, None))
+        children = (child for child, _ in problem.successors(state))
+        states.append(next((child for child in children if _fits(problem, problem.move(state, child), wanted)), None))
         if states[-1] is None:
-            break
-    return states
+            return Reading(states, _obstacle(problem, state, wanted))
+    return Reading(states)
+
+
+def _obstacle(problem: Problem, state: State, move: Move) -> Obstacle:
+    if problem.kind == "tiles":
+        return Obstacle("edge" if move.piece is None else "far", move.piece)
+    above = {below: block for stack in state for below, block in pairwise(stack)}
+    if move.piece in above:
+        return Obstacle("covered", move.piece, above[move.piece])
+    if above.get(move.target, move.piece) != move.piece:
+        return Obstacle("covered", move.target, above[move.target])
+    exists = move.target in range(len(state)) if problem.kind == "blocks" else move.target != move.piece
+    return Obstacle("there" if exists else "nowhere", move.piece)
 
 
 def _fits(problem: Problem, move: Move, wanted: Move) -> bool:

@@ -1,7 +1,7 @@
 """Checks a student's expansion order or solution, and finds the first wrong step."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise, product
@@ -11,7 +11,7 @@ from search.choice import choose
 from search.costs import DECIMALS
 from search.errors import InputError
 from search.method import CHOICES, PRESETS, Conventions, Method
-from search.practice.answers import read_solution, read_states
+from search.practice.answers import Obstacle, read_solution, read_states
 from search.practice.distance import NODES, Way, best_way, way_to_goal
 from search.practice.walk import Objection, Walk, allows_ties
 from search.problem import Problem, State
@@ -55,6 +55,8 @@ class SolutionVerdict(NamedTuple):
     """For `dearer`, where the first wrong move should have gone. None if that isn't proved, or if it leaves a goal."""
     as_method: bool = False
     """For `dearer`, whether the chosen method finds this very solution."""
+    obstacle: Obstacle | None = None
+    """For `illegal`, if the answer gave moves and not states."""
 
 
 def check_order(
@@ -63,25 +65,41 @@ def check_order(
     """Nodes that are taken but not expanded, a goal or one at a depth limit, may be listed or left out."""
     problem.check_complete()
     states, method = read_states(problem, text), choose(problem, method)
-    verdict = _follow(Walk(problem, method, any_tie, progress), states, progress)
+    verdict = _judge(problem, method, any_tie, states, progress)
     if verdict.outcome == "right":
         return verdict
     for fit in _other_rules(method, any_tie):
         with suppress(InputError):  # These rules don't suit this problem.
-            if _follow(Walk(problem, fit.method, fit.any_tie, progress), states, progress).outcome == "right":
+            if _judge(problem, fit.method, fit.any_tie, states, progress).outcome == "right":
                 return verdict._replace(fit=fit)
     return verdict
 
 
-def _follow(walk: Walk, states: list[State], progress: Progress | None) -> OrderVerdict:
+def _judge(
+    problem: Problem, method: Method, any_tie: bool, states: list[State], progress: Progress | None
+) -> OrderVerdict:
+    """A free tie goes the way of one reading, which may be the wrong one where nodes are cut off."""
+    attempts: list[tuple[bool, Callable[[set[int]], int]]] = [(any_tie, max)]
+    if any_tie and method.depth_limit is not None:
+        attempts += [(True, min), (False, max)]  # No cut node is listed; or the order is the method's own.
+    return _best(_follow(Walk(problem, method, free, progress), states, lead, progress) for free, lead in attempts)
+
+
+def _best(verdicts: Iterable[OrderVerdict]) -> OrderVerdict:
+    return max(verdicts, key=lambda verdict: (verdict.outcome == "right", verdict.accepted))
+
+
+def _follow(
+    walk: Walk, states: list[State], lead: Callable[[set[int]], int], progress: Progress | None
+) -> OrderVerdict:
     """The verdict on the reading of the answer that stays right for longest.
 
     A state that is cut off and later expanded, as in every pass of deepening, may be meant as either. So `readings`
-    holds each number of states that the steps so far can have used up.
+    holds each number of states that the steps so far can have used up, and `lead` picks the one that breaks ties.
     """
     readings, verdicts = {0}, []
     while readings and not walk.finished:
-        accepted, before = max(readings), walk.trace
+        accepted, before = lead(readings), walk.trace
         if progress:
             progress(accepted / len(states))
         choice = walk.row_for(states[accepted]) if accepted < len(states) else _unlisted_goal(walk)
@@ -92,7 +110,7 @@ def _follow(walk: Walk, states: list[State], progress: Progress | None) -> Order
             verdicts.append(OrderVerdict(outcome, states, accepted, before, choice))
     if readings:
         verdicts.append(_at_end(walk.trace, states, max(readings)))
-    return max(verdicts, key=lambda verdict: (verdict.outcome == "right", verdict.accepted))
+    return _best(verdicts)
 
 
 def _unlisted_goal(walk: Walk) -> int | Objection:
@@ -159,11 +177,12 @@ def differences(own: Conventions, other: Conventions) -> dict[str, Any]:
 
 def check_solution(problem: Problem, method: Method, text: str, progress: Progress | None = None) -> SolutionVerdict:
     problem.check_complete()
-    readings = [(states, _legal_costs(problem, states)) for states in read_solution(problem, text)]
-    states, costs = max(readings, key=lambda reading: (len(reading[1]), _ends_well(problem, *reading)))
+    readings = [(*reading, _legal_costs(problem, reading.states)) for reading in read_solution(problem, text)]
+    states, obstacle, costs = max(readings, key=lambda each: (len(each[2]), _ends_well(problem, each[0], each[2])))
     spent = [round(total, DECIMALS) for total in accumulate(costs, initial=0)]
     if not _ends_well(problem, states, costs):
-        return SolutionVerdict("illegal" if len(spent) < len(states) else "unfinished", states, len(spent), spent[-1])
+        outcome = "illegal" if len(spent) < len(states) else "unfinished"
+        return SolutionVerdict(outcome, states, len(spent), spent[-1], obstacle=obstacle)
     best, verdict = best_way(problem, progress), SolutionVerdict("valid", states, len(states), spent[-1])
     if spent[-1] <= best.least:
         return verdict._replace(outcome="optimal", best=spent[-1])

@@ -7,12 +7,16 @@ from search.errors import InputError
 from search.explain import Child, Step, explain
 from search.method import Method
 from search.practice.walk import Objection, Walk
-from search.problem import Problem
+from search.problem import Problem, State, Term
 from search.progress import Progress
+from search.run import Search
 from search.trace import Trace
 
 MAX_CHILDREN = 12
 """Of a node with more, only the first are asked about."""
+
+LONG_STEPS = 40
+"""A longer search is not done by hand."""
 
 FROM_TABLES = ("pdb", "deadlock", "one-tree", "held-karp")
 """Heuristics that nobody works out on paper."""
@@ -57,6 +61,7 @@ class Practice:
         """The step whose children are being asked about."""
         self._marks: dict[str, bool] = {}
         self._mistakes = self._hints = 0
+        self.is_long = Search(problem, self.walk.method).advance(LONG_STEPS) is None
         self._rehearse()
 
     def _rehearse(self) -> None:
@@ -190,6 +195,11 @@ class Practice:
     def _mark(self, right: bool) -> None:
         self._marks.setdefault(self._question_key(), right)
         self._mistakes += not right
+
+
+def h_terms(trace: Trace, parent: int, child: State) -> list[Term]:
+    """The addends of a child's h. The problem knows them only for the way forward."""
+    return [] if trace.is_backward(parent) else trace.problem.terms(child, trace.method.heuristic or "")
 
 
 def _wrong_fields(given: Answer, right: Answer) -> list[str]:

@@ -41,7 +41,7 @@ def open_window(qtbot):
 
 
 def settle(qtbot, window):
-    qtbot.waitUntil(lambda: not window.busy, timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: not getattr(window, "busy", window.working), timeout=PATIENCE_MS)
     window.grab()
 
 
@@ -74,7 +74,7 @@ def test_a_practice_run_with_mistakes_on_the_eight_puzzle(qtbot, open_window):
     give(qtbot, window, "1 6 7", "1 4", "1 6 7")
     assert window.practice.score.mistakes == 0, "an empty box is no mistake"
     give(qtbot, window, "1 6 7", "1 3 4", "2 6 8")
-    assert [row.reason.text()[:17] for row in window.form.rows] == ["", "h = 1 + 2 + 1\n4 —", "g is the parent's"]
+    assert [row.reason.text()[:17] for row in window.form.rows] == ["", "h = 1 + 2 + 1\nDis", "g is the parent's"]
     give(qtbot, window, "1 6 7", "1 4 5", "1 6 7")
     assert window.shown.trace.size == 4
     pick(qtbot, window, "2 8 3/1 6 4/0 7 5")
@@ -139,7 +139,7 @@ def test_a_graph_with_no_start_says_so(open_window, kind):
     ("solution", "answer", "tone", "words"),
     [
         (False, "S, B, A, G", "good", "Right"),
-        (False, "S B S", "bad", "Step 3 is wrong: it takes A, not S. It was taken at step 1"),
+        (False, "S B S", "bad", "Step 3 should take A. Your node is S. It was taken at step 1"),
         (False, "S A B G", "info", "Russell and Norvig"),
         (False, "S <b>", "bad", "“<b>” is not a name"),
         (True, "S A G", "good", "no solution is cheaper"),
@@ -153,6 +153,53 @@ def test_checking_an_answer(qtbot, open_window, solution, answer, tone, words):
     qtbot.keyClicks(window.answer, answer)
     click(qtbot, window, window.check_button)
     assert window.notice.tone == tone and words in window.notice.text()
+
+
+@pytest.mark.parametrize(
+    ("problem", "solution", "answer", "words", "last_cards"),
+    [
+        (EIGHT, False, "283164705 283164075", "Its f is 7", [("2", "g 1  h 6  f 7"), ("Should be", "g 1  h 4  f 5")]),
+        (EIGHT, True, "6 8 2 1 8 8 8", "at a goal already before move 6", [("5", ""), ("6", "")]),
+        (EIGHT, True, "6 3", "Tile 3 is not next to the blank", [("1", ""), ("2", "")]),
+        (BLOCKS, True, "2-3", "Block 3 lies on 2", [("Start", ""), ("1", "")]),
+        (BLOCKS, False, "23/1/, 2/1/4", "Entry 2, “2/1/4”, is not a state", []),
+    ],
+)
+def test_a_wrong_answer_is_shown_with_its_reason(qtbot, open_window, problem, solution, answer, words, last_cards):
+    window = open_window(CheckWindow, problem, Method("astar"))
+    click(qtbot, window, window.solution if solution else window.order)
+    place = window.check_button.pos()
+    qtbot.keyClicks(window.answer, answer)
+    click(qtbot, window, window.check_button)
+    cards = list(map(window.cards.cards.card, range(window.cards.cards.count)))
+    assert words in window.notice.text()
+    assert [(card.above, card.below) for card in cards[-2:]] == last_cards
+    assert window.check_button.pos() == place
+
+
+def test_another_method_keeps_the_answer_that_was_typed(qtbot, window):
+    window.document.replace(ProblemFile(FORK, Method("ucs")))
+    action = next(action for action in window.menus["practice"].actions() if action.text().startswith("Check my"))
+    action.trigger()
+    lesson = window.findChild(CheckWindow)
+    qtbot.keyClicks(lesson.answer, "S  S B")
+    window.document.edit_method("", algorithm="ids")
+    action.trigger()
+    click(qtbot, lesson, lesson.check_button)
+    assert (lesson.notice.tone, lesson.any_tie.isEnabled()) == ("good", False)
+
+
+def test_a_hint_marks_only_the_cheaper_of_parallel_edges(qtbot, open_window):
+    window = open_window(PlayWindow, Graph((), (("S", "G", 5), ("S", "G", 2)), ("S",), ("G",)))
+    click(qtbot, window, window.hint_button)
+    qtbot.keyClick(window.cards, Key.Key_Return)
+    settle(qtbot, window)
+    assert window.notice.text() == "Solved, and no solution is better!"
+
+
+def test_practice_warns_of_a_long_search(open_window):
+    assert "over 40 steps" in open_window(PracticeWindow, EIGHT, Method("dfs")).notice.text()
+    assert "over 40 steps" not in open_window(PracticeWindow, EIGHT, Method("astar")).notice.text()
 
 
 def test_solving_tiles_by_hand(qtbot, open_window):

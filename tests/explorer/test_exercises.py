@@ -7,10 +7,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from explorer.classroom.check import CheckWindow
 from explorer.classroom.exercises.dialog import show_exercises
 from explorer.cli import main
 from search.files import read
-from search.method import Method
+from search.method import PRESETS, Method
 from search.run import solve
 
 PATIENCE_MS = 180_000
@@ -31,7 +32,11 @@ def test_a_set_has_problem_files_pictures_and_a_separate_key(qapp, tmp_path, kin
     assert [len(solution.states) - 1 for solution in solutions] == [5] * 3
     sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("worksheet.html", "answers.html"))
     assert len(set(re.findall("<svg.*?</svg>", sheet, re.DOTALL))) == 3
-    assert "5 moves" not in sheet
+    pages = re.findall("<article>.*?</article>", (tmp_path / "variants.html").read_text("utf-8"), re.DOTALL)
+    for page, picture in zip(pages, re.findall("<svg.*?</svg>", sheet, re.DOTALL), strict=True):
+        assert picture in page and "Name and group" in page and "Put the start on OPEN" in page
+    assert len({page.count("<tr>") for page in pages}) == 1, "the room for steps must give nothing away"
+    assert "5 moves" not in sheet + "".join(pages)
     assert key.count("5 moves") == 3
 
 
@@ -70,7 +75,13 @@ def test_a_seed_repeats_and_another_set_is_replaced_only_on_request(qapp, tmp_pa
     assert "another set" in capsys.readouterr().err
     assert contents(tmp_path) == first
     assert generate(tmp_path, options + " --count 1 --overwrite") == 0
-    assert set(contents(tmp_path)) == {"exercise-01.json", "worksheet.html", "answers.html", "notes.json"}
+    assert set(contents(tmp_path)) == {
+        "exercise-01.json",
+        "worksheet.html",
+        "variants.html",
+        "answers.html",
+        "notes.json",
+    }
 
 
 def test_an_impossible_request_says_why_and_writes_nothing(tmp_path, capsys):
@@ -100,6 +111,13 @@ def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, mo
     qtbot.keyClick(dialog.list, Qt.Key.Key_Down)
     qtbot.mouseClick(dialog.open_button, Qt.MouseButton.LeftButton)
     assert window.document.problem == dialog.exercises[1].problem
+
+    qtbot.mouseClick(dialog.check_button, Qt.MouseButton.LeftButton)
+    assert window.findChild(CheckWindow).problem == dialog.exercises[1].problem
+
+    window.document.edit_method("", conventions=PRESETS["course"])
+    qtbot.waitUntil(lambda: len(dialog.exercises) == 10, timeout=PATIENCE_MS)
+    assert dialog.exercises[0].method.conventions == PRESETS["course"]
 
     qtbot.keyClick(form.algorithm, Qt.Key.Key_Down)
     qtbot.waitUntil(lambda: dialog.notice.tone == "bad", timeout=PATIENCE_MS)

@@ -4,11 +4,11 @@ import xml.etree.ElementTree as ET
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLineEdit
 
 from explorer.lab.actions import Lab
 from explorer.views.formula.field import FormulaField
-from search import Blocks, Graph, Method, ProblemFile, Tiles, solve
+from search import Blocks, Graph, Method, ProblemFile, Tiles, Tour, solve
 
 PATIENCE_MS = 180_000
 LEFT = Qt.MouseButton.LeftButton
@@ -91,6 +91,17 @@ def test_a_counterexample_is_a_click_from_being_the_start(qtbot, qtmodeltester, 
     assert "Admissible" in audit.admissible.text()
 
 
+def test_a_route_is_not_offered_as_the_start(qtbot, window, open_lab, until):
+    tour = Tour(tuple("ABC"), ((0, 1, 5), (1, 0, 2), (5, 2, 0)), "A")
+    audit = open_lab("A", "audit", tour, Method("astar", "3*mst"))
+    until(lambda: audit.found)
+    table = audit.tabs.tables[0]
+    assert not any(column.link for column in table.results.columns) and "can't be made the start" in audit.notes.text()
+    click_cell(qtbot, table, 1, 0)
+    qtbot.keyClick(table, Qt.Key.Key_Return)
+    assert window.document.problem == tour and not window.document.modified
+
+
 def test_tables_and_charts_are_copied_and_saved(qtbot, open_lab, until, tmp_path):
     audit = open_lab("A", "audit", DETOUR)
     until(lambda: audit.found)
@@ -140,6 +151,31 @@ def test_a_race_keeps_one_clock(qtbot, open_lab, until):
     assert [lane.run.step for lane in race.lanes] == [1, 1, 1]
 
 
+def test_the_legend_has_the_cut_off_mark_only_when_a_method_cuts(qtbot, open_lab):
+    race = open_lab("R", "race")
+    assert "Cut off" not in race.legend.accessibleDescription()
+    qtbot.keyClicks(race.lanes[0].picker.algorithm, "Iter")
+    assert "Cut off" in race.legend.accessibleDescription()
+
+
+def test_a_comparison_outlives_its_window_and_goes_into_the_report(qtbot, window, open_lab, until, tmp_path):
+    compare = open_lab("C", "compare")
+    assert not compare.report_button.isEnabled()
+    qtbot.mouseClick(compare.run_button, LEFT)
+    until(lambda: compare.found)
+    found = compare.found
+    compare.close()
+    window.findChild(Lab).show("compare", "CompareWindow")
+    again = window.findChild(Lab).windows["compare"]
+    assert again.found is found and texts(again.tabs.currentWidget(), 1) == ["solved"] * 3
+    qtbot.mouseClick(again.report_button, LEFT)
+    dialog = window.findChild(QFileDialog)
+    dialog.findChild(QLineEdit).setText(str(tmp_path / "lab.html"))
+    dialog.accept()
+    until((tmp_path / "lab.html").exists)
+    assert "A*, Misplaced" in (tmp_path / "lab.html").read_text("utf-8")
+
+
 def test_the_textbook_experiment(qtbot, open_lab, until, monkeypatch):
     monkeypatch.setattr("search.lab.compare.TEXTBOOK_COUNT", 2)
     compare = open_lab("C", "compare", COURSE)
@@ -162,7 +198,9 @@ def test_a_comparison_takes_formulas_and_can_be_cancelled(qtbot, open_lab, until
     qtbot.keyClicks(compare.setup.formula.edit, "2*manhattan\r")
     qtbot.mouseClick(compare.run_button, LEFT)
     until(lambda: compare.found)
-    assert compare.chart.shown.categories == ["Breadth-first", "A*, Misplaced", "A*, Manhattan", "A*, 2*manhattan"]
+    bars = ["Breadth-first: 46", "A*, Misplaced: 13", "A*, Manhattan: 11", "A*, 2*manhattan: 11"]
+    assert (compare.chart.shown.categories, compare.chart.shown.log) == (bars, False)
+    qtbot.keyClick(compare.log, Qt.Key.Key_Space)
     assert compare.chart.shown.log
     qtbot.keyClick(compare.figure, Qt.Key.Key_Down)
     assert (compare.chart.shown.x_label, compare.chart.shown.log) == ("Reopened", False)

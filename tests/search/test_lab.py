@@ -126,6 +126,27 @@ def test_a_problem_in_plain_python_can_be_audited():
     assert (found.states, [row.state for row in found.overestimates]) == (6, [4, 3])
 
 
+def test_an_aima_problem_can_be_audited_and_compared():
+    class Count:
+        initial = 0
+
+        def actions(self, state):
+            return [1, 2] if state < 4 else []
+
+        def result(self, state, action):
+            return state + action
+
+        def goal_test(self, state):
+            return state == 4
+
+        def path_cost(self, cost, state, action, child):
+            return cost + 1
+
+    assert audit(Count(), "zero").states == 6
+    assert strength(Count(), "zero", "zero").relation == "equal"
+    assert compare([Case("count", Count())], [Method("dfs")]).runs[0][0].optimum == 2
+
+
 @pytest.mark.parametrize(
     ("first", "second", "relation", "stronger"),
     [

@@ -142,6 +142,14 @@ def test_any_choice_of_the_nodes_that_are_cut_off_may_be_listed(method, share_li
     assert check_order(EIGHT, method, "\n".join(order)).outcome != "right"
 
 
+def test_with_free_ties_a_listed_state_need_not_be_the_cut_node_that_has_it():
+    graph = Graph(("G",), (("S", "A", 1), ("S", "B", 1), ("S", "C", 1), ("A", "C", 1)), ("S",), ("G",))
+    method = Method("dfs", depth_limit=2, conventions=Conventions(repeats="path"))
+    assert check_order(graph, method, "S A C B", any_tie=True).outcome == "right"
+    assert check_order(graph, method, "S A C C B", any_tie=True).outcome == "right"
+    assert check_order(graph, method, "S A B", any_tie=True).outcome == "too-short"
+
+
 def test_a_goal_that_wins_a_free_tie_may_be_left_out():
     graph = Graph((), (("S", "A", 1), ("S", "G", 1)), ("S",), ("G",))
     method = Method("ucs", conventions=Conventions(ties="oldest"))
@@ -223,6 +231,9 @@ def test_names_with_spaces_and_remarks():
         (BLOCKS, "2/1/3\n/1 2/3\n3/1 2/\n3 2/1/\n3 2 1//", "optimal", 6),
         (BLOCKS, "3→III, 2→II, 3 to 1, Block 2 to platform I, 1 -> 1", "optimal", 6),
         (BLOCKS, "2 to 3", "illegal", 1),
+        (BLOCKS, "3-3, 2-II, 3–1, 2-1, 1-1", "optimal", 6),
+        (BLOCKS, "2/1/3\n/12/3\n3/12/\n32/1/\n321//", "optimal", 6),
+        (SUSSMAN, "a/b/c\na/cb\ncba", "optimal", 4),
         (SUSSMAN, "C on table\nB on C\nA on B", "optimal", 4),
         (SUSSMAN, "A/B/C\nA/C B\nC B A", "optimal", 4),
         (FORK, "S A G", "optimal", 3),
@@ -236,6 +247,24 @@ def test_names_with_spaces_and_remarks():
 def test_solutions(problem, text, outcome, accepted):
     verdict = check_solution(problem, Method(), text)
     assert (verdict.outcome, verdict.accepted) == (outcome, accepted)
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "obstacle"),
+    [
+        (EIGHT, "3", ("far", 3, None)),
+        (EIGHT, "L L", ("edge", None, None)),
+        (BLOCKS, "2 to II", ("covered", "2", "3")),
+        (BLOCKS, "3 to I", ("there", "3", None)),
+        (BLOCKS, "3 to IV", ("nowhere", "3", None)),
+        (SUSSMAN, "B on A", ("covered", "A", "C")),
+        (SUSSMAN, "C on A", ("there", "C", None)),
+        (SUSSMAN, "B on table", ("there", "B", None)),
+        (SUSSMAN, "B on B", ("nowhere", "B", None)),
+    ],
+)
+def test_an_impossible_move_has_its_reason(problem, text, obstacle):
+    assert check_solution(problem, Method(), text).obstacle == obstacle
 
 
 def test_a_dearer_solution_that_the_method_finds_is_recognised():

@@ -5,68 +5,77 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QTimer, QUrl
+from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QListWidget, QMessageBox, QVBoxLayout
 
-from explorer.classroom.exercises.files import KEY, WORKSHEET, problem_file, save_set
+from explorer.classroom.check import CheckWindow
+from explorer.classroom.exercises.files import KEY, VARIANTS, WORKSHEET, problem_file, save_set
 from explorer.classroom.exercises.form import RequestForm
-from explorer.classroom.exercises.pages import draw_exercise, exercise_title
-from explorer.classroom.exercises.words import answer_lines
-from explorer.classroom.lesson import Lesson, Picture, button
-from explorer.i18n import tr, trn
+from explorer.classroom.exercises.pictures import draw_exercise
+from explorer.classroom.exercises.words import answer_lines, effort_text, exercise_title
+from explorer.classroom.lesson import Picture
+from explorer.i18n import grouped, tr, trn
+from explorer.state import settings
 from explorer.state.host import Host
+from explorer.threads.warm_up import Kernels
 from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
+from explorer.widgets.notice import Notice
+from explorer.widgets.side_window import SideWindow, bring_up, button
 from search.errors import InputError
 from search.exercises import Exercise, generate
-
-TYPING_MS = 250
+from search.exercises.request import MAX_COUNT
 
 
 def show_exercises(host: Host) -> ExercisesWindow:
     shown = (each for each in host.widget.findChildren(ExercisesWindow) if each.isVisible())
     window = next(shown, None) or ExercisesWindow(host)
-    window.show()
-    window.raise_()
-    window.activateWindow()
+    bring_up(window)
     return window
 
 
-class ExercisesWindow(Lesson):
+def _entry(number: int, expanded: int) -> str:
+    return f"{exercise_title(number)} · {tr('{count} expanded', count=grouped(expanded))}"
+
+
+class ExercisesWindow(SideWindow):
     """The set follows the form by itself, so what is saved is always what is on show."""
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host.document.file, tr("Exercises"), QSize(1040, 540), host.widget)
+        super().__init__(host.widget, tr("Exercises and exam variants"), QSize(1180, 560))
         self._host = host
         self.exercises: list[Exercise] = []
-        self._folder = Path()
-        self.form = RequestForm(self.problem.kind, self.method.conventions)
+        self._folder = settings.last_folder()
+        self.notice = Notice()
+        self.form = RequestForm(host.document.problem.kind, host.document.method.conventions)
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Exercises"))
         self.picture, self.answer = Picture(tr("Problem")), plain_label(wrap=True)
         self.open_button = button(tr("Open in the main window"), self._open, "Ctrl+O")
+        self.check_button = button(tr("Check an answer…"), self._check, "Ctrl+Shift+K")
         self.save_button = button(tr("Save to a folder…"), self._choose_folder, "Ctrl+S", primary=True)
-        self.page_buttons = [
-            button(tr("Show the worksheet"), self._show_worksheet),
-            button(tr("Show the key"), self._show_key),
-        ]
-        self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
+        pages = {WORKSHEET: tr("Worksheet"), VARIANTS: tr("Exam variants"), KEY: tr("Answer key")}
+        self.page_buttons = [button(text, partial(self._show_page, name)) for name, text in pages.items()]
         self._lay_out()
-        self._typing.timeout.connect(self._generate)
-        self.finished.connect(self._typing.stop)
+        self.settle.timeout.connect(self._generate)
         self.form.changed.connect(self._on_changed)
+        host.document.method_changed.connect(self._follow_conventions)
         self.job_bar.cancelled.connect(self._on_cancelled)
         self.list.currentRowChanged.connect(self._show_exercise)
         self.list.activated.connect(self._open)
         self._on_changed()
 
+    def complain(self, text: str) -> None:
+        self.notice.say(text, "bad")
+
     def _lay_out(self) -> None:
-        self.list.setFixedWidth(self.fontMetrics().horizontalAdvance(exercise_title(500)) + 30)
+        self.list.setFixedWidth(self.fontMetrics().horizontalAdvance(_entry(MAX_COUNT, 999)) + 30)
         self.answer.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         preview = card(self.answer, self.picture)
         buttons = QHBoxLayout()
         buttons.addWidget(self.open_button)
+        buttons.addWidget(self.check_button)
         buttons.addStretch()
         for each in (*self.page_buttons, self.save_button):
             buttons.addWidget(each)
@@ -84,10 +93,22 @@ class ExercisesWindow(Lesson):
         self.stop_work()
         self._show_set([])
         self.notice.say(tr("Looking for problems…"))
-        self._typing.start()
+        self.settle.start()
 
     def _generate(self) -> None:
-        self.work(partial(generate, self.form.request()), self._show_set, tr("Exercises"))
+        self.work(tr("Exercises"), partial(generate, self.form.request()), self._on_generated, self._kernels)
+
+    @property
+    def _kernels(self) -> Kernels:
+        return Kernels(self.form.request().kind, lab=True)
+
+    def _follow_conventions(self) -> None:
+        self.form.set_conventions(self._host.document.method.conventions)
+
+    def _on_generated(self, exercises: list[Exercise]) -> None:
+        self._show_set(exercises)
+        ready = trn("{n} exercise is ready.", "{n} different exercises are ready.", len(exercises))
+        self.notice.say(f"{ready} {effort_text(exercises)}", "good")
 
     def _on_cancelled(self) -> None:
         self.notice.say(tr("Cancelled."))
@@ -95,13 +116,12 @@ class ExercisesWindow(Lesson):
     def _show_set(self, exercises: list[Exercise]) -> None:
         self.list.clear()
         self.exercises = exercises
-        self.list.addItems([exercise_title(number) for number in range(1, len(exercises) + 1)])
+        self.list.addItems([_entry(number, exercise.expanded) for number, exercise in enumerate(exercises, 1)])
         self.list.setCurrentRow(0)
-        for each in (self.open_button, self.save_button):
+        for each in (self.open_button, self.check_button, self.save_button):
             each.setEnabled(bool(exercises))
         for each in self.page_buttons:
             each.hide()
-        self.notice.say(trn("{n} exercise is ready.", "{n} different exercises are ready.", len(exercises)), "good")
 
     def _show_exercise(self, row: int) -> None:
         exercise = self.exercises[row] if row >= 0 else None
@@ -113,33 +133,34 @@ class ExercisesWindow(Lesson):
         if row >= 0 and self._host.open_file(problem_file(self.exercises[row], row + 1)):
             self.notice.say(tr("{exercise} is open in the main window.", exercise=exercise_title(row + 1)))
 
+    def _check(self) -> None:
+        row = self.list.currentRow()
+        CheckWindow.open_on(problem_file(self.exercises[row], row + 1), self._host.widget)
+
     def _choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, tr("Save to a folder"), str(self._folder)):
             self.save_to(Path(folder))
 
     def save_to(self, folder: Path, overwrite: bool = False) -> None:
         self._folder = folder
-        self.work(
-            partial(save_set, self.form.request(), self.exercises, folder, overwrite), self._on_saved, tr("Saving")
-        )
+        save = partial(save_set, self.form.request(), self.exercises, folder, overwrite)
+        job = self.work(tr("Saving"), save, self._on_saved, self._kernels)
+        job.writes_file = True
 
     def _on_saved(self, _: None) -> None:
-        text = tr("The problem files, the worksheet and the answer key are in {folder}.", folder=self._folder)
+        text = tr("The set is in {folder}. Keep {key} from the students.", folder=self._folder, key=KEY)
         self.notice.say(text, "good")
         for each in self.page_buttons:
             each.show()
 
-    def _on_failed(self, error: Exception) -> None:
+    def show_failure(self, error: Exception) -> None:
         if isinstance(error, InputError) and error.code == "exercise-folder-taken":
             question = tr("This folder already holds another set of exercises. Replace it?")
             yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
             if QMessageBox.question(self, self.windowTitle(), question, yes | no, no) == yes:
                 self.save_to(self._folder, overwrite=True)
         else:
-            super()._on_failed(error)
+            super().show_failure(error)
 
-    def _show_worksheet(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder / WORKSHEET))
-
-    def _show_key(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder / KEY))
+    def _show_page(self, name: str) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder / name))

@@ -1,17 +1,18 @@
-"""A set of exercises as a folder: a problem file each, the worksheet and the answer key."""
+"""A set of exercises as a folder: a problem file each, the worksheet, the variants and the answer key."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from explorer.classroom.exercises.pages import answer_key, exercise_title, worksheet
+from explorer.classroom.exercises.pages import answer_key, pictures_of, variants, worksheet
+from explorer.classroom.exercises.words import exercise_title
 from search.errors import InputError
 from search.exercises import Exercise, Request
 from search.files.atomic import replacing
 from search.files.native import ProblemFile, dumps
 from search.progress import Progress
 
-WORKSHEET, KEY = "worksheet.html", "answers.html"
+WORKSHEET, VARIANTS, KEY = "worksheet.html", "variants.html", "answers.html"
 _PROBLEM_FILE = re.compile(r"exercise-[0-9]{2,3}\.json")
 
 
@@ -30,7 +31,9 @@ def save_set(
     """Without `overwrite`, no file that says something else is replaced. Needs a QGuiApplication."""
     digits = max(2, len(str(len(exercises))))
     texts = {f"exercise-{n:0{digits}}.json": dumps(problem_file(each, n)) for n, each in enumerate(exercises, 1)}
-    texts |= {WORKSHEET: worksheet(exercises, progress), KEY: answer_key(request, exercises)}
+    pictures = pictures_of(exercises, progress)
+    texts |= {WORKSHEET: worksheet(exercises, pictures), VARIANTS: variants(exercises, pictures)}
+    texts[KEY] = answer_key(request, exercises)
     folder.mkdir(parents=True, exist_ok=True)
     ours = [path for path in sorted(folder.iterdir()) if path.name in texts or _PROBLEM_FILE.fullmatch(path.name)]
     for path in () if overwrite else ours:

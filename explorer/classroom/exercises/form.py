@@ -87,6 +87,11 @@ class RequestForm(QWidget):
         numbers = (self.moves.value(), self.count.value(), self.seed.value())
         return Request(kind, *numbers, size, expansions, self.twist.currentData(), method)
 
+    def set_conventions(self, conventions: Conventions) -> None:
+        if conventions != self._conventions:
+            self._conventions = conventions
+            self.changed.emit()
+
     def _on_kind(self) -> None:
         kind = self.kind.currentData()
         self.own_size.setChecked(False)

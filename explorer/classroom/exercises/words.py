@@ -1,11 +1,30 @@
 """The wording of exercises: enough on the rules that each has one right answer."""
 
+from collections.abc import Sequence
+
 from explorer.i18n import tr
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
 from search.method import Method
 from search.problem import Problem
+
+
+def exercise_title(number: int) -> str:
+    return tr("Exercise {number}", number=number)
+
+
+def effort_text(exercises: Sequence[Exercise]) -> str:
+    """The method as it was chosen, and how evenly the exercises tax it."""
+    method, counts = method_name(exercises[0].method), [exercise.expanded for exercise in exercises]
+    if min(counts) == max(counts):
+        return tr("Method: {method}.", method=method)
+    spread = tr(
+        "It expands from {least} to {most} nodes; tick Expansions to even them out.",
+        least=min(counts),
+        most=max(counts),
+    )
+    return f"{tr('Method: {method}.', method=method)} {spread}"
 
 
 def twist_name(twist: str | None) -> str:
@@ -23,14 +42,30 @@ def task_lines(kind: str, method: Method) -> list[str]:
     """`method` has its defaults filled in."""
     lines = [
         tr("Method: {method}.", method=method_name(method)),
-        tr(
-            "For each problem, list the nodes in the order they are taken, and give the solution or show there is none."
-        ),
+        tr("List the nodes in the order they are taken, and give the solution or show there is none."),
+        _notation(kind),
         _moves(kind, method.conventions.successor_order == "alphabetical"),
         _heuristic(kind, method.heuristic),
         _backward_h(kind) if method.uses_h and method.direction != "forward" else "",
     ]
     return list(filter(None, lines))
+
+
+def _notation(kind: str) -> str:
+    return {
+        "tiles": tr(
+            "A move slides a tile into the blank. Write a board by rows, with 0 for the blank, as in 1 2/3 0, "
+            "and a solution as the tiles moved."
+        ),
+        "blocks": tr(
+            "A move takes a top block to another platform; write it as A→II. Write a state by platforms, each from "
+            "the bottom up: A B//C has B on A on platform I, and C on III."
+        ),
+        "table": tr(
+            "A move takes a top block onto another (A→B) or to the table (A↓). Write a state by stacks, each from "
+            "the bottom up: A B/C has B on A, and C beside them."
+        ),
+    }.get(kind, "")
 
 
 def _moves(kind: str, by_name: bool) -> str:

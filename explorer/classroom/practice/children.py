@@ -74,8 +74,8 @@ class ChildrenForm(QScrollArea):
 
     def ask(self, practice: Practice) -> None:
         self.rows = [ChildRow(self._painter, child, practice.fields) for child in practice.children]
-        costs = ["" if self._painter.problem.kind not in ("graph", "tour") else tr("cost")]
-        headings = ["", *costs, *practice.fields, tr("Dropped repeat").replace(" ", "\n", 1)]
+        weighted = self._painter.problem.kind in ("graph", "tour")
+        headings = ["", tr("cost") if weighted else "", *practice.fields, tr("Dropped repeat").replace(" ", "\n", 1)]
         content = QWidget()
         content.setObjectName("content")
         grid = QGridLayout(content)
@@ -89,7 +89,7 @@ class ChildrenForm(QScrollArea):
         for index, (row, child) in enumerate(zip(self.rows, practice.children, strict=True)):
             if practice.gives_h:
                 row.give_h(practice.h_of(child))
-            cost = plain_label(number(child.cost) if costs[0] else "")
+            cost = plain_label(number(child.cost) if weighted else "")
             for column, widget in enumerate((row.picture, cost, *row.entries.values(), row.dropped)):
                 grid.addWidget(widget, 2 * index + 1, column, centred)
             grid.addWidget(row.reason, 2 * index + 2, 0, 1, len(headings))

@@ -1,17 +1,12 @@
 """The Practice window: the student runs the search, and the tree grows with each right answer."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHBoxLayout,
-    QSplitter,
-    QStackedWidget,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, button, distance_table
+from explorer.classroom.lesson import Lesson, Picture, distance_table
 from explorer.classroom.practice.children import ChildrenForm
 from explorer.classroom.practice.store import PracticeStore
 from explorer.i18n import tr
@@ -19,12 +14,13 @@ from explorer.state.run import Run
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.card import card
 from explorer.widgets.labels import ElidedLabel, plain_label
+from explorer.widgets.side_window import button
 from explorer.wording import practice as words
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import outcome_text
-from explorer.wording.steps import node_name, value_heading, value_names, value_text
+from explorer.wording.steps import node_name, value_text
 from search.files.native import ProblemFile
-from search.practice.prediction import Practice
+from search.practice.prediction import LONG_STEPS, Practice, h_terms
 from search.practice.walk import allows_ties
 from search.trace import Trace
 
@@ -54,14 +50,14 @@ class PracticeWindow(Lesson):
         self._hinted = False
         self._build()
         self._enable(False)
-        self.notice.say(tr("Click the node that is taken next."))
-        self.work(self.store.resume, self._begin, tr("Preparing…"))
+        self.notice.say(tr("Preparing…"))
+        self.job_bar.cancelled.connect(self.close)
+        self.work(tr("Preparing…"), self.store.resume, self._begin, self.kernels)
 
     def restart(self) -> None:
-        problem, method = self.problem, self.method
-        any_tie, ask_values = self.any_tie.isChecked(), self.ask_values.isChecked()
+        fresh = partial(Practice, self.problem, self.method, self.any_tie.isChecked(), self.ask_values.isChecked())
         self._enable(False)
-        self.work(lambda progress: Practice(problem, method, any_tie, ask_values, progress), self._begin)
+        self.work("", fresh, self._begin, self.kernels)
 
     def undo(self) -> None:
         self.practice.undo()
@@ -102,7 +98,7 @@ class PracticeWindow(Lesson):
         trace = practice.walk.trace
         self.form.show_slips(slips, [words.slip_text(trace, step, slip) for slip in slips])
         for row in (self.form.rows[slip.position] for slip in slips if slip.field == "h"):
-            row.show_terms([] if trace.is_backward(step.row) else self.problem.terms(row.state, trace.method.heuristic))
+            row.show_terms(h_terms(trace, step.row, row.state))
         self.notice.say(tr("Not yet. The reason is under each wrong child."), "bad")
         self._note_score()
 
@@ -173,13 +169,18 @@ class PracticeWindow(Lesson):
         self.any_tie.setChecked(practice.walk.any_tie)
         self.any_tie.setEnabled(allows_ties(practice.walk.method))
         self.ask_values.setChecked(practice.ask_values)
-        resumed = practice.score.asked > 0
-        self._ask(tr("Resumed where you left off.") if resumed else tr("Click the node that is taken next."), "info")
+        remark = tr("Resumed where you left off.") if practice.score.asked else tr("Click the node that is taken next.")
+        if practice.is_long:
+            long = tr(
+                "This search takes over {count} steps. Practice > Make exercises gives shorter ones.", count=LONG_STEPS
+            )
+            remark = f"{remark} {long}"
+        self._ask(remark, "info")
 
     def _change_asking(self) -> None:
-        self.practice.ask_values = self.ask_values.isChecked()
-        if self.practice.pending is not None and not self.practice.ask_values:
-            self.practice.pending = None
+        question = self.practice.question
+        self.practice.set_ask_values(self.ask_values.isChecked())
+        if self.practice.question != question:
             self._ask(tr("Click the node that is taken next."), "info")
         self._note_score()
 
@@ -233,8 +234,9 @@ class PracticeWindow(Lesson):
 
         def make(index: int) -> Card:
             row = rows[index]
-            values = (f"{value_heading(name)} {value_text(trace, name, row)}" for name in value_names(trace))
-            return Card(trace.state(row), f"#{row + 1}", "  ".join(values), tones.get(row, ""))
+            return Card(
+                trace.state(row), words.card_title(trace, row), words.card_values(trace, row), tones.get(row, "")
+            )
 
         self.cards.show_cards(len(rows), make)
         self.cards.point_at(0)

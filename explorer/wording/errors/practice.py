@@ -8,7 +8,10 @@ def messages() -> dict[str, str]:
         "answer-empty": tr("Type or paste an answer first."),
         "answer-too-long": tr("The answer is too long: up to {limit} steps can be checked."),
         "answer-unknown-name": tr("“{value}” is not a name in this problem."),
-        "answer-bad-move": tr("“{value}” is not a move. Name a block, then where it goes."),
+        "answer-bad-move": tr("“{value}” is not a move. Name a block, then where it goes: {example}."),
+        "answer-bad-state": tr(
+            "Entry {number}, “{value}”, is not a state of this problem. The start is written {start}."
+        ),
         "practice-damaged": tr("The saved practice can't be read."),
         "nothing-to-animate": tr("The search has no solution to animate."),
         "too-long-to-animate": tr("The solution has {moves} moves, and an animation can hold {limit}."),

@@ -23,13 +23,10 @@ if TYPE_CHECKING:
 
 
 def ask_and_save(host: Host, content: str, parent: QWidget | None = None) -> None:
+    tables = {"CSV": "csv", "Markdown": "md", "LaTeX": "tex", "HTML": "html"}
     title, ending, formats = {
         "report": (tr("Export the report"), "-report", {"PDF": "pdf", "HTML": "html"}),
-        "table": (
-            tr("Export the step table"),
-            "-steps",
-            {"CSV": "csv", "Markdown": "md", "LaTeX": "tex", "HTML": "html"},
-        ),
+        "table": (tr("Export the step table"), "-steps", tables),
         "animation": (tr("Export the animation"), "", {"GIF": "gif"}),
         "graph": (tr("Export the explored graph"), "-explored", {"GraphML": "graphml"}),
         "trace": (tr("Export the trace"), ".trace", {"Posthoc": "json"}),
@@ -52,9 +49,9 @@ def save(host: Host, content: str, path: Path) -> Job:
         return export(content_for(path, content), subject(progress), path, progress)
 
     def tell(limits: list[str]) -> None:
-        host.notify(" ".join([tr("Saved {name}.", name=path.name), *limits]))
+        host.notify_saved(path, " ".join(limits))
 
-    return host.start_job(tr("Exporting {name}", name=path.name), work, tell)
+    return host.start_job(tr("Exporting {name}", name=path.name), work, tell, writes_file=True)
 
 
 def copy_table(host: Host) -> Job:
@@ -77,14 +74,14 @@ def copy_table(host: Host) -> Job:
 
 def _subject(host: Host, needs_end: bool = False) -> Callable[[Progress], Subject]:
     """The steps searched so far. Where there are none yet, the job searches to the end first."""
-    file, trace = host.document.file, host.run.trace
+    file, comparison, trace = host.document.file, host.document.comparison, host.run.trace
     problem, method = host.run.problem or file.problem, host.run.method or file.method
 
     def subject(progress: Progress) -> Subject:
         from search.run import solve
 
         if trace is not None and (trace.outcome or method.manual or (trace.steps and not needs_end)):
-            return Subject(file, trace)
-        return Subject(file, solve(problem, method, progress))
+            return Subject(file, trace, comparison=comparison)
+        return Subject(file, solve(problem, method, progress), comparison=comparison)
 
     return subject

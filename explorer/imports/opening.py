@@ -9,17 +9,23 @@ from explorer.i18n import tr
 from explorer.imports.attempt import Attempt, Origin, attempt
 from explorer.imports.preview import Preview
 from explorer.state.host import Host
+from explorer.threads.job import Job
 from explorer.wording.reading import contents_text, format_name, note_text
 from search.files import Choices, ProblemFile
 from search.progress import Progress
 
 # These say all that a problem needs, and the editor shows it at a glance.
 _WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib")
+_JOB_NAME = "opening"
 
 
 def begin(host: Host, path: Path | None = None, text: str = "") -> None:
+    """A file that is still being read is given up, or it would open over this one."""
+    for earlier in host.widget.findChildren(Job, _JOB_NAME):
+        earlier.cancel()
     origin = Origin(path, text)
-    host.start_job(tr("Reading {name}", name=origin.name), partial(_read, origin), partial(_finish, host, origin))
+    job = host.start_job(tr("Reading {name}", name=origin.name), partial(_read, origin), partial(_finish, host, origin))
+    job.setObjectName(_JOB_NAME)
 
 
 def _read(origin: Origin, progress: Progress) -> Attempt:

@@ -3,18 +3,28 @@ import json
 import string
 import subprocess
 import sys
+from argparse import ArgumentTypeError
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from explorer.cli import main
+from explorer.cli import compare, generate, main
+from explorer.cli.options import parse_method
 from explorer.locations import resource
 from explorer.state.examples import examples
-from explorer.wording.errors import all_messages
-from search import solve
+from explorer.wording.errors import all_messages, describe
+from search import Method, solve
+from search.errors import InputError
 from search.kinds import problem_from_json
 
 ROOT = Path(__file__).parents[2]
+METHOD_WORDS = [
+    *("astar", "dfs", "--weight", "--depth-limit", "--max-nodes", "--direction", "--preset", "--no-reopen", "--h"),
+    *("both", "course", "2", "-1", "nan", "1e999", "'", "\\", "--", "-h"),
+]
 
 
 def example(name):
@@ -87,6 +97,26 @@ def test_a_bad_option_gets_one_line(capsys):
     assert error.count("\n") == 1 and "--algorithm" in error
 
 
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(METHOD_WORDS) | st.text(max_size=3), max_size=5).map(" ".join))
+def test_any_text_is_a_method_or_a_clear_error(text):
+    try:
+        method = parse_method(text)
+        method.check()
+    except InputError as error:
+        assert "\n" not in describe(error)
+    else:
+        assert Method.from_json(method.to_json()) == method
+
+
+@pytest.mark.parametrize("convert", [compare.depths, generate._size, generate._range])
+@settings(max_examples=50, derandomize=True, deadline=None, database=None)
+@given(text=st.text("0129:-.x ²", max_size=6))
+def test_any_text_is_whole_numbers_or_an_error_that_argparse_words(convert, text):
+    with suppress(ValueError, ArgumentTypeError):
+        assert min(convert(text)) >= 0
+
+
 def test_help_imports_no_heavy_library():
     for subcommand in ([], ["solve"], ["audit"], ["compare"], ["export"], ["generate"]):
         command = [sys.executable, "-X", "importtime", "-m", "explorer", *subcommand, "--help"]
@@ -99,9 +129,9 @@ def test_every_error_has_words_that_its_facts_fill():
     for path in [*(ROOT / "search").rglob("*.py"), *(ROOT / "explorer").rglob("*.py")]:
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "InputError":
-                code, given = call.args[0], {keyword.arg for keyword in call.keywords}
-                if isinstance(code, ast.Constant) and None not in given:
+                code, facts = call.args[0], {keyword.arg for keyword in call.keywords}
+                if isinstance(code, ast.Constant) and None not in facts:
                     needed = {name for _, name, _, _ in string.Formatter().parse(messages[code.value]) if name}
-                    assert needed <= given, (path, code.value)
+                    assert needed <= facts, (path, code.value)
                     checked += 1
     assert checked > 50

@@ -111,19 +111,11 @@ class TreeExportDialog(QDialog):
         column.addWidget(buttons)
 
     @property
-    def _suffix(self) -> str:
-        return self.format.values[self.format.currentIndex()]
-
-    @property
-    def _kind(self) -> str:
-        return self.part.values[self.part.currentIndex()]
-
-    @property
     def scope(self) -> Scope:
-        kind = self._kind
+        kind = self.part.value
         depth = self.levels.value() if kind in ("depth", "subtree") else None
         scope = Scope(kind, depth, self.node.value() - 1 if kind == "subtree" else None)
-        return scope_for(self._suffix, self._trace, self._step, scope)
+        return scope_for(self.format.value, self._trace, self._step, scope)
 
     @property
     def _with_ghosts(self) -> bool:
@@ -131,38 +123,38 @@ class TreeExportDialog(QDialog):
 
     @property
     def _theme(self) -> Theme:
-        return PRINT if self.colours.currentIndex() else LIGHT
+        return PRINT if self.colours.value == "print" else LIGHT
 
     def _refresh(self) -> None:
-        kind = self._kind
+        kind = self.part.value
         self._form.setRowVisible(self.levels, kind in ("depth", "subtree"))
         self._form.setRowVisible(self.node, kind == "subtree")
         # Each node may have several ghosts, and they count against TeX's memory too.
-        self.ghosts.setEnabled(self._size <= (MOST_IN_TIKZ // 8 if self._suffix == ".tex" else MOST_WITH_GHOSTS))
+        self.ghosts.setEnabled(self._size <= (MOST_IN_TIKZ // 8 if self.format.value == ".tex" else MOST_WITH_GHOSTS))
         choices = (self.scope, self._with_ghosts, self._theme, self.devicePixelRatioF())
         self._latest.submit(partial(_preview, self._trace, self._step, *choices))
 
     def _show_preview(self, result: tuple[QImage, int]) -> None:
         image, shown = result
         self.preview.setPixmap(QPixmap.fromImage(image))
-        most = most_nodes(self._suffix)
+        most = most_nodes(self.format.value)
         lines = [tr("Nodes shown: {shown} of {total}.", shown=grouped(shown), total=grouped(self._size))]
         if shown > most:
             lines.append(tr("They are too many for cards, so the picture shows their density."))
-        elif shown < self._size and (shown == most or self._kind == "whole"):
+        elif shown < self._size and (shown == most or self.part.value == "whole"):
             lines.append(tr("The most that this format holds is {most}.", most=grouped(most)))
         self.summary.setText(" ".join(lines))
 
     def _save(self) -> None:
-        formats = {self.format.currentText(): self._suffix.lstrip(".")}
+        formats = {self.format.currentText(): self.format.value.lstrip(".")}
         ask_where_to_save(self, tr("Export the tree"), proposed_name(self._host, "-tree"), formats, self.save_to)
 
     def save_to(self, path: Path) -> None:
         """A suffix that the user has typed outranks the chosen format."""
-        host, suffix = self._host, None if path.suffix.lower() in SUFFIXES["tree"] else self._suffix
+        host, suffix = self._host, None if path.suffix.lower() in SUFFIXES["tree"] else self.format.value
         work = partial(write_tree, self._trace, self._step, path, self.scope, self._theme)
         work = partial(work, ghosts=self._with_ghosts, suffix=suffix)
-        host.start_job(tr("Exporting the tree"), work, lambda _: host.notify(tr("Saved {name}.", name=path.name)))
+        host.start_job(tr("Exporting the tree"), work, lambda _: host.notify_saved(path), writes_file=True)
         self.accept()
 
 

@@ -42,13 +42,13 @@ def find(sheet: Sheet) -> Matrix | None:
 
 def _tidied(top: Row, below: list[Row]) -> tuple[Row, list[Row]]:
     """With the names of the rows on the left, and without a last column of totals or remarks."""
-    last = len(top.cells) - 1
-    ends = [row.cell(last) for row in below]
-    has_extra = len(below) == last - 1 > 1 and {row.cells[0] for row in below} == set(top.cells[1:last])
-    if len(below) == last > 1 and set(ends) == set(top.cells[:last]):
-        top, *below = (Row(row.line, [row.cells[last], *row.cells[:last]]) for row in (top, *below))
-    elif has_extra and (TOTAL.fullmatch(top.cells[last]) or not any(map(is_number, ends))):
-        top, *below = (Row(row.line, row.cells[:last]) for row in (top, *below))
+    size = len(below)
+    ends = [row.cell(size) for row in below]
+    if size > 1 and len(top.cells) <= size + 1 and set(ends) == set(top.cells[:size]) and all(ends):
+        top, *below = (Row(row.line, [row.cell(size), *row.cells[:size]]) for row in (top, *below))
+    elif size > 1 and len(top.cells) == size + 2 and {row.cells[0] for row in below} == set(top.cells[1:-1]):
+        is_extra = TOTAL.fullmatch(top.cells[-1]) or not any(is_number(row.cell(size + 1)) for row in below)
+        top, *below = (Row(row.line, row.cells[: size + 1]) if is_extra else row for row in (top, *below))
     return top, below
 
 

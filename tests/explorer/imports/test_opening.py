@@ -1,10 +1,13 @@
 """Open, paste and drop, in the real window."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from explorer.imports import open_path, open_text
+from explorer.imports.attempt import attempt
 from explorer.imports.preview import Preview
 from explorer.state.examples import first_example
 from explorer.threads.job import Job
@@ -100,6 +103,21 @@ def test_a_refusal_or_a_cancel_changes_nothing(qtbot, window):
     assert window.told[-1].startswith("Pasted text, line 2:")
     qtbot.keyClick(preview_of(window, ROADS), Qt.Key.Key_Escape)
     assert window.document.file is before
+
+
+def test_a_slow_file_does_not_open_over_a_later_one(window, monkeypatch):
+    later_one_is_open = threading.Event()
+
+    def slowly(origin, *rest):
+        if origin.text == "1230":
+            later_one_is_open.wait(60)
+        return attempt(origin, *rest)
+
+    monkeypatch.setattr("explorer.imports.opening.attempt", slowly)
+    window.document.replaced.connect(later_one_is_open.set)
+    open_text(window, "1230")
+    preview_of(window, "1203")
+    assert window.document.problem.start == ((1, 2), (0, 3))
 
 
 def test_a_problem_file_keeps_its_path(window, tmp_path):

@@ -41,6 +41,7 @@ def test_edge_lists_in_three_locales(opened, text, encoding):
         "A,B,C\n0,1.5,4\n1.5,0,2\n4,2,0",
         "A,0,1.5,4\nB,1.5,0,2\nC,4,2,0",
         "A,B,C,city\n0,1.5,4,A\n1.5,0,2,B\n4,2,0,C",
+        "A,B,C,\n0,1.5,4,A\n1.5,0,2,B\n4,2,0,C",
         ",A,B,C,Total\n,km,km,km\nA,0,1.5,4,5.5\nB,1.5,0,2,3.5\nC,4,2,0,6\nTotal,5.5,3.5,6",
         ",A,B,C\nC,4,2,0\nB,1.5,0,2\nA,0,1.5,4",
     ],

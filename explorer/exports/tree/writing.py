@@ -60,9 +60,16 @@ def write_tree(
     """Write the tree as it is after `step`. Needs a QGuiApplication."""
     suffix = suffix or path.suffix.lower()
     picture = TreePicture(scene_of(trace, step, scope_for(suffix, trace, step, scope), ghosts, progress), theme)
-    data = {".svg": TreePicture.svg, ".pdf": _pdf, ".png": _png, **SOURCES}[suffix](picture, progress)
+    if suffix in SOURCES:
+        data = SOURCES[suffix](picture, progress).encode()
+    else:
+        data = {".svg": _svg, ".pdf": _pdf, ".png": _png}[suffix](picture, progress)
     with replacing(path) as partial:
-        partial.write_bytes(data.encode() if isinstance(data, str) else data)
+        partial.write_bytes(data)
+
+
+def _svg(picture: TreePicture, progress: Progress | None) -> bytes:
+    return picture.svg(progress).encode()
 
 
 def _pdf(picture: TreePicture, progress: Progress | None) -> bytes:

@@ -127,7 +127,7 @@ class Page:
         return text + _paragraph(_coloured(", ".join(moves), self._colours.muted))
 
     def _link(self, row: int, named: bool = True) -> str:
-        name = escape(steps.node_name(self._trace, row) if named else f"#{row + 1}")
+        name = escape(steps.node_name(self._trace, row) if named else f"#{row + 1}").replace(" ", "&nbsp;", 1)
         return f"<a href='node:{row}' style='text-decoration: none; color: {self._colours.accent.name()}'>{name}</a>"
 
     def _image(self, size: QSizeF, draw: Callable[..., None], state: object, faint: bool = False) -> str:

@@ -58,7 +58,7 @@ class RowStyle:
         old = int("8" * (digits["#"] - 1))
         mark = max(QFontMetrics(font).horizontalAdvance(mark_name(name, old)) for name in MARK_STATUS)
         tall = self._picture.height() >= 2 * self._line
-        self._narrow = mark + (0 if tall else number - PAD) > self._words.width()
+        self._narrow = mark > self._words.width()
         self._two_lines = tall or self._narrow
         self.height = int(max(self._picture.height(), self._line * (1 + self._two_lines))) + 6
 
@@ -85,28 +85,27 @@ class RowStyle:
             draw_label(qp, picture.translated(0, -rise), text, colours.text, pixels, align=0)
         else:
             self._painter.paint(qp, picture, trace.state(row), colours)
-        label = f"#{row + 1}"
-        taken = QFontMetrics(self._font).horizontalAdvance(label)
-        if taken <= self._words.width():  # Part of a number says nothing.
-            draw_elided(qp, self._words.translated(0, -rise), label, self._font, colours.muted)
-        if mark:
-            box = self._mark_box(rect.width(), taken)
-            draw_elided(qp, box, mark_name(mark, trace.replaces(row)), self._font, colours.text)
+        self._draw_words(qp, f"#{row + 1}", mark_name(mark, trace.replaces(row)) if mark else "", rect.width())
         qp.setPen(colours.text)
         for name, box in self._values.items():
             qp.setFont(bold(self._font) if name == "f" else self._font)
             qp.drawText(box.translated(0, -rise * self._narrow), RIGHT, value_text(trace, name, row))
         qp.restore()
 
-    def _mark_box(self, row_width: float, number_width: float) -> QRectF:
-        """After the number in a low row, and under it in a tall one. In a narrow list it runs under the values."""
-        if not self._two_lines:
-            return self._words.adjusted(number_width + PAD, 0, 0, 0)
-        box = self._words.translated(0, self._line / 2)
-        if self._narrow:
-            box.setLeft(PAD if self._lettering else box.left())
-            box.setRight(row_width - 2)
-        return box
+    def _draw_words(self, qp: QPainter, number: str, mark: str, row_width: float) -> None:
+        """In a tall row the mark is under the number. In a low one it follows the number, or else displaces it."""
+        colours, width_of = theme.current(), QFontMetrics(self._font).horizontalAdvance
+        first, second = QRectF(self._words), self._words.adjusted(width_of(number) + PAD, 0, 0, 0)
+        if mark and self._two_lines:
+            first, second = (self._words.translated(0, side * self._line / 2) for side in (-1, 1))
+            if self._narrow:  # It runs under the values.
+                second.setLeft(PAD if self._lettering else second.left())
+                second.setRight(row_width - 2)
+        elif mark and width_of(mark) > second.width():
+            first, second = QRectF(), self._words
+        if width_of(number) <= first.width():  # Part of a number says nothing.
+            draw_elided(qp, first, number, self._font, colours.muted)
+        draw_elided(qp, second, mark, self._font, colours.text)
 
 
 def _draw_back(qp: QPainter, rect: QRectF, mark: str | None, selected: bool) -> None:

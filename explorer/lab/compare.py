@@ -113,8 +113,7 @@ class CompareWindow(LabWindow):
     def _save_report(self) -> None:
         from explorer.exports.commands import ask_and_save
 
-        self.close()  # Progress and the outcome are told in the main window. The results stay with the document.
-        ask_and_save(self.host, "report")
+        ask_and_save(self.host, "report", self)
 
     def _run_textbook(self) -> None:
         self.setup.set_textbook()

@@ -16,7 +16,7 @@ from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
-from explorer.widgets.side_window import button
+from explorer.widgets.side_window import button, spin_box
 from explorer.wording.names import heuristic_name, kind_name
 from search.files import read
 from search.lab import compare, problem_sets
@@ -45,14 +45,6 @@ class CheckList(QListWidget):
     def checked(self) -> list[str]:
         items = map(self.item, range(self.count()))
         return [item.data(NAME) for item in items if item.checkState() == Qt.CheckState.Checked]
-
-
-def _spin(name: str, least: int, most: int, value: int) -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=most, value=value)
-    box.setAccessibleName(name)
-    box.setGroupSeparatorShown(True)
-    box.setMinimumWidth(48)
-    return box
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:
@@ -86,17 +78,17 @@ class CompareSetup(QWidget):
         self._formulas: list[str] = []
         self.source = Choice(tr("Problems"))
         self.source.chosen.connect(self._follow_document)
-        self.least, self.most = _spin(tr("Least depth"), 1, 999, 2), _spin(tr("Greatest depth"), 1, 999, 12)
-        self.stride = _spin(tr("Depth step"), 1, 99, 2)
-        self.moves = _spin(tr("Random moves"), 1, 1000, 30)
-        self.count = _spin(tr("Number of problems"), 1, problem_sets.MAX_PROBLEMS, 20)
-        self.seed = _spin(tr("Seed"), 0, 999_999, 1)
+        self.least, self.most = spin_box(tr("Least depth"), 1, 999, 2), spin_box(tr("Greatest depth"), 1, 999, 12)
+        self.stride = spin_box(tr("Depth step"), 1, 99, 2)
+        self.moves = spin_box(tr("Random moves"), 1, 1000, 30)
+        self.count = spin_box(tr("Number of problems"), 1, problem_sets.MAX_PROBLEMS, 20)
+        self.seed = spin_box(tr("Seed"), 0, 999_999, 1)
         self.own = ElidedLabel(role="muted")
         self.files_button = button(tr("Choose files…"), self._choose_files)
         self.algorithms, self.heuristics = CheckList(tr("Methods")), CheckList(tr("Heuristics"))
         self.formula = FormulaField("h")
         self.formula.edit.returnPressed.connect(self._add_formula)
-        self.budget = _spin(tr("Budget of one run"), 1, 2_000_000_000, compare.BUDGET)
+        self.budget = spin_box(tr("Budget of one run"), 1, 2_000_000_000, compare.BUDGET)
         self.budget.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
         self.budget.setToolTip(tr("A run stops when it has generated this many nodes."))
         self._lay_out()

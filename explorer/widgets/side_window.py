@@ -1,4 +1,4 @@
-"""A window beside the main one that does one job at a time."""
+"""A window beside the main one that does one job at a time, and the controls that such windows share."""
 
 import threading
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
 from explorer.i18n import tr
 from explorer.threads.job import Job
@@ -29,6 +29,15 @@ def button(text: str, slot: Callable[[], object], key: str = "", primary: bool =
     made.setToolTip(key)
     made.clicked.connect(lambda: slot())
     return made
+
+
+def spin_box(name: str, least: int, most: int, value: int) -> QSpinBox:
+    box = QSpinBox(minimum=least, maximum=most)
+    box.setValue(value)
+    box.setAccessibleName(name)
+    box.setGroupSeparatorShown(True)
+    box.setMinimumWidth(48)
+    return box
 
 
 def bring_up(window: QWidget) -> None:

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from explorer.classroom.exercises.words import twist_name
 from explorer.editors.graph.fields import row
 from explorer.i18n import tr
 from explorer.widgets.labels import plain_label
+from explorer.widgets.side_window import spin_box
 from explorer.wording.names import algorithm_name, heuristic_name, kind_name
 from search.exercises import KINDS, TWISTS, Request
 from search.exercises.candidates import MAX_NODES
@@ -33,13 +34,6 @@ def _fill(box: QComboBox, values: Iterable[Any], name: Any) -> QComboBox:
     return box
 
 
-def _spin(least: int, most: int, value: int, name: str = "") -> QSpinBox:
-    spin = QSpinBox(minimum=least, maximum=most)
-    spin.setValue(value)
-    spin.setAccessibleName(name)
-    return spin
-
-
 class RequestForm(QWidget):
     changed = Signal()
 
@@ -51,10 +45,12 @@ class RequestForm(QWidget):
         self.twist = _fill(QComboBox(), (None, *TWISTS), twist_name)
         self.algorithm = _fill(QComboBox(), (None, *ALGORITHMS), algorithm_name)
         self.heuristic = QComboBox()
-        self.moves, self.count, self.seed = _spin(1, 99, 6), _spin(1, MAX_COUNT, 10), _spin(0, 999_999_999, 1)
+        self.moves = spin_box(tr("Optimal moves"), 1, 99, 6)
+        self.count = spin_box(tr("How many"), 1, MAX_COUNT, 10)
+        self.seed = spin_box(tr("Seed"), 0, 999_999_999, 1)
         self.own_size, self.limited = QCheckBox(), QCheckBox(tr("Expansions"))
-        self.sizes = (_spin(1, 99, 3, tr("Size")), _spin(1, 99, 3, tr("Size")))
-        self.range = (_spin(0, MAX_NODES, 5, tr("At least")), _spin(0, MAX_NODES, 15, tr("At most")))
+        self.sizes = (spin_box(tr("Size"), 1, 99, 3), spin_box(tr("Size"), 1, 99, 3))
+        self.range = (spin_box(tr("At least"), 0, MAX_NODES, 5), spin_box(tr("At most"), 0, MAX_NODES, 15))
         self._times = plain_label("×")
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)

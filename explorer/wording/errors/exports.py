@@ -9,4 +9,6 @@ def messages() -> dict[str, str]:
         "export-over-input": tr("This is the problem's own file. Export to another name."),
         "export-no-node": tr("There is no node #{value}: the tree has {size}."),
         "export-option": tr("--{option} is only for a tree or a report."),
+        "nothing-to-animate": tr("The search has no solution to animate."),
+        "too-long-to-animate": tr("The solution has {moves} moves, and an animation can hold {limit}."),
     }

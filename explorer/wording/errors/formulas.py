@@ -1,10 +1,10 @@
-"""Mistakes in formulas, and requests that the lab refuses."""
+"""Mistakes in formulas."""
 
 from explorer.i18n import tr
 
 
 def messages() -> dict[str, str]:
-    return {**_placed(), **_unplaced()}
+    return _placed() | {"formula-too-long": tr("A formula can be {limit} characters long at most.")}
 
 
 def causes() -> dict[str, str]:
@@ -40,18 +40,3 @@ def _placed() -> dict[str, str]:
     at_state = tr("It happens in the state {state}.")
     placed = {code: f"{place} {cause}" for code, cause in causes().items()}
     return placed | {f"{code}-at": f"{message} {at_state}" for code, message in placed.items()}
-
-
-def _unplaced() -> dict[str, str]:
-    return {
-        "formula-too-long": tr("A formula can be {limit} characters long at most."),
-        "no-goal-reachable": tr("No goal can be reached from the start, so there is no true cost to compare h with."),
-        "too-many-states": tr("The problem is too large to test: the limit is {limit} states."),
-        "no-random-problems": tr("Random problems need tiles or blocks with a single goal state."),
-        "no-such-depth": tr("No state is {depth} moves from this goal. The farthest are at {limit}."),
-        "depth-out-of-reach": tr(
-            "At this size, exact depths go up to {limit}, not {depth}. Scramble the goal instead."
-        ),
-        "problem-count": tr("A comparison takes from 1 to {limit} problems, not {count}."),
-        "manual-in-comparison": tr("A manual search can't be compared or raced: it waits for your choices."),
-    }

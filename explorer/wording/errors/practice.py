@@ -1,4 +1,4 @@
-"""Errors in a student's answer, a saved practice and an animation."""
+"""Errors in a student's answer and in a saved practice."""
 
 from explorer.i18n import tr
 
@@ -13,6 +13,4 @@ def messages() -> dict[str, str]:
             "Entry {number}, “{value}”, is not a state of this problem. The start is written {start}."
         ),
         "practice-damaged": tr("The saved practice can't be read."),
-        "nothing-to-animate": tr("The search has no solution to animate."),
-        "too-long-to-animate": tr("The solution has {moves} moves, and an animation can hold {limit}."),
     }

@@ -17,7 +17,7 @@ from search.files.native import ProblemFile
 from search.files.source import Source
 
 # Lark's time goes by tokens and rules. So a list of attributes is one token, split by _ATTRIBUTE, and semicolons and
-# ports are skipped like spaces.
+# ports are skipped like spaces. The commonest tokens take the spaces beside them.
 _QUOTED = r'"(?:[^"\\]++|\\[\s\S])*+"'
 _HTML = r"<(?:[^<>]|<[^<>]*+>)*+>"
 _COMMENT = r"\/\/[^\n]*+|\/\*(?>[\s\S]*?\*\/)|\#[^\n]*+"
@@ -40,9 +40,9 @@ GRAPH: "graph"i
 DIGRAPH: "digraph"i
 NODE: "node"i
 EDGE: "edge"i
-_ARROW.2: "->" | "--"
+_ARROW.4: / *+-[->] *+/
 ID: /{_ID}/
-ATTRIBUTES: /\[(?:{_GAP}(?>{_ID})(?:\s*+=\s*+(?>{_ID}))?)*+{_GAP}\]/
+ATTRIBUTES: /\[(?:{_GAP}(?>{_ID})(?:\s*+=\s*+(?>{_ID}))?)*+{_GAP}\][\s;]*+/
 SKIPPED.3: /(?:[\s;]++|{_COMMENT}|:\s*+(?>{_ID}))++/
 %ignore SKIPPED
 """

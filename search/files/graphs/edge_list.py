@@ -125,7 +125,7 @@ def _check(header: Row | None, rows: list[Row], tail: int, head: int) -> None:
     width += width == 2
     for row in rows:
         if not row.cell(tail) or not row.cell(head):
-            raise InputError("table-end-missing", line=row.line, value=" ".join(row.cells))
+            raise InputError("table-end-missing", line=row.line, value=" ".join(row.cells).strip())
         if len(row.cells) > width and any(map(is_number, row.cells[width:])):
             raise InputError("table-extra-cell", line=row.line, found=len(row.cells), expected=width)
 

@@ -20,7 +20,7 @@ from search import Method, solve
 from search.errors import InputError
 from search.kinds import problem_from_json
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 METHOD_WORDS = [
     *("astar", "dfs", "--weight", "--depth-limit", "--max-nodes", "--direction", "--preset", "--no-reopen", "--h"),
     *("both", "course", "2", "-1", "nan", "1e999", "'", "\\", "--", "-h"),

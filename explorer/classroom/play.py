@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 from explorer.classroom.cards import Card, Cards
 from explorer.classroom.lesson import Lesson, Picture, distance_table
 from explorer.editors.blocks.canvas import BlocksCanvas
-from explorer.editors.piece_canvas import PieceCanvas
+from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.editors.tiles.canvas import TilesCanvas
 from explorer.i18n import tr, trn
 from explorer.threads.latest import Latest

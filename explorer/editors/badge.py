@@ -38,4 +38,8 @@ class SolvabilityBadge(Notice):
 
 
 def _verdict(problem: Problem) -> tuple[str, str]:
-    return solvability_text(problem), "good" if problem.solvability().solvable else "bad"
+    solvable, reason, _ = problem.solvability()
+    to_do = {"no-start": tr("Pick a node and tick Start."), "no-goal": tr("Pick a node and tick Goal.")}
+    if reason not in to_do:
+        return solvability_text(problem), "good" if solvable else "bad"
+    return to_do[reason] if getattr(problem, "nodes", ()) else tr("The graph is empty."), "info"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -81,6 +82,13 @@ class Draft:
     def after_redo(self) -> Draft:
         *undone, edit = self.undone
         return replace(self, file=edit.file, done=(*self.done, edit._replace(file=self.file)), undone=tuple(undone))
+
+    def with_each_file(self, change: Callable[[ProblemFile], ProblemFile]) -> Draft:
+        """As if every version of its file had always been so."""
+        done, undone = (
+            tuple(edit._replace(file=change(edit.file)) for edit in edits) for edits in (self.done, self.undone)
+        )
+        return replace(self, file=change(self.file), saved=self.saved and change(self.saved), done=done, undone=undone)
 
     def after_saving(self, file: ProblemFile, path: Path) -> Draft:
         """`file` is what `path` holds. The draft may have been edited since."""

@@ -30,6 +30,14 @@ def first_example(kind: str) -> ProblemFile:
     return next(example for example in examples() if example.kind == kind).load()
 
 
+def translated(file: ProblemFile, before: list[Example], after: list[Example]) -> ProblemFile:
+    """`file`, in the new language if its words are an example's. The lists are `examples()` in the two languages."""
+    for old, new in zip(before, after, strict=True):
+        if (file.title, file.about) == (old.title, old.about):
+            return replace(file, title=new.title, about=new.about)
+    return file
+
+
 def _tiles() -> dict[str, tuple[str, str]]:
     return {
         "nilsson-eight": (
@@ -66,15 +74,15 @@ def _blocks() -> dict[str, tuple[str, str]]:
     return {
         "course-blocks": (
             tr("The course's blocks"),
-            tr("The state 2 3 1// has h = 7. Before step 3, three nodes tie at f = 6: h decides, then age."),
+            tr("Press F10 twice and look at OPEN: three nodes tie at f = 6. The smaller h goes first, then the older."),
         ),
         "obstruction-overestimates": (
             tr("A heuristic that overestimates"),
-            tr("Obstruction leads A* to 7 moves. Uniform cost finds 6."),
+            tr("With the Obstruction heuristic A* finds 7 moves. Choose Uniform cost, and it finds 6."),
         ),
         "ten-blocks": (
             tr("One tower of ten"),
-            tr("It takes 22 moves. Only a strong heuristic and the informed operator make that quick."),
+            tr("It takes 22 moves. A strong heuristic, and the option to skip needless moves, make that quick."),
         ),
     }
 

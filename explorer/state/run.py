@@ -62,6 +62,11 @@ class Run(QObject):
         return trace is not None and trace.outcome is not None and self.step == trace.steps and not self._resuming
 
     @property
+    def asked_to_move(self) -> bool:
+        """Whether the user has asked for a step that is not there yet."""
+        return self._target > self.step
+
+    @property
     def preparing(self) -> bool:
         """Whether kernels or tables are being made ready, before the first snapshot."""
         return self._thread is not None and self.trace is None
@@ -216,8 +221,9 @@ class Run(QObject):
         if run_id == self._id:
             self._drop_thread()
             self._resuming = False
-            self.pause()
+            self._set_running(False)
             self.failed.emit(error)
+            self.pause()
 
     def _pace(self) -> None:
         if not self.running:

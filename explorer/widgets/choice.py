@@ -1,11 +1,13 @@
 """A drop-down list of named values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QStandardItemModel
 from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox, QStylePainter
+
+TRIMMING = 38  # Pixels for the frame and the arrow.
 
 
 class Choice(QComboBox):
@@ -16,6 +18,7 @@ class Choice(QComboBox):
     def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
         super().__init__()
         self.values: list[Any] = []
+        self._reserved = 0
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
         self.set_options(options or {})
@@ -37,6 +40,15 @@ class Choice(QComboBox):
         model = self.model()
         assert isinstance(model, QStandardItemModel)
         model.item(self.values.index(value)).setEnabled(allowed)
+
+    def reserve_room(self, names: Iterable[str]) -> None:
+        """Ask for the width of the longest of these, whatever it lists at the moment."""
+        self._reserved = max(map(self.fontMetrics().horizontalAdvance, names)) + TRIMMING
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        hint = super().sizeHint()
+        return QSize(self._reserved or hint.width(), hint.height())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(600, self.view().sizeHintForColumn(0) + 16))

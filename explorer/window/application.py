@@ -2,13 +2,14 @@
 
 import sys
 import traceback
+from functools import partial
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt
 
 from explorer.i18n import tr
 from explorer.state.draft import Draft
-from explorer.state.examples import first_example
+from explorer.state.examples import examples, first_example, translated
 from explorer.window.main_window import MainWindow
 from explorer.window.menus.appearance import use_chosen_language, use_chosen_theme
 from explorer.window.request import Request
@@ -61,9 +62,12 @@ class Application(QObject):
         old = self.window
         if not old.finish_work():
             return
+        before = examples()
         use_chosen_language()
+        translate = partial(translated, before=before, after=examples())
+        drafts = [draft if draft.path else draft.with_each_file(translate) for draft in old.desk.drafts()]
         old.remember_geometry()
-        self.window = self._open_window(old.desk.drafts())
+        self.window = self._open_window(drafts)
         self.window.run.take_over(old.run)
         old.hand_over()
         old.deleteLater()

@@ -22,7 +22,6 @@ from explorer.window.menus.file import FileMenu, is_openable
 from explorer.window.menus.view import ViewMenu
 from explorer.window.panels.endings import Endings
 from explorer.window.panels.messages import Messages
-from explorer.window.panels.solutions import SolutionBrowser
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
 from explorer.window.toolbar.strip import Toolbar
@@ -143,11 +142,9 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.file_menu = FileMenu(self, self.menus, self.desk)
         self.toolbar = Toolbar(self.document, self.run, self.menus, self.desk.switch)
-        self.workspace = Workspace(self.document, self.run)
+        self.workspace = Workspace(self)
         self.status = StatusBar(self.run)
         self.messages = Messages(self.workspace, self.status, self.document, self.desk, self._recovery)
-        self.solutions = SolutionBrowser(self, self.workspace.playback)
-        self.workspace.add_browser(self.solutions)
         self.setStatusBar(self.status)
         centre = QWidget()
         self.setCentralWidget(centre)
@@ -162,7 +159,7 @@ class MainWindow(QMainWindow):
     def _build_menus(self) -> None:
         menus = self.menus
         self.edit_menu = EditMenu(menus, self.document, self.workspace)
-        self.endings = Endings(self, menus, self.workspace.ending, self.solutions)
+        self.endings = Endings(self, menus, self.workspace.ending, self.workspace.solutions)
         self.status.compiling.connect(self.endings.explain_wait)
         self.view_menu = ViewMenu(self)
         menus.add("help", tr("Manual"), "F1", self.show_manual)

@@ -10,11 +10,20 @@ from explorer.i18n import tr
 from explorer.locations import resource
 from explorer.widgets import theme
 
-FIRST_PAGE = "using.md"
+PAGES = (
+    "using", "tree", "graphs", "methods", "heuristics", "lab", "classroom", "exercises", "files", "exports",
+    "command-line", "library", "performance", "architecture",
+)  # fmt: skip
 
 
 def _title(page: Path) -> str:
     return page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "")
+
+
+def _plain_text(page: Path) -> str:
+    document = QTextDocument()
+    document.setMarkdown(page.read_text(encoding="utf-8"))
+    return document.toPlainText()
 
 
 class Manual(QDialog):
@@ -22,7 +31,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Manual"))
         self.resize(parent.size().boundedTo(QSize(1040, 760)) - QSize(40, 100))
-        self._pages = sorted(resource("docs").glob("*.md"), key=lambda page: (page.name != FIRST_PAGE, page.name))
+        self._pages = [resource("docs", f"{name}.md") for name in PAGES]
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
         self.contents.setSpacing(3)
@@ -31,7 +40,7 @@ class Manual(QDialog):
         self.contents.addItems([_title(page) for page in self._pages])
         self.text = QTextBrowser(openExternalLinks=True)
         self.text.document().setDocumentMargin(18)
-        self.query = QLineEdit(placeholderText=tr("Find on this page"), clearButtonEnabled=True)
+        self.query = QLineEdit(placeholderText=tr("Find in the manual"), clearButtonEnabled=True)
         grid = QGridLayout(self)
         grid.addWidget(self.query, 0, 0)
         grid.addWidget(self.contents, 1, 0)
@@ -58,9 +67,16 @@ class Manual(QDialog):
                 _rule(frame)
 
     def _find_next(self) -> None:
-        if not self.text.find(self.query.text()):
-            self.text.moveCursor(QTextCursor.MoveOperation.Start)
-            self.text.find(self.query.text())
+        """On this page, then on the following ones, and round to this one again."""
+        query, current = self.query.text(), self.contents.currentRow()
+        if self.text.find(query):
+            return
+        for index in [*range(current + 1, len(self._pages)), *range(current + 1)]:
+            if query and query.casefold() in _plain_text(self._pages[index]).casefold():
+                self.contents.setCurrentRow(index)
+                self.text.moveCursor(QTextCursor.MoveOperation.Start)
+                self.text.find(query)
+                return
 
 
 def _rule(table: QTextTable) -> None:

@@ -26,9 +26,8 @@ def algorithm_name(algorithm: str | None) -> str:
     }[algorithm]
 
 
-def heuristic_name(heuristic: str | None) -> str:
-    """A formula is its own name."""
-    names = {
+def heuristic_names() -> dict[str | None, str]:
+    return {
         None: tr("Default"),
         "zero": tr("Zero"),
         "best": tr("Strongest admissible"),
@@ -44,12 +43,20 @@ def heuristic_name(heuristic: str | None) -> str:
         "one-tree": tr("1-tree bound"),
         "held-karp": tr("Held–Karp table"),
     }
-    return names.get(heuristic, heuristic or "")
+
+
+def heuristic_name(heuristic: str | None) -> str:
+    """A formula is its own name."""
+    return heuristic_names().get(heuristic, heuristic or "")
 
 
 def kind_name(kind: str) -> str:
     names = {"tiles": tr("Tiles"), "blocks": tr("Blocks"), "table": tr("Blocks on a table")}
     return (names | {"graph": tr("Graph"), "tour": tr("Tour")}).get(kind, kind)
+
+
+def preset_of(method: Method) -> str | None:
+    return next((name for name, conventions in PRESETS.items() if conventions == method.conventions), None)
 
 
 def preset_name(preset: str | None) -> str:
@@ -59,7 +66,7 @@ def preset_name(preset: str | None) -> str:
 
 def method_name(method: Method) -> str:
     """The algorithm, and whatever differs from its defaults."""
-    preset = next((name for name, conventions in PRESETS.items() if conventions == method.conventions), None)
+    preset = preset_of(method)
     parts = [
         algorithm_name(method.algorithm),
         method.heuristic and (method.uses_h or not method.algorithm) and heuristic_name(method.heuristic),

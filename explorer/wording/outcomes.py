@@ -30,6 +30,27 @@ def outcome_text(trace: Trace) -> str:
     return tr("Searching…")
 
 
+def doubt_text(trace: Trace) -> str:
+    """Why a solution is not proved optimal."""
+    method = trace.method
+    if method.manual:
+        return tr("The nodes were picked by hand.")
+    if method.algorithm in ("bfs", "ids"):
+        return tr("This method counts moves, not their costs.")
+    if method.algorithm not in ("ucs", "astar", "idastar"):
+        return tr("This method doesn't look for the cheapest path.")
+    if method.f is not None or method.weight != 1:
+        return tr("Here f is not g + h.")
+    if method.tests_on_generation:
+        return tr("The first goal generated need not be the cheapest.")
+    heuristic = trace.problem.heuristics.get(method.heuristic or "")
+    if heuristic is None:
+        return tr("A formula for h may overestimate.")
+    if heuristic.admissible and not method.conventions.reopen:
+        return tr("This h is not consistent, and closed nodes are not reopened.")
+    return tr("This h can overestimate.")
+
+
 def solution_length(problem: Problem, moves: int, cost: float) -> str:
     length = trn("{n} move", "{n} moves", moves)
     weighted = problem.kind not in ("tiles", "blocks", "table")
@@ -82,14 +103,10 @@ def move_label(problem: Problem, move: Move) -> str:
     if problem.kind == "tiles":
         return f"{move.piece}{_arrow(move)}"
     if problem.kind == "blocks":
-        return f"{move.piece}→{_platform(move.target)}"
+        return f"{move.piece}→{PLATFORM_NAMES[move.target]}"
     if problem.kind == "table":
         return f"{move.piece}↓" if move.target is None else f"{move.piece}→{move.target}"
     return f"→{move.target}"
-
-
-def _platform(index: int) -> str:
-    return PLATFORM_NAMES[index]
 
 
 def move_text(problem: Problem, move: Move) -> str:
@@ -101,7 +118,7 @@ def move_text(problem: Problem, move: Move) -> str:
             "↓": tr("Tile {tile} down"),
         }[_arrow(move)].format(tile=move.piece)
     if problem.kind == "blocks":
-        return tr("Block {block} to platform {platform}", block=move.piece, platform=_platform(move.target))
+        return tr("Block {block} to platform {platform}", block=move.piece, platform=PLATFORM_NAMES[move.target])
     if problem.kind == "table" and move.target is None:
         return tr("Block {block} to the table", block=move.piece)
     if problem.kind == "table":

@@ -9,9 +9,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from explorer.classroom.exercises.words import twist_name
-from explorer.editors.graph.fields import row
 from explorer.i18n import tr
 from explorer.widgets.labels import plain_label
+from explorer.widgets.row import row
 from explorer.widgets.side_window import spin_box
 from explorer.wording.names import algorithm_name, heuristic_name, kind_name
 from search.exercises import KINDS, TWISTS, Request

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPen
 
 from explorer.editors.blocks.edits import placed
-from explorer.editors.piece_canvas import PieceCanvas
+from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.painters.base import inset
 from explorer.painters.blocks import Stacks, Stage, places_of, tallest
 from explorer.widgets import theme

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu
 
 from explorer.editors.blocks import edits
 from explorer.editors.blocks.canvas import BlocksCanvas
-from explorer.editors.pair import PairEditor, TextField
+from explorer.editors.pieces.editor import PairEditor, TextField
 from explorer.i18n import tr
 from explorer.painters.blocks import Stacks
 from search.kinds.stacks import stacks_from_text

@@ -1,1 +1,1 @@
-"""The graph editor. The tour editor builds on its base and view."""
+"""The graph editor."""

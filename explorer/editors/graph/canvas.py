@@ -5,7 +5,7 @@ from __future__ import annotations
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
-from explorer.editors.graph.view import ARROWS, DiagramView
+from explorer.editors.diagram.view import ARROWS, DiagramView
 from explorer.painters.base import draw_arrowhead
 from explorer.painters.graph.diagram import Diagram, Marks
 from explorer.painters.graph.picture import ARROW

@@ -9,10 +9,11 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
+from explorer.editors.diagram.editor import DiagramEditor, Point, outcome_of
+from explorer.editors.diagram.fields import tool_button, typed_cost
 from explorer.editors.graph import edits
-from explorer.editors.graph.base import DiagramEditor, Point, outcome_of
 from explorer.editors.graph.canvas import GraphCanvas
-from explorer.editors.graph.fields import GraphFields, tool_button, typed_cost
+from explorer.editors.graph.fields import GraphFields
 from explorer.i18n import tr
 from explorer.painters.graph.diagram import Array, Diagram
 from explorer.painters.graph.layout import Positions, as_positions, automatic_layout
@@ -274,7 +275,7 @@ class GraphEditor(DiagramEditor):
 
     def _rename(self, new: str) -> None:
         if (old := self.canvas.name) is not None:
-            positions = {new if name == old else name: point for name, point in self.positions().items()}
+            positions = self.positions_renamed(old, new)
             self.attempt(tr("Rename"), lambda: edits.renamed(self._graph, old, new), positions)
 
     def _set_h(self, text: str) -> None:
@@ -297,7 +298,7 @@ class GraphEditor(DiagramEditor):
     def _delete(self) -> None:
         name, edge = self.canvas.name, self.canvas.edge
         if name is not None:
-            positions = {other: point for other, point in self.positions().items() if other != name}
+            positions = self.positions_without(name)
             self.attempt(tr("Delete a node"), partial(edits.without_node, self._graph, name), positions)
         elif edge is not None:
             self.attempt(tr("Delete an edge"), partial(edits.spliced, self._graph, edge))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from explorer.editors.piece_canvas import ARROWS, PieceCanvas
+from explorer.editors.pieces.canvas import ARROWS, PieceCanvas
 from explorer.editors.tiles.edits import slides, swapped
 from explorer.painters.pieces import draw_piece
 from explorer.painters.tiles import Board, Tray, cells_of

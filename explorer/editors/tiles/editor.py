@@ -1,6 +1,6 @@
 """The editor of sliding-tile puzzles."""
 
-from explorer.editors.pair import PairEditor
+from explorer.editors.pieces.editor import PairEditor
 from explorer.editors.tiles import edits
 from explorer.editors.tiles.canvas import TilesCanvas
 from explorer.i18n import tr

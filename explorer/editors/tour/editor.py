@@ -12,10 +12,10 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar
 
-from explorer.editors.graph.base import DiagramEditor, Point
+from explorer.editors.diagram.editor import DiagramEditor, Point
+from explorer.editors.diagram.fields import Field, check_box, tool_button, typed_cost
+from explorer.editors.diagram.view import DiagramView
 from explorer.editors.graph.edits import fresh_name
-from explorer.editors.graph.fields import Field, check_box, row, tool_button, typed_cost
-from explorer.editors.graph.view import DiagramView
 from explorer.editors.tour import edits
 from explorer.editors.tour.table import DistanceTable
 from explorer.i18n import tr
@@ -24,6 +24,7 @@ from explorer.painters.graph.layout import SPACING, as_positions, tour_points
 from explorer.painters.tour import is_symmetric, route_picture
 from explorer.state.document import Document
 from explorer.state.run import Run
+from explorer.widgets.row import row
 from search.kinds.tour import Route, Tour
 from search.limits import MAX_CITIES, MIN_CITIES
 
@@ -169,7 +170,7 @@ class TourEditor(DiagramEditor):
 
     def _rename(self, new: str) -> None:
         if (old := self.canvas.name) is not None:
-            positions = {new if name == old else name: point for name, point in self.positions().items()}
+            positions = self.positions_renamed(old, new)
             self.attempt(tr("Rename"), partial(edits.renamed, self._tour, old, new), positions)
 
     def _set_start(self) -> None:
@@ -179,7 +180,7 @@ class TourEditor(DiagramEditor):
 
     def _delete(self) -> None:
         if (name := self.canvas.name) is not None:
-            positions = {other: point for other, point in self.positions().items() if other != name}
+            positions = self.positions_without(name)
             self.attempt(tr("Delete a city"), partial(edits.without_city, self._tour, name), positions)
 
     def _set_distance(self, a: int, b: int, text: str) -> None:

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.i18n import tr
-from explorer.views.actions import add_action, add_switch, button_for
 from explorer.views.algorithm.flowchart import Flowchart
 from explorer.views.algorithm.line_list import LineList
 from explorer.views.algorithm.walk import NOWHERE, walk
+from explorer.widgets.actions import add_action, add_switch, button_for
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.algorithms import Line, algorithm_lines, passes_goals
 from explorer.wording.names import algorithm_name

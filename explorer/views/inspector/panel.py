@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QTextBrowser, QVBoxLayout, QW
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.status import status_name
-from explorer.views.actions import add_action, button_for
 from explorer.views.algorithm.walk import Stage, stage
 from explorer.views.inspector.facts import NodeFacts, node_facts
 from explorer.views.inspector.page import Page
 from explorer.views.trace_query import TraceQuery
+from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.steps import node_name

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QGridLayout, QSplitter, QVBoxLayout, QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
-from explorer.views.actions import add_action
 from explorer.views.algorithm.walk import stage
 from explorer.views.lists.content import Listing, listings
 from explorer.views.lists.table import NodeTable
 from explorer.views.trace_query import TraceQuery
+from explorer.widgets.actions import add_action
 from explorer.widgets.labels import ElidedLabel
 
 if TYPE_CHECKING:

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QToolButton, QVBo
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
 from explorer.state.run import Run
-from explorer.views.actions import add_action, button_for
 from explorer.views.playback.moves import MoveList
 from explorer.views.playback.screen import Screen
 from explorer.widgets import theme
+from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.names import number

@@ -42,7 +42,7 @@ class FileMenu(QObject):
     def __init__(self, host: Host, menus: Menus, desk: Desk) -> None:
         super().__init__(host.widget)
         self._host, self._desk = host, desk
-        menus.add("file", tr("New problem"), "Ctrl+N", lambda: host.open_file(new_file(host.document.problem.kind)))
+        menus.add("file", tr("New problem"), "Ctrl+N", self._open_new)
         menus.submenu("file", "kind", tr("Kind of problem"))
         menus.add("file", tr("Open…"), "Ctrl+O", self._choose_file)
         self._recent = menus.submenu("file", "recent", tr("Recent files"))
@@ -66,6 +66,11 @@ class FileMenu(QObject):
             self.open_path(Path(data.urls()[0].toLocalFile()))
         else:
             imports.open_text(self._host, data.text())
+
+    def _open_new(self) -> None:
+        """Of the same kind, and with the same method."""
+        document = self._host.document
+        self._host.open_file(dataclasses.replace(new_file(document.problem.kind), method=document.method))
 
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()

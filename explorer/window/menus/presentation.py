@@ -1,51 +1,80 @@
-"""Presentation mode: full screen, large type, stepped with a clicker."""
+"""Presentation mode: full screen, large type, stepped with a clicker through the search and then its solution."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMainWindow, QWidget
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 
 from explorer.i18n import tr
-from explorer.window.menus.bar import Menus
-from explorer.window.panels.workspace import Workspace
-from explorer.window.toolbar.transport import Transport
+
+if TYPE_CHECKING:
+    from explorer.window.main_window import MainWindow
+
+SCALE = 1.45
 
 
 class Presentation(QObject):
-    began = Signal()
-
-    def __init__(
-        self, window: QMainWindow, menus: Menus, workspace: Workspace, transport: Transport, chrome: Sequence[QWidget]
-    ) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
-        self._window, self._workspace, self._chrome = window, workspace, chrome
-        self.action = menus.add_switch("view", tr("Presentation"), "F11", False, self._present)
+        self._window, self._run, self._playback = window, window.run, window.workspace.playback
+        self._transport = transport = window.toolbar.transport
+        self.action = window.menus.add_switch("view", tr("Presentation"), "F11", False, self._present)
         self._keys = [
-            self._bind(transport.forward, "PgDown", "Right", "Down", "Space"),
-            self._bind(transport.back, "PgUp", "Left", "Up", "Backspace"),
+            self._bind(self._forward, "PgDown", "Right", "Down", "Space"),
+            self._bind(self._back, "PgUp", "Left", "Up", "Backspace"),
             # What clickers send from their "blank the screen" button.
-            self._bind(transport.toggle, ".", "B"),
-            self._bind(transport.reset, "Home"),
-            self._bind(transport.finish, "End"),
-            self._bind(self.action, "Esc"),
+            self._bind(self._toggle, ".", "B"),
+            self._bind(transport.reset.trigger, "Home"),
+            self._bind(transport.finish.trigger, "End"),
+            self._bind(self.action.trigger, "Esc"),
         ]
 
-    def _bind(self, action: QAction, *keys: str) -> QShortcut:
+    def _bind(self, slot: Callable[[], object], *keys: str) -> QShortcut:
         shortcut = QShortcut(self._window)
         shortcut.setKeys([QKeySequence(key) for key in keys])
         shortcut.setEnabled(False)
-        shortcut.activated.connect(action.trigger)
+        shortcut.activated.connect(slot)
         return shortcut
 
+    def _at_solution(self) -> bool:
+        return self._run.finished and self._playback.length > 0
+
+    def _forward(self) -> None:
+        if not self._at_solution():
+            self._transport.forward.trigger()
+        elif self._run.playhead is None:
+            self._playback.seek(0)
+        else:
+            self._playback.step_forward()
+
+    def _back(self) -> None:
+        if self._run.playhead is None:
+            self._transport.back.trigger()
+        elif self._playback.position > 0:
+            self._playback.step_back()
+        else:
+            self._run.set_playhead(None)
+
+    def _toggle(self) -> None:
+        if self._at_solution():
+            self._playback.toggle()
+        else:
+            self._transport.toggle.trigger()
+
     def _present(self, on: bool) -> None:
-        for widget in self._chrome:
+        window = self._window
+        for widget in (window.menuBar(), window.toolbar):
             widget.setVisible(not on)
         for shortcut in self._keys:
             shortcut.setEnabled(on)
-        self._workspace.set_presenting(on)
-        state, full = self._window.windowState(), Qt.WindowState.WindowFullScreen
-        self._window.setWindowState(state | full if on else state & ~full)
+        for widget in (window.workspace, window.status):
+            widget.setStyleSheet(f"QWidget {{ font-size: {window.font().pointSizeF() * SCALE:.1f}pt; }}" if on else "")
+        window.workspace.set_presenting(on)
+        state, full = window.windowState(), Qt.WindowState.WindowFullScreen
+        window.setWindowState(state | full if on else state & ~full)
         if on:
-            self._workspace.tree.setFocus()
-            self.began.emit()
+            window.workspace.tree.setFocus()
+            window.notify(tr("Page Down steps forward, Page Up steps back, Esc leaves."))

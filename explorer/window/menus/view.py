@@ -45,15 +45,10 @@ class ViewMenu(QObject):
         menus.adopt("algorithm", workspace.algorithm.actions())
         menus.submenu("search", "playback", tr("Playback"))
         menus.adopt("playback", workspace.playback.actions())
-        chrome = (window.menuBar(), window.toolbar, window.status)
-        self.presentation = Presentation(window, menus, workspace, window.toolbar.transport, chrome)
-        self.presentation.began.connect(self._explain_keys)
+        self.presentation = Presentation(window)
         self.appearance = Appearance(self, menus, window.language_changed.emit)
 
     def _reset_layout(self) -> None:
         for action in self.panels.values():
             action.setChecked(True)
         self._window.reset_layout()
-
-    def _explain_keys(self) -> None:
-        self._window.notify(tr("Page Down steps forward, Page Up steps back, Esc leaves."))

@@ -18,7 +18,7 @@ from explorer.window.panels.solutions import SolutionBrowser
 from explorer.wording.algorithms import passes_goals
 from explorer.wording.errors import describe
 from explorer.wording.names import number
-from explorer.wording.outcomes import outcome_text, solvability_text
+from explorer.wording.outcomes import doubt_text, outcome_text, solvability_text
 from search.errors import InputError
 from search.method import Method
 from search.progress import Progress
@@ -121,11 +121,16 @@ class Endings(QObject):
 
     def _sentence(self, trace: Trace) -> str:
         text = outcome_text(trace)
-        if trace.solution and not trace.optimal and self._bound and self._bound[0] == self._run.method:
-            text += " " + tr("No solution costs less than {bound}.", bound=number(self._bound[1]))
+        if trace.outcome == "solved" and not trace.optimal:
+            text += " " + self._doubt(trace)
         if passes_goals(trace):
             text += " " + tr("Goal nodes met: {count}.", count=grouped(len(trace.goals)))
         return text
+
+    def _doubt(self, trace: Trace) -> str:
+        if self._bound and self._bound[0] == self._run.method:
+            return tr("No solution costs less than {bound}.", bound=number(self._bound[1]))
+        return doubt_text(trace)
 
     def _offers_after(self, trace: Trace) -> list[Offer]:
         method = trace.method
@@ -155,15 +160,16 @@ class Endings(QObject):
     def _tell_failure(self, error: Exception) -> None:
         if not isinstance(error, InputError | MemoryError):
             raise error
-        if self._is_draft():
-            self._say(solvability_text(self._document.problem), "info", [])
+        if self._is_incomplete():
+            if self._run.asked_to_move:  # Until then the editor's badge is enough.
+                self._say(solvability_text(self._document.problem), "info", [])
             return
         plain = Offer(
             tr("Use the default method"), lambda: self._document.edit(tr("Change the method"), method=Method())
         )
         self._say(describe(error), "bad", [plain] if self._document.method != Method() else [])
 
-    def _is_draft(self) -> bool:
+    def _is_incomplete(self) -> bool:
         try:
             self._document.problem.check_complete()
         except InputError:

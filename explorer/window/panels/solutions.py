@@ -23,7 +23,7 @@ LARGEST_INDEX = 2**31 - 1
 
 
 class SolutionBrowser(QWidget):
-    toggled = Signal(bool)
+    toggled = Signal()
 
     def __init__(self, host: Host, playback: Playback) -> None:
         super().__init__()
@@ -83,7 +83,7 @@ class SolutionBrowser(QWidget):
             control.setVisible(paths.count > 1)
         self._show_path()
         self.show()
-        self.toggled.emit(True)
+        self.toggled.emit()
 
     def _show_path(self) -> None:
         if self.paths is not None:
@@ -97,4 +97,4 @@ class SolutionBrowser(QWidget):
             self.paths = None
             self._playback.show_path(None)
             self.hide()
-            self.toggled.emit(False)
+            self.toggled.emit()

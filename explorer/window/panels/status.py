@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QStatusBar
 
@@ -35,7 +35,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.notice)
         self.notice.hide()
         self._add_bar(self.preparing)
-        self.setMinimumHeight(self.preparing.sizeHint().height() + 10)  # Nothing jumps when a bar appears.
+        self._reserve_height()
         self._patience = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._patience.timeout.connect(self._show_preparing)
         self.preparing.cancelled.connect(run.close)
@@ -59,6 +59,14 @@ class StatusBar(QStatusBar):
         self._add_bar(bar)
         bar.watch(job, label)
         job.ended.connect(bar.deleteLater)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._reserve_height()
+
+    def _reserve_height(self) -> None:
+        """Enough for a message with buttons, so that nothing jumps when one appears."""
+        self.setMinimumHeight(self.fontMetrics().height() + 13)
 
     def _add_bar(self, bar: JobBar) -> None:
         bar.bar.setFixedWidth(160)

@@ -2,12 +2,11 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from explorer.editors import editor_for
 from explorer.state import settings
-from explorer.state.document import Document
-from explorer.state.run import Run
+from explorer.state.host import Host
 from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.goal import GoalView
 from explorer.views.inspector.panel import Inspector
@@ -17,30 +16,20 @@ from explorer.views.playback.panel import Playback
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.banner import Banner
+from explorer.widgets.card import card
 from explorer.window.panels.solutions import SolutionBrowser
 
 GAP = 6
 NARROWEST = 200
 NARROWEST_EDITOR = 270
-PRESENTATION_SCALE = 1.45
+# Shares of the screen's height, in a presentation.
+INSPECTOR_SHARE, PLAYBACK_SHARE = 0.29, 0.36
 # Shares of the columns, of the left column's rows and of the right column's rows, in each arrangement.
 SHARES = {
     "pieces": ([300, 730, 310], [350, 280], [390, 240]),
     "canvas": ([400, 650, 290], [420, 210], [390, 240]),
-    "presentation": ([300, 730, 320], [0, 1], [1, 0]),
+    "presentation": ([300, 730, 320], [0, 1], [1]),
 }
-
-
-def card(*widgets: QWidget, margin: int = 4) -> QFrame:
-    """A rounded panel around `widgets`, of which the first takes the spare room."""
-    frame = QFrame()
-    frame.setProperty("role", "card")
-    column = QVBoxLayout(frame)
-    column.setContentsMargins(margin, margin, margin, margin)
-    column.setSpacing(2)
-    for index, widget in enumerate(widgets):
-        column.addWidget(widget, 0 if index else 1)
-    return frame
 
 
 def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
@@ -53,52 +42,39 @@ def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
 class Workspace(QWidget):
     editor_changed = Signal()
 
-    def __init__(self, document: Document, run: Run) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self._document, self._run = document, run
+        self._document, self._run = document, run = host.document, host.run
         self._arrangement = ""
-        self._presenting = self._browsing = False
+        self._presenting = False
+        self._positions: object = None
         self._kind = ""
         self.editor = QWidget()
         self.tree, self.timeline, self.legend = TreeView(run), Timeline(run), Legend()
         self.lists, self.inspector, self.algorithm = ListsPanel(run), Inspector(run), AlgorithmPane(run)
         self.playback, self.goal = Playback(run), GoalView(document)
+        self.solutions = SolutionBrowser(host, self.playback)
         self.recovered, self.hint, self.notice, self.ending = Banner(), Banner(), Banner(), Banner(closable=False)
         self._lay_out()
         document.changed.connect(self._follow_document)
-        run.trace_changed.connect(self._show_playback)
         run.trace_changed.connect(self._follow_method)
-        run.cleared.connect(self._show_playback)
+        for signal in (run.cleared, run.trace_changed, run.playhead_changed, self.solutions.toggled):
+            signal.connect(self._show_playback)
         self._follow_document()
 
     def _lay_out(self) -> None:
         self.cards = {
-            "editor": card(self.editor),
-            "algorithm": card(self.algorithm),
-            "lists": card(self.lists),
-            "inspector": card(self.inspector),
+            "editor": card(self.editor, tight=True),
+            "algorithm": card(self.goal, self.algorithm, tight=True),
+            "lists": card(self.lists, tight=True),
+            "inspector": card(self.inspector, tight=True),
         }
         for view in (self.algorithm, self.lists, self.inspector):
             view.setMinimumWidth(NARROWEST)
         self.goal.hide()
-        layout = self.cards["algorithm"].layout()
-        assert isinstance(layout, QVBoxLayout)
-        layout.insertWidget(0, self.goal)
-        self.playback_card = card(self.playback)
-        self.playback_card.hide()
-        middle = QWidget()
-        self.middle = QVBoxLayout(middle)
-        self.middle.setContentsMargins(0, 0, 0, 0)
-        self.middle.setSpacing(GAP)
-        self.middle.addWidget(self.recovered)
-        self.middle.addWidget(self.hint)
-        self.middle.addWidget(card(self.tree, self.legend, self.timeline), 1)
-        self.middle.addWidget(self.notice)
-        self.middle.addWidget(self.ending)
-        self.middle.addWidget(self.playback_card)
         left = _splitter(Qt.Orientation.Vertical, self.cards["editor"], self.cards["algorithm"])
         right = _splitter(Qt.Orientation.Vertical, self.cards["lists"], self.cards["inspector"])
-        columns = _splitter(Qt.Orientation.Horizontal, left, middle, right)
+        columns = _splitter(Qt.Orientation.Horizontal, left, self._middle_column(), right)
         self._splitters = (columns, left, right)
         for splitter in self._splitters:
             splitter.splitterMoved.connect(self._remember_shares)
@@ -106,11 +82,17 @@ class Workspace(QWidget):
         outer.setContentsMargins(GAP, GAP, GAP, 0)
         outer.addWidget(columns)
 
-    def add_browser(self, browser: SolutionBrowser) -> None:
-        layout = self.playback_card.layout()
-        assert isinstance(layout, QVBoxLayout)
-        layout.insertWidget(0, browser)
-        browser.toggled.connect(self._on_browsing)
+    def _middle_column(self) -> QWidget:
+        self.playback_card = card(self.solutions, self.playback, tight=True)
+        self.playback_card.hide()
+        tree = card(self.tree, self.legend, self.timeline, main=self.tree, tight=True)
+        middle = QWidget()
+        self._middle = QVBoxLayout(middle)
+        self._middle.setContentsMargins(0, 0, 0, 0)
+        self._middle.setSpacing(GAP)
+        for widget in (self.recovered, self.hint, tree, self.notice, self.ending, self.playback_card):
+            self._middle.addWidget(widget, int(widget is tree))
+        return middle
 
     def show_panel(self, name: str, shown: bool) -> None:
         settings.remember(f"layout/{name}", "" if shown else "hidden")
@@ -120,15 +102,18 @@ class Workspace(QWidget):
         return settings.recall(f"layout/{name}") != "hidden"
 
     def set_presenting(self, presenting: bool) -> None:
-        """Large type, and only the tree, the lists, the algorithm and the goal."""
+        """The goal takes the editor's place. The inspector goes under the tree, where its sentences have room."""
         self._presenting = presenting
         self.hint.hide()
-        self.notice.hide()
-        self.setContentsMargins(0, 0, 0, GAP if presenting else 0)  # In place of the status bar.
-        points = self.window().font().pointSizeF() * PRESENTATION_SCALE
-        self.setStyleSheet(f"QWidget {{ font-size: {points:.1f}pt; }}" if presenting else "")
         self.goal.setVisible(presenting)
-        self._show_playback()
+        if presenting:
+            self._middle.addWidget(self.cards["inspector"])
+        else:
+            self._splitters[2].addWidget(self.cards["inspector"])
+        for panel, share in ((self.cards["inspector"], INSPECTOR_SHARE), (self.playback_card, PLAYBACK_SHARE)):
+            height = round(share * self.screen().size().height())
+            panel.setMinimumHeight(height if presenting else 0)
+            panel.setMaximumHeight(height if presenting else self.maximumHeight())
         self._arrange()
 
     def reset_layout(self) -> None:
@@ -140,11 +125,15 @@ class Workspace(QWidget):
         self._share_out()
 
     def _follow_document(self) -> None:
-        kind = self._document.problem.kind
-        for view in (self.playback, self.lists, self.inspector, self.tree):
-            view.set_positions(dict(self._document.file.positions))
-        if kind == self._kind:
-            return
+        file = self._document.file
+        if file.positions is not self._positions:
+            self._positions, positions = file.positions, dict(file.positions)
+            for view in (self.playback, self.lists, self.inspector, self.tree):
+                view.set_positions(positions)
+        if file.problem.kind != self._kind:
+            self._change_editor(file.problem.kind)
+
+    def _change_editor(self, kind: str) -> None:
         self._kind = kind
         old, self.editor = self.editor, editor_for(kind, self._document, self._run)
         self.editor.setMinimumWidth(max(NARROWEST_EDITOR, self.editor.minimumSizeHint().width()))
@@ -163,22 +152,24 @@ class Workspace(QWidget):
         if self._run.trace is not None:
             self.legend.show_cuts(cuts_off(self._run.trace.method))
 
-    def _on_browsing(self, browsing: bool) -> None:
-        self._browsing = browsing
-        self._show_playback()
-
     def _show_playback(self) -> None:
+        """In a presentation it takes the inspector's place, once the solution is being played."""
         trace = self._run.trace
-        solved = trace is not None and trace.solution is not None
-        self.playback_card.setVisible((solved or self._browsing) and not self._presenting)
+        if self._presenting:
+            shown = self._run.playhead is not None or self.solutions.paths is not None
+            self.cards["inspector"].setVisible(not shown)
+        else:
+            shown = (trace is not None and trace.solution is not None) or self.solutions.paths is not None
+        self.playback_card.setVisible(shown)
 
     def _arrange(self) -> None:
         canvas = self._kind in ("graph", "tour")
         self._arrangement = "presentation" if self._presenting else "canvas" if canvas else "pieces"
         for name, panel in self.cards.items():
-            panel.setVisible(name in ("algorithm", "lists") if self._presenting else self.panel_wanted(name))
+            panel.setVisible(name != "editor" if self._presenting else self.panel_wanted(name))
         for side in self._splitters[1:]:
             side.setVisible(any(not panel.isHidden() for panel in self.cards.values() if panel.parent() is side))
+        self._show_playback()
         self._share_out()
 
     def _share_out(self) -> None:

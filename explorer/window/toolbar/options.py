@@ -24,7 +24,7 @@ from explorer.state.method_options import applicable
 from explorer.widgets.choice import Choice
 from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label
-from explorer.wording.names import preset_name
+from explorer.wording.names import preset_name, preset_of
 from search.method import BIDIRECTIONAL, MAX_WEIGHT, PRESETS, Method
 
 Field = Choice | QCheckBox | QSpinBox | QDoubleSpinBox
@@ -197,7 +197,7 @@ class OptionsPopover(QFrame):
         self.fields["informed"].setVisible(self._document.problem.has_informed_operator or method.informed)
         self.conventions["move_to_front"].setEnabled(method.depth_first)
         ties.setEnabled(method.best_first or method.algorithm is None)
-        self.preset.show_value(next((name for name, each in PRESETS.items() if each == method.conventions), None))
+        self.preset.show_value(preset_of(method))
         self.defaults.setEnabled(has_options(method))
 
     def _edit(self, **fields: Any) -> None:

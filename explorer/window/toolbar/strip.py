@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state.document import Document
@@ -15,15 +15,19 @@ from explorer.widgets.labels import plain_tip
 from explorer.window.menus.bar import Menus
 from explorer.window.toolbar.options import OptionsPopover, has_options
 from explorer.window.toolbar.transport import Transport, tool_button
-from explorer.wording.names import algorithm_name, heuristic_name, kind_name
+from explorer.wording.names import algorithm_name, heuristic_name, heuristic_names, kind_name
 from search.method import ALGORITHMS
 
 KINDS = ("tiles", "blocks", "table", "graph", "tour")
 FORMULA = object()
-# In pixels.
-ROOM_FOR_METHOD = 460
-BUTTON_PADDING = 22
-ICON_WIDTH = 24
+_Style = Qt.ToolButtonStyle
+# The looks of the kinds' buttons and of Options, from the widest to the narrowest.
+LOOKS = (
+    (_Style.ToolButtonTextBesideIcon, _Style.ToolButtonTextBesideIcon),
+    (_Style.ToolButtonTextBesideIcon, _Style.ToolButtonIconOnly),
+    (_Style.ToolButtonTextOnly, _Style.ToolButtonIconOnly),
+    (_Style.ToolButtonIconOnly, _Style.ToolButtonIconOnly),
+)
 
 
 class Toolbar(QWidget):
@@ -39,6 +43,8 @@ class Toolbar(QWidget):
         self._kind_buttons = {kind: tool_button(action) for kind, action in self.kinds.items()}
         names = {name: algorithm_name(name) for name in (None, *ALGORITHMS)}
         self.algorithm, self.heuristic = Choice(tr("Method"), names), Choice(tr("Heuristic"))
+        self.algorithm.reserve_room(names.values())
+        self.heuristic.reserve_room([tr("Default heuristic"), *heuristic_names().values()])
         menus.add("search", tr("Choose the method"), "Alt+M", partial(_drop_down, self.algorithm))
         menus.add("search", tr("Choose the heuristic"), "Alt+U", partial(_drop_down, self.heuristic))
         self.options = menus.add("search", tr("Options"), "Alt+O", self.show_options, "options")
@@ -62,7 +68,6 @@ class Toolbar(QWidget):
         key = f"Ctrl+{KINDS.index(kind) + 1}"
         action = menus.add("kind", kind_name(kind), key, partial(self._choose_kind, kind), kind)
         action.setCheckable(True)
-        action.setIconText(tr("Table") if kind == "table" else kind_name(kind))
         return action
 
     def _lay_out(self) -> None:
@@ -76,10 +81,8 @@ class Toolbar(QWidget):
         row.addStretch(1)
         row.addSpacing(10)
         for choice in (self.algorithm, self.heuristic):
-            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.setMinimumWidth(130)
-            choice.setMaximumWidth(250)
-            row.addWidget(choice, 100)
+            row.addWidget(choice)
             row.addSpacing(3)
         self.algorithm.setToolTip(plain_tip(tr("Method")))
         self.heuristic.setToolTip(plain_tip(tr("Heuristic")))
@@ -89,17 +92,13 @@ class Toolbar(QWidget):
         row.addWidget(self.transport)
 
     def _label_buttons(self) -> None:
-        """As room runs out, Options loses its name, then the kinds their icons, and last their names."""
-        width, style = self.fontMetrics().horizontalAdvance, Qt.ToolButtonStyle
-        kinds = self._kind_buttons.values()
-        spare = self.width() - self.transport.sizeHint().width() - ROOM_FOR_METHOD
-        spare -= sum(width(button.text()) + BUTTON_PADDING for button in kinds)
-        with_icons = spare - ICON_WIDTH * len(kinds)
-        plain = style.ToolButtonTextOnly if spare >= 0 else style.ToolButtonIconOnly
-        for button in kinds:
-            button.setToolButtonStyle(style.ToolButtonTextBesideIcon if with_icons >= 0 else plain)
-        named = with_icons >= width(self._options_button.text())
-        self._options_button.setToolButtonStyle(style.ToolButtonTextBesideIcon if named else style.ToolButtonIconOnly)
+        """Take the widest look that leaves the method and the heuristic room for their whole names."""
+        for kinds, options in LOOKS:
+            for button in self._kind_buttons.values():
+                button.setToolButtonStyle(kinds)
+            self._options_button.setToolButtonStyle(options)
+            if self.sizeHint().width() <= self.width():
+                return
 
     def _follow_document(self) -> None:
         problem, method = self._document.problem, self._document.method

@@ -5,15 +5,17 @@ from collections import defaultdict
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLineEdit
 
 from explorer.i18n import LANGUAGES
+from explorer.locations import resource
 from explorer.state.examples import examples
 from explorer.views.playback.moves import MoveList
 from explorer.widgets import theme
 from explorer.window.display import obstacle
+from explorer.window.manual import PAGES
 from explorer.window.toolbar.strip import KINDS
 from search import Method
 
@@ -39,6 +41,8 @@ def test_no_two_actions_share_a_key_and_everything_fits(start_application, user,
             for key in [*action.shortcuts(), *[QKeySequence.mnemonic(action.text())] * bool(action.menu())]:
                 owners[key.toString()].add(action.text())
         assert {key: texts for key, texts in owners.items() if key and len(texts) > 1} == {}
+        for choice in (window.toolbar.algorithm, window.toolbar.heuristic):
+            assert choice.width() >= choice.sizeHint().width()
         least = window.minimumSizeHint()
         assert least.width() <= 1366 and least.height() <= 700, kind
         assert area(window.workspace.tree) > max(map(area, window.workspace.cards.values())), kind
@@ -87,6 +91,35 @@ def test_presentation_is_stepped_with_a_clicker(window, user):
     assert lists.font().pointSizeF() == size
 
 
+def test_a_clicker_goes_on_through_the_solution_and_back(window, user):
+    theme.set_animated(False)
+    workspace, run = window.workspace, window.run
+    trace = user.finish(window)
+    user.press(window, "F11")
+    assert workspace.inspector.isVisible() and not workspace.playback.isVisible()
+    for key, playhead in (("PgDown", 0), ("PgDown", 1), ("PgDown", 2), ("PgUp", 1), ("PgUp", 0), ("PgUp", None)):
+        user.press(window, key)
+        user.wait(lambda playhead=playhead: run.playhead == playhead)
+        assert workspace.playback.isVisible() == (playhead is not None) != workspace.inspector.isVisible()
+    user.press(window, "PgUp")
+    assert run.step == trace.steps - 1
+    user.press(window, "Esc")
+    assert workspace.cards["inspector"].parent() is workspace.cards["lists"].parent()
+
+
+def test_an_example_changes_language_with_the_window(start_application, user):
+    application = start_application()
+    old = application.window
+    english = old.document.file.title
+    user.press(old, "Ctrl+Shift+H")
+    old.view_menu.appearance.languages["ru"].trigger()
+    user.wait(lambda: application.window is not old)
+    document = application.window.document
+    document.undo()
+    assert document.file.title == examples()[0].title != english
+    assert not document.modified
+
+
 def test_choices_are_remembered_and_the_layout_can_be_reset(start_application, user):
     first = start_application().window
     assert "Press Run" in first.workspace.hint.label.text()
@@ -105,10 +138,15 @@ def test_choices_are_remembered_and_the_layout_can_be_reset(start_application, u
     assert second.workspace.inspector.isVisible()
 
 
-def test_the_manual_opens_offline(window):
+def test_the_manual_opens_offline_and_finds_on_any_page(window, qtbot):
     manual = window.show_manual()
     assert manual.contents.currentItem().text() == "Using the app"
     assert "Presentation" in manual.text.toPlainText()
+    assert set(PAGES) == {page.stem for page in resource("docs").glob("*.md")}
+    qtbot.keyClicks(manual.query, "add a kind of problem")
+    qtbot.keyClick(manual.query, Qt.Key.Key_Return)
+    assert manual.contents.currentItem().text() == "Architecture"
+    assert manual.text.textCursor().selectedText() == "Add a kind of problem"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="X libraries")
@@ -179,5 +217,6 @@ def test_the_whole_of_a_short_tour_fits_its_strip(window, user):
     user.open_example(window, "four-cities")
     user.finish(window)
     strip = window.workspace.playback.findChild(MoveList)
-    user.wait(lambda: strip.isVisible() and strip.width() > 200)
+    user.wait(strip.isVisible)
+    user.qtbot.wait(50)
     assert strip.horizontalHeader().length() <= strip.width()

@@ -6,10 +6,11 @@ import pytest
 from PySide6.QtCore import Qt
 
 from explorer.threads.background import wait_for_threads
-from search import Method, Tiles
+from explorer.wording.outcomes import doubt_text
+from search import Graph, Method, Tiles, solve
 from search.explain import steps
 from search.files import ProblemFile
-from search.method import PRESETS
+from search.method import PRESETS, Conventions
 
 ORDERED = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 0]]
 FAR = [[0, 12, 9, 13], [15, 11, 10, 14], [3, 7, 2, 5], [4, 8, 6, 1]]
@@ -121,10 +122,10 @@ def test_optimal_solutions_can_be_browsed(window, user):
     user.open_example(window, "four-cities")
     user.finish(window)
     user.click(offers(window)["All optimal"])
-    user.wait(window.solutions.isVisible)
+    user.wait(window.workspace.solutions.isVisible)
     first = list(window.workspace.playback.states)
-    user.click(window.solutions.next)
-    assert window.solutions.paths.count == 2
+    user.click(window.workspace.solutions.next)
+    assert window.workspace.solutions.paths.count == 2
     assert window.workspace.playback.states[-1] == first[-1][::-1]
 
 
@@ -174,3 +175,40 @@ def test_the_ending_totals_what_the_informed_operator_skipped(window, user, name
     window.document.edit("", method=Method("astar"))
     user.finish(window)
     assert "skipped" not in label.text()
+
+
+UNEVEN = Graph((), [("A", "B", 1), ("B", "C", 1), ("A", "C", 3), ("C", "D", 3)], ["A"], ["D"], {"B": 4})
+
+
+@pytest.mark.parametrize(
+    ("method", "words"),
+    [
+        (Method("bfs"), "counts moves"),
+        (Method("greedy"), "doesn't look for the cheapest"),
+        (Method("astar", weight=2), "f is not g + h"),
+        (Method("astar", "1 + 0"), "formula"),
+        (Method("ucs", conventions=Conventions(goal_test="generation")), "first goal generated"),
+        (Method("astar", conventions=Conventions(reopen=False)), "not reopened"),
+    ],
+)
+def test_an_ending_says_why_it_is_not_proved_optimal(method, words):
+    trace = solve(UNEVEN, method)
+    assert not trace.optimal and words in doubt_text(trace)
+
+
+def test_the_courses_blocks_end_with_the_reason_for_doubt(window, user):
+    user.open_example(window, "course-blocks")
+    user.finish(window)
+    assert window.workspace.ending.text().endswith("not proved optimal. This h can overestimate.")
+
+
+def test_a_new_graph_keeps_the_method_and_complains_only_when_run(window, user):
+    user.press(window, "Ctrl+4")
+    method = window.document.method
+    user.press(window, "Ctrl+N")
+    user.wait(lambda: not window.run.preparing)
+    assert window.document.method == method != Method()
+    assert window.workspace.editor.badge.tone == "info" and not window.workspace.ending.isVisible()
+    user.press(window, "F10")
+    user.wait(window.workspace.ending.isVisible)
+    assert window.workspace.ending.text() == "Mark a start node."

@@ -10,8 +10,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
-from explorer.views.actions import add_action, add_switch, button_for
 from explorer.views.tree.picture.bands import measures
+from explorer.widgets.actions import add_action, add_switch, button_for
 from explorer.widgets.icons import set_icon
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""What the graph and tour editors share: a canvas with its commands, refusals, and the traveller of playback."""
+"""A canvas with its commands, refusals, and the traveller of playback. Subclasses supply the edits."""
 
 from __future__ import annotations
 
@@ -10,16 +10,18 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from explorer.editors.badge import SolvabilityBadge
-from explorer.editors.graph.fields import row, tool_button
-from explorer.editors.graph.view import ZOOM, DiagramView
+from explorer.editors.diagram.fields import tool_button
+from explorer.editors.diagram.view import ZOOM, DiagramView
 from explorer.i18n import tr
 from explorer.painters.base import ease
 from explorer.painters.graph.layout import as_positions
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.widgets import theme
+from explorer.widgets.actions import add_action
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label
+from explorer.widgets.row import row
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.trace import Trace
@@ -90,6 +92,14 @@ class DiagramEditor(QWidget):
         """Of all the nodes as drawn. Every edit saves them, so that no edit rearranges the picture."""
         return as_positions(self.canvas.diagram.names, self.canvas.diagram.points)
 
+    def positions_renamed(self, old: str, new: str) -> dict[str, Point]:
+        return {new if name == old else name: point for name, point in self.positions().items()}
+
+    def positions_without(self, name: str) -> dict[str, Point]:
+        positions = self.positions()
+        del positions[name]
+        return positions
+
     def attempt(self, text: str, make: Callable[[], Any], positions: dict[str, Point] | None = None) -> bool:
         """Make `make()` the problem, as one step of undo, or say why it can't be."""
         return self.conclude(text, outcome_of(make), positions)
@@ -108,15 +118,11 @@ class DiagramEditor(QWidget):
         self, name: str, text: str, keys: str, slot: Callable[[], object], icon: str = "", checkable: bool = False
     ) -> QAction:
         """Plain keys work only in the canvas, so that they stay free for typing elsewhere."""
-        action = self.commands[name] = QAction(text, self, checkable=checkable)
+        action = self.commands[name] = add_action(self.canvas, text, keys.split()[0], slot, icon)
         action.setShortcuts([QKeySequence(key) for key in keys.split()])
-        action.setToolTip(f"{text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+        action.setCheckable(checkable)
         if not keys.startswith("Ctrl+"):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        action.triggered.connect(slot)
-        if icon:
-            set_icon(action, icon)
-        self.canvas.addAction(action)
         self._menu.addAction(action)
         return action
 
@@ -231,4 +237,4 @@ def _is_shared(action: QAction) -> bool:
 
 
 def _is_ours(action: QAction) -> bool:
-    return isinstance(action.parent(), DiagramEditor)
+    return isinstance(action.parent(), DiagramView)

@@ -1,4 +1,4 @@
-"""What the tiles and blocks editors share: a start beside a goal, each also as text, the badge and the tools."""
+"""A start beside a goal, each also as text, the badge and the tools."""
 
 import random
 from collections.abc import Callable
@@ -21,12 +21,13 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.editors.badge import SolvabilityBadge
-from explorer.editors.piece_canvas import PieceCanvas
+from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.i18n import tr
 from explorer.state.document import Document
 from explorer.state.run import Run
+from explorer.widgets.actions import add_action
 from explorer.widgets.icons import set_icon
-from explorer.widgets.labels import ElidedLabel, plain_label
+from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.problem import Problem, State
@@ -130,10 +131,7 @@ class PairEditor(QWidget):
         return self.add_command(text, key, partial(self.apply, text, change))
 
     def add_command(self, text: str, key: str, slot: Callable[[], object]) -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(key)
-        action.triggered.connect(lambda: slot())
-        self.addAction(action)
+        action = add_action(self, text, key, slot)
         self._menu.addAction(action)
         return action
 
@@ -187,7 +185,7 @@ class PairEditor(QWidget):
     def _side(self, side: str, title: str) -> QVBoxLayout:
         problem = self.document.problem
         canvas = self.canvases[side] = self.canvas_class(problem, getattr(problem, side), title)
-        canvas.setToolTip(f"<p>{self.help_text()}</p>")
+        canvas.setToolTip(plain_tip(self.help_text()))
         canvas.proposed.connect(partial(self._on_proposed, side))
         field = self.fields[side] = TextField()
         field.setAccessibleName(tr("The start as text") if side == "start" else tr("The goal as text"))
@@ -245,7 +243,7 @@ def _edit_name(side: str) -> str:
 def _button(text: str, icon: str, action: QAction) -> QPushButton:
     button = QPushButton(text)
     button.setMinimumWidth(60)
-    button.setToolTip(f"{action.text()} ({action.shortcut().toString()})")
+    button.setToolTip(action.toolTip())
     button.clicked.connect(action.trigger)
     set_icon(button, icon)
     return button

@@ -1,4 +1,4 @@
-"""A view's commands. The window lists a view's actions in its menus."""
+"""The commands of a view or an editor. The window lists their actions in its menus."""
 
 from collections.abc import Callable
 

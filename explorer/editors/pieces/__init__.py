@@ -1,0 +1,1 @@
+"""What the tiles and blocks editors share."""

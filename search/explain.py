@@ -1,18 +1,16 @@
 """Why a step took its node, and what became of each child. Worked out from the trace; nothing extra is stored."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from search.costs import from_units
+from search.lookups import Replay, Scan, Words
 from search.problem import State
 from search.trace import Status, Trace
 
 MAX_RIVALS = 8
-
-_Words = tuple[int, ...]  # A packed state.
 
 
 class Child(NamedTuple):
@@ -44,41 +42,46 @@ class Step(NamedTuple):
 
 def explain(trace: Trace, step: int) -> Step:
     """Explain step number `step`, from 1. It takes time in proportion to the rows made by then."""
-    row = int(trace.taken[step - 1])
-    reason, rivals = _why_taken(trace, step, row)
-    action = _action(trace, row)
-    children = _children(trace, step, row) if action == "expanded" else []
-    met = [row] if action == "goal" else [child.row for child in children if child.row is not None]
-    met = [
-        goal for goal, status in zip(met, trace.status(np.array(met, int), step), strict=True) if status == Status.GOAL
-    ]
-    goal = next(iter([end for end in trace.ends if end in met] or met), None)
-    skipped = 0
-    if trace.method.informed and action == "expanded":
-        skipped = len(trace.problem.successors(trace.state(row))) - len(children)
-    return Step(step, row, reason, rivals, action, children, goal, skipped)
+    return _explain(Scan(trace, step))
 
 
 def steps(trace: Trace) -> Iterator[Step]:
     """Each step in turn, explained."""
-    return (explain(trace, step) for step in range(1, trace.steps + 1))
+    replay = Replay(trace)
+    for _ in range(trace.steps):
+        replay.next_step()
+        yield _explain(replay)
 
 
 def dropped_repeats(trace: Trace, last_step: int) -> Iterator[list[tuple[int, int, float]]]:
-    """For each step, its dropped children as (parent, the node that it was dropped for, cost).
+    """For each step, its dropped children as (parent, the node that it was dropped for, cost). Quicker than `steps`."""
+    replay = Replay(trace)
+    for _ in range(last_step):
+        replay.next_step()
+        moves = _moves(replay) if _action(trace, replay.row) == "expanded" else ()
+        yield [(replay.row, other, cost) for _, cost, row, other in moves if row is None and other is not None]
 
-    Unlike `steps`, it takes time in proportion to the moves alone.
-    """
-    size = trace.size_at(last_step)
-    parents, holders, end = trace.parent[:size].tolist(), defaultdict[_Words, list[int]](list), 0
-    for step, parent in enumerate(trace.taken[:last_step].tolist(), 1):
-        begin = end
-        while end < size and (parents[end] == parent or (parents[end] < 0 and trace.created(end) < step)):
-            holders[tuple(trace.packed[end].tolist())].append(end)
-            begin, end = begin + (parents[end] < 0), end + 1
-        expanded = _action(trace, parent) == "expanded"
-        moves = _moves(trace, parent, range(begin, end), holders.__getitem__) if expanded else ()
-        yield [(parent, other, cost) for _, cost, row, other in moves if row is None and other is not None]
+
+def _explain(scan: Scan) -> Step:
+    trace, row = scan.trace, scan.row
+    reason, rivals = _why_taken(scan)
+    action = _action(trace, row)
+    children = _children(scan) if action == "expanded" else []
+    goal = _goal_among(trace, scan.step, [row] if action == "goal" else list(scan.children))
+    skipped = 0
+    if trace.method.informed and action == "expanded":
+        skipped = len(trace.problem.successors(trace.state(row))) - len(children)
+    return Step(scan.step, row, reason, rivals, action, children, goal, skipped)
+
+
+def _goal_among(trace: Trace, step: int, rows: list[int]) -> int | None:
+    """The one that ends the solution, or else the first that was found to be a goal at this step."""
+    goals = [
+        row
+        for row in rows
+        if (trace.is_goal(row) or row in trace.ends) and trace.status(np.array([row]), step)[0] == Status.GOAL
+    ]
+    return next(iter([end for end in trace.ends if end in goals] or goals), None)
 
 
 def _action(trace: Trace, row: int) -> str:
@@ -87,14 +90,15 @@ def _action(trace: Trace, row: int) -> str:
     return "goal" if trace.is_goal(row) and len(trace.sides) == 1 else "expanded"
 
 
-def _why_taken(trace: Trace, step: int, row: int) -> tuple[str, list[int]]:
+def _why_taken(scan: Scan) -> tuple[str, list[int]]:
+    trace, row = scan.trace, scan.row
     if trace.method.manual:
         return "manual", []
-    others = trace.open_rows(step - 1)
-    others = others[(others != row) & (trace.backward(others) == trace.is_backward(row))]
-    if not len(others) or not trace.method.best_first:
-        return "first" if len(others) else "only", []
-    rivals = [other for other in others[:MAX_RIVALS].tolist() if trace.f(other) == trace.f(row)]
+    others = scan.passed_over(MAX_RIVALS if trace.method.best_first else 1)
+    if not others or not trace.method.best_first:
+        return "first" if others else "only", []
+    f = trace.f(row)
+    rivals = [other for other in others if trace.f(other) == f]
     if not rivals:
         return "least-f", []
     return tie_rule(trace, row, rivals[0]), rivals
@@ -112,28 +116,21 @@ def tie_rule(trace: Trace, row: int, rival: int) -> str:
     return "tie-newest" if ties == "newest" else "tie-oldest"
 
 
-def _children(trace: Trace, step: int, parent: int) -> list[Child]:
-    rows, decode = trace.children(parent), trace.problem.decode
-    children = []
-    for words, cost, row, other in _moves(
-        trace, parent, rows, lambda words: trace.find(decode(words), rows.stop).tolist()
-    ):
+def _children(scan: Scan) -> list[Child]:
+    trace, children = scan.trace, []
+    for words, cost, row, other in _moves(scan):
         if row is None:
             fate = "dropped"
         else:
             other = trace.replaces(row)
-            fate = "new" if other is None else _replacement(trace, step, row, other)
-        children.append(Child(decode(words), cost, fate, row, other))
+            fate = "new" if other is None else _replacement(trace, scan.step, row, other)
+        children.append(Child(trace.problem.decode(words), cost, fate, row, other))
     return children
 
 
-def _moves(
-    trace: Trace, parent: int, rows: range, holders: Callable[[_Words], list[int]]
-) -> Iterator[tuple[_Words, float, int | None, int | None]]:
-    """Expand again: each child with its cost, and the row that it became or else the row that it was dropped for.
-
-    `rows` are the parent's children, and `holders` gives the rows up to them that hold a state.
-    """
+def _moves(scan: Scan) -> Iterator[tuple[Words, float, int | None, int | None]]:
+    """Expand again: each child with its cost, and the row that it became or else the row that it was dropped for."""
+    trace, parent, rows = scan.trace, scan.row, scan.children
     model, rules, _ = trace.sides[-1 if trace.is_backward(parent) else 0]
     packed, g, row = trace.packed, trace.nodes.g.data, rows.start
     states, costs = model.expand(packed[parent], rules)
@@ -143,24 +140,27 @@ def _moves(
             yield words, cost, row, None
             row += 1
             continue
-        earlier = (other for other in reversed(holders(words)) if other < row and _rules_out(trace, other, parent))
-        other = next(earlier, None)
+        other = _dropped_for(scan, words, row)
         # Of an unrecorded pass only the path is kept, so a missing child need not be a repeat.
         if other is not None or not trace.iterations:
             yield words, cost, None, other
 
 
-def _rules_out(trace: Trace, other: int, parent: int) -> bool:
-    """Whether a child of `parent` is checked against the node `other`."""
-    repeats = "path" if trace.iterations else trace.method.conventions.repeats
-    if repeats == "path":
-        parents, above = trace.parent.data, parent
-        while above > other:
-            above = parents[above]
-        return above == other
-    if trace.is_backward(other) != trace.is_backward(parent):
-        return False
-    return repeats != "closed" or trace.nodes.closed[other] <= trace.nodes.closed[parent]
+def _dropped_for(scan: Scan, words: Words, size: int) -> int | None:
+    """The node that a child with this state was checked against, when there were `size` rows."""
+    trace, repeats = scan.trace, scan.trace.method.conventions.repeats
+    if trace.iterations or repeats == "path":
+        above = scan.row
+        while above >= 0 and tuple(trace.packed[above].tolist()) != words:
+            above = int(trace.parent[above])
+        return above if above >= 0 else None
+    side = trace.is_backward(scan.row)
+    holders = [row for row in scan.holders(words) if row < size and trace.is_backward(row) == side]
+    if repeats == "all":
+        return holders[-1]
+    closed = [row for row in holders if trace.nodes.closed[row] <= scan.step and not trace.is_replaced(row, size)]
+    worth = trace.values("f" if trace.method.best_first else "depth", closed).tolist()
+    return min(zip(worth, map(trace.closed_at, closed), closed, strict=True))[-1]
 
 
 def _replacement(trace: Trace, step: int, row: int, old: int) -> str:

@@ -107,7 +107,7 @@ class Trace:
         """Step k took row taken[k - 1]."""
         return self.nodes.taken
 
-    @property
+    @cached_property
     def packed(self) -> Array:
         """The packed state of each row."""
         return self.nodes.states.reshape(self.size, -1)
@@ -175,6 +175,11 @@ class Trace:
             return None
         new = int(self._replacers(np.array([row]))[0])
         return new if new < self.size else None
+
+    def is_replaced(self, row: int, size: int) -> bool:
+        """Whether it had been replaced when there were this many rows."""
+        new = self.replaced_by(row)
+        return new is not None and new < size
 
     def replaces(self, row: int) -> int | None:
         i = self._replacements_before(row)
@@ -259,12 +264,12 @@ class Trace:
                 waiting = self.open_rows(step)
 
     def _in_order(self, rows: Array) -> Array:
-        keys = self._order_keys(rows)
+        keys = self.order_keys(rows)
         if len(self.sides) == 2:
             keys = (self.backward(rows).view(np.uint8), *keys)
         return rows[_sort_order(keys)]
 
-    def _order_keys(self, rows: Array) -> tuple[Array, ...]:
+    def order_keys(self, rows: Array) -> tuple[Array, ...]:
         """What OPEN is sorted by, before age."""
         rules, nodes = self.sides[0].rules, self.nodes
         created: Any = 0

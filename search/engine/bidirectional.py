@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from search.engine import graph_search
+from search.engine.copies import remember
 from search.engine.driver import Driver, Side, making_room
-from search.engine.graph_search import live_front, remember
+from search.engine.graph_search import live_front
 from search.engine.growing_index import GrowingIndex
 from search.engine.index import Index, find
 from search.engine.jit import inline, kernel

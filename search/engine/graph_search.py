@@ -2,6 +2,7 @@
 
 from numpy import int64
 
+from search.engine.copies import forget_closed, remember, remember_closed
 from search.engine.index import Index, expect, find, put
 from search.engine.jit import inline, kernel
 from search.engine.nodes import (
@@ -46,7 +47,7 @@ from search.engine.rules import (
     Rules,
     order_key,
 )
-from search.engine.scout import scout
+from search.engine.scout import needs_scouting, scout
 from search.engine.space import (
     F_FAULT,
     Children,
@@ -69,6 +70,7 @@ def advance(
 ) -> int:
     """Take up to this many steps. A step that can't be finished is not begun, so every return can be resumed."""
     width, counts = words(space), nodes.counts
+    scouted = (-1, -1)
     while True:
         row, place = live_front(open_list, nodes)
         if row < 0:
@@ -81,8 +83,8 @@ def advance(
         at_goal = nodes.flags[row] & GOAL != 0 and rules.goal_test != BY_MEETING
         expands = not at_goal and nodes.depth[row] < rules.depth_limit
 
-        if worth_scouting(space, rules.heuristic):
-            scout(space, rules, nodes, index, children, row)
+        if worth_scouting(space, rules.heuristic) and needs_scouting(nodes, index, row, scouted):
+            scouted = scout(space, rules, nodes, index, children, row)
         count = 0
         if expands:
             count = ordered_successors(space, rules, state, _way_back(rules, nodes, width, row), children)
@@ -99,7 +101,7 @@ def advance(
         pop(open_list, nodes.closed, row, place)
         step = close(nodes, row)
         if rules.repeats == CHECK_CLOSED:
-            remember(rules, nodes, index, width, row)
+            remember_closed(rules, nodes, index, width, row)
         if expands:
             counts[EXPANDED] += 1
             status = _add_children(space, rules, nodes, index, open_list, row, step, children, count)
@@ -164,6 +166,8 @@ def _add_children(
         counts[GENERATED] += 1
         if old != NEW:
             _replace(nodes, old, row)
+            if rules.repeats == CHECK_CLOSED:
+                forget_closed(rules, nodes, index, width, old)
         if rules.repeats == CHECK_ALL:
             put(index, slot, digest(state), row)
         key = order_key(rules, f, h, not goal, row, step, int64(state[0]))
@@ -234,28 +238,17 @@ def _replace(nodes: Nodes, old: int, new: int) -> None:
     counts[AT_LIMIT] -= nodes.flags[old] & CUT != 0
 
 
-@inline
-def remember(rules: Rules, nodes: Nodes, index: Index, width: int, row: int) -> None:
-    """Index a row, unless an unreplaced one that is as good holds its state."""
-    state = load(nodes.states, row, width)
-    old, slot = find(index, nodes.states, width, state, digest(state))
-    if old < 0 or nodes.flags[old] & REPLACED or _worth(rules, nodes, row) < _worth(rules, nodes, old):
-        put(index, slot, digest(state), row)
-
-
-@inline
-def _worth(rules: Rules, nodes: Nodes, row: int) -> int:
-    return f_at(rules, nodes, row) if rules.replace_on == SMALLER_F else nodes.depth[row]
-
-
 @kernel
 def index_rows(rules: Rules, nodes: Nodes, index: Index, width: int, first: int, end: int) -> None:
     """Fill a new index with this side's rows, or under CHECK_CLOSED with its closed ones."""
     for row in range(first & ROW_BITS, end):
         expect(index, digest(load(nodes.states, min(row + 24, end - 1), width)))
-        listed = rules.repeats != CHECK_CLOSED or nodes.closed[row] < STILL_OPEN
-        if listed and nodes.flags[row] & (REPLACED | BACKWARD) == rules.side:
+        if nodes.flags[row] & (REPLACED | BACKWARD) != rules.side:
+            continue
+        if rules.repeats != CHECK_CLOSED:
             remember(rules, nodes, index, width, row)
+        elif nodes.closed[row] < STILL_OPEN:
+            remember_closed(rules, nodes, index, width, row)
 
 
 @kernel

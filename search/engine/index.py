@@ -73,6 +73,15 @@ def find(index: Index, states: Array, words: int, state: Packed, hashed: int) ->
 
 
 @inline
+def likely_row(index: Index, hashed: int) -> int:
+    """A guess at `find` that reads no state and takes no branch."""
+    line, last = _home(index, hashed), _last(index)
+    matches = lanes_equal(index.slots, line, ~last, _tag(index, hashed))
+    row = (index.slots[(line + (lowest_bit(matches) & (LANES - 1))) & last] & last) - 1
+    return row if matches else -1
+
+
+@inline
 def put(index: Index, slot: int, hashed: int, row: int) -> None:
     index.slots[slot] = _tag(index, hashed) | (row + 1)
 
@@ -105,6 +114,6 @@ def split(doubled: Index, first: int, end: int, overflowing: bool, strays: Array
 @kernel
 def put_back(index: Index, states: Array, words: int, rows: Array) -> None:
     for i in range(len(rows)):
-        prefetch(states, rows[min(i + 16, len(rows) - 1)] * words)
+        prefetch(states, rows[min(i + 48, len(rows) - 1)] * words)
         state = load(states, rows[i], words)
         put(index, find(index, states, words, state, digest(state))[1], digest(state), rows[i])

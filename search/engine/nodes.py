@@ -54,6 +54,8 @@ class Nodes(NamedTuple):
     old: Array
     new: Array
     """Row new[i] replaced row old[i]."""
+    next_copy: Array
+    """Another closed row with the same state. See `copies`."""
 
 
 def allocate(model: Model, rows: int, kept: Nodes | None = None) -> Nodes:
@@ -74,6 +76,7 @@ def allocate(model: Model, rows: int, kept: Nodes | None = None) -> Nodes:
         taken=thin(rows, np.int32),
         old=thin(rows, np.int32),
         new=thin(rows, np.int32),
+        next_copy=thin(rows, np.int32),
     )
     if kept:
         for column, filled in zip(nodes[1:], used(kept, model.words)[1:], strict=True):
@@ -90,7 +93,7 @@ def used(nodes: Nodes, words: int) -> Nodes:
 
 
 def row_bytes(model: Model) -> int:
-    return 8 * model.words + 27 + 14 * model.wide + 8 * model.stores_f + OVERHEAD
+    return 8 * model.words + 31 + 14 * model.wide + 8 * model.stores_f + OVERHEAD
 
 
 def slice_of(size: int) -> int:

@@ -60,7 +60,10 @@ def evaluate(space: Space, rules: Rules, state: Packed, g: int, h: int, depth: i
 
 @operation
 def worth_scouting(space: Space, heuristic: int) -> bool:
-    """Whether successors and h cost less than a wait for memory, so that `scout` may compute them twice."""
+    """Whether successors and h cost less than a wait for memory, so that `scout` may compute them twice.
+
+    The scout has room for one-word states with up to 500 successors.
+    """
     return False
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from dataclasses import replace
 from fractions import Fraction
 
 import networkx as nx
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 from search import Conventions, Graph, InputError, Method, Search, Status, solve, steps
+from search.explain import explain
 from search.optimal_paths import optimal_paths
 
 COSTS = [0, 0.1, 0.2, 0.3, 1, 1, 2, 2.5, 7]
@@ -152,16 +154,28 @@ def trail_of(trace):
     ]
 
 
+def assert_matches_the_book(graph, method):
+    trace = solve(graph, method)
+    if trace.outcome != "budget":
+        counts = [trace.expanded, trace.generated, trace.reopened]
+        found = trail_of(trace), counts, trace.outcome, trace.solution and list(trace.solution.states)
+        assert found == by_the_book(graph, method), (graph, method)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_every_convention_matches_the_book_step_for_step(seed):
     rng = random.Random(seed)
     for _ in range(400):
         graph, method = random_graph(rng), random_method(rng)
-        trace = solve(graph, method)
-        if trace.outcome != "budget":
-            counts = [trace.expanded, trace.generated, trace.reopened]
-            found = trail_of(trace), counts, trace.outcome, trace.solution and list(trace.solution.states)
-            assert found == by_the_book(graph, method), (graph, method)
+        assert_matches_the_book(graph, method)
+
+
+def test_a_state_stays_in_closed_while_any_copy_of_it_does():
+    rng = random.Random(0)
+    for _ in range(400):  # Dense graphs under a wild h close a state several times, and then reopen it.
+        edges = [(*rng.sample("ABCDE", 2), rng.randrange(8)) for _ in range(10)]
+        graph = Graph(list("ABCDEG"), edges, "A", "G", {node: rng.randrange(20) for node in "ABCDE"}, directed=False)
+        assert_matches_the_book(graph, Method("astar", max_nodes=LIMIT, conventions=Conventions(repeats="closed")))
 
 
 @pytest.mark.parametrize("direction", ["forward", "backward", "both"])
@@ -240,6 +254,24 @@ def test_the_queries_of_a_trace_agree_with_each_other():
             assert all(child.other is not None for child in explained.children if child.fate != "new")
             assert method.deepening or np.array_equal(listed, trace.open_rows(step))
             assert set(trace.status(listed, step)) <= {Status.OPEN, Status.GOAL}
+
+
+def test_steps_in_turn_are_explained_as_each_is_alone():
+    rng = random.Random(5)
+    for _ in range(300):
+        both = Method(rng.choice(["bfs", "ucs", "astar"]), direction="both", conventions=random_conventions(rng))
+        method = rng.choice([random_method(rng), random_method(rng), both, Method("ids"), Method("idastar")])
+        trace = Search(random_graph(rng), replace(method, max_nodes=60), keep=rng.choice([6, 60])).run()
+        assert list(steps(trace)) == [explain(trace, step) for step in range(1, trace.steps + 1)]
+
+
+def test_a_child_is_dropped_for_the_best_of_its_copies_in_closed():
+    edges = [("S", "A", 1), ("A", "D", 1), ("T", "D", 1)]
+    graph = Graph(["G"], edges, ["S", "D", "T"], "G")
+    trace = solve(graph, Method("dfs-ordered", depth_limit=3, conventions=Conventions(repeats="closed")))
+    assert [trace.state(row) for row in trace.taken] == list("SADDT")
+    (child,) = explain(trace, 5).children
+    assert (child.fate, trace.depth[child.other]) == ("dropped", 0)
 
 
 def test_a_budget_is_exact_and_can_be_raised():

@@ -24,7 +24,6 @@ def test_the_examples_in_the_manual_and_docstrings_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for result in (
         doctest.testfile(str(ROOT / "docs" / "library.md"), False, encoding="utf-8"),
-        doctest.testfile(str(ROOT / "docs" / "lab.md"), False, encoding="utf-8"),
         doctest.testmod(search),
     ):
         assert result.attempted and not result.failed

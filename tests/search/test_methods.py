@@ -1,24 +1,23 @@
 """The engine against independent answers: networkx, and the methods written out with plain lists."""
 
 import itertools
+import math
 import random
 from dataclasses import replace
-from fractions import Fraction
 
 import networkx as nx
 import numpy as np
 import pytest
 
 from search import Conventions, Graph, InputError, Method, Search, Status, solve, steps
+from search.engine import driver
 from search.explain import explain
 from search.optimal_paths import optimal_paths
+from tests.search import book
+from tests.search.book import exact
 
 COSTS = [0, 0.1, 0.2, 0.3, 1, 1, 2, 2.5, 7]
 LIMIT = 300
-
-
-def exact(value):
-    return Fraction(str(value))
 
 
 def network(graph):
@@ -60,79 +59,6 @@ def random_conventions(rng):
     )
 
 
-class Node:
-    ages = itertools.count()
-
-    def __init__(self, state, parent=None, cost=0):
-        self.state, self.parent, self.age = state, parent, next(self.ages)
-        self.g, self.depth = (parent.g + exact(cost), parent.depth + 1) if parent else (0, 0)
-
-    def path(self):
-        return [*(self.parent.path() if self.parent else []), self.state]
-
-
-def neighbours(graph, state, order):
-    found = [
-        (b if a == state else a, cost)
-        for a, b, cost in graph.edges
-        if a == state or (b == state and not graph.directed)
-    ]
-    return {"given": found, "reversed": found[::-1], "alphabetical": sorted(found, key=lambda pair: pair[0])}[order]
-
-
-def by_the_book(graph, method):
-    """Returns the steps as (node, OPEN, CLOSED), the counts, and the outcome with its path."""
-    rules, limit = method.conventions, method.depth_limit
-
-    def h(node):
-        return exact(graph.h.get(node.state, 0)) if method.uses_h else 0
-
-    def worth(node):
-        return {"ucs": node.g, "greedy": h(node), "astar": node.g + exact(method.weight) * h(node)}.get(
-            method.algorithm, node.depth if limit is not None else 0
-        )
-
-    def rank(node):
-        tie = {"default": (node.state not in graph.goal, h(node)), "newest": -node.age, "alphabetical": node.state}
-        return worth(node), tie.get(rules.ties, 0), node.age
-
-    waiting, closed, trail, counts = [Node(start) for start in graph.start], [], [], [0, 0, 0]
-    tested = waiting[:]
-    if method.best_first:
-        waiting.sort(key=rank)
-    while True:
-        for node in tested if method.tests_on_generation else ():
-            if node.state in graph.goal:
-                return trail, counts, "solved", node.path()
-        if not waiting:
-            return trail, counts, "depth-limit" if any(n.depth == limit for n in closed) else "no-solution", None
-        node, fresh = waiting.pop(0), []
-        closed.append(node)
-        if node.state not in graph.goal and node.depth != limit:
-            counts[0] += 1
-            for child in (Node(state, node, c) for state, c in neighbours(graph, node.state, rules.successor_order)):
-                if rules.repeats == "path" and child.state in node.path():
-                    continue
-                checked = {"all": closed + waiting + fresh, "closed": closed}.get(rules.repeats, [])
-                if old := min((n for n in checked if n.state == child.state), key=worth, default=None):
-                    better = worth(child) < worth(old) and (rules.reopen or old not in closed)
-                    if not (better or (rules.move_to_front and method.depth_first and old in waiting)):
-                        continue
-                    counts[2] += old in closed
-                    next(place for place in (closed, waiting, fresh) if old in place).remove(old)
-                fresh.append(child)
-                counts[1] += 1
-        if method.algorithm == "dfs-ordered":
-            fresh.sort(key=h)
-        waiting = fresh + waiting if method.depth_first else waiting + fresh
-        if method.best_first:
-            waiting.sort(key=rank)
-        tested = [n for n in waiting if n in fresh]
-        trail.append((node.state, [n.state for n in waiting], [n.state for n in closed]))
-        if node.state in graph.goal:
-            return trail, counts, "solved", node.path()
-
-
 def random_method(rng):
     algorithm = rng.choice(["bfs", "dfs", "dfs-ordered", "ucs", "greedy", "astar", "astar"])
     return Method(
@@ -154,20 +80,47 @@ def trail_of(trace):
     ]
 
 
+def counts_of(trace):
+    return [trace.expanded, trace.generated, trace.reopened]
+
+
 def assert_matches_the_book(graph, method):
     trace = solve(graph, method)
     if trace.outcome != "budget":
-        counts = [trace.expanded, trace.generated, trace.reopened]
-        found = trail_of(trace), counts, trace.outcome, trace.solution and list(trace.solution.states)
-        assert found == by_the_book(graph, method), (graph, method)
+        found = trail_of(trace), counts_of(trace), trace.outcome, trace.solution and list(trace.solution.states)
+        assert found == book.one_way(graph, method), (graph, method)
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_every_convention_matches_the_book_step_for_step(seed):
+def test_every_convention_matches_the_book_step_for_step(seed, monkeypatch):
+    if seed % 2:  # The store and its index then grow in mid-search.
+        monkeypatch.setattr(driver, "FIRST_ROWS", 1)
     rng = random.Random(seed)
     for _ in range(400):
         graph, method = random_graph(rng), random_method(rng)
         assert_matches_the_book(graph, method)
+
+
+def test_two_way_search_matches_the_book():
+    rng = random.Random(0)
+    for _ in range(600):
+        graph, algorithm = random_graph(rng), rng.choice(["bfs", "ucs", "astar"])
+        trace = solve(graph, Method(algorithm, direction="both", max_nodes=60, conventions=random_conventions(rng)))
+        if trace.outcome != "budget":
+            found = trace.solution
+            mu = math.inf if not found else len(found.rows) - 1 if algorithm == "bfs" else exact(found.cost)
+            assert ([*map(trace.state, trace.taken)], counts_of(trace), mu) == book.two_way(graph, trace.method)
+
+
+def test_deepening_matches_the_book():
+    rng = random.Random(0)
+    for _ in range(600):
+        graph, rules = random_graph(rng), random_conventions(rng)
+        method = rng.choice([Method("ids"), Method("idastar"), Method("idastar", weight=1.5)])
+        trace = solve(graph, replace(method, exhaust=True, max_nodes=LIMIT, conventions=rules))
+        if trace.outcome != "budget":
+            path = trace.solution and list(trace.solution.states)
+            assert ([*map(trace.state, trace.taken)], counts_of(trace), path) == book.deepening(graph, trace.method)
 
 
 def test_a_state_stays_in_closed_while_any_copy_of_it_does():

@@ -25,6 +25,7 @@ _Style = Qt.ToolButtonStyle
 LOOKS = (
     (_Style.ToolButtonTextBesideIcon, _Style.ToolButtonTextBesideIcon),
     (_Style.ToolButtonTextBesideIcon, _Style.ToolButtonIconOnly),
+    (_Style.ToolButtonTextOnly, _Style.ToolButtonTextBesideIcon),
     (_Style.ToolButtonTextOnly, _Style.ToolButtonIconOnly),
     (_Style.ToolButtonIconOnly, _Style.ToolButtonIconOnly),
 )

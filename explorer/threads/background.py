@@ -19,7 +19,7 @@ from search.cores import lower_priority
 PREFIX = "explorer-"
 # No higher: on a busy machine a starved thread would sit on the GIL, and the window with it.
 VIEW_NICENESS = 8
-COLLECT_MS = 250
+COLLECT_MS = 60  # Often, so that each time there is little to look at.
 FULL_COLLECTION_SECONDS = 5
 LONGEST_POSTPONEMENT = 60  # seconds
 

@@ -245,6 +245,16 @@ def test_a_large_graph_is_a_density_until_zoomed_in(qtbot):
     assert user.canvas.rect().contains(user.at("25-25"))
 
 
+def test_a_node_of_a_huge_graph_is_moved_off_the_gui_thread(drawn, monkeypatch):
+    monkeypatch.setattr("explorer.editors.graph.editor.AT_ONCE", 0)
+    monkeypatch.setattr("explorer.editors.graph.editor.MOVED_AT_ONCE", 0)
+    goal = drawn.at("B") + QPoint(40, 30)
+    drawn.drag(drawn.at("B"), goal)
+    assert drawn.document.coming_edit.running
+    drawn.qtbot.waitUntil(lambda: drawn.canvas.isEnabled() and (drawn.at("B") - goal).manhattanLength() <= 1)
+    assert {name for name in PLACES if drawn.document.file.positions[name] != PLACES[name]} == {"B"}
+
+
 def test_an_edit_of_a_large_graph_follows_later_unless_overtaken(qtbot):
     graph = Graph((), [(f"n{i // 3}", f"n{i + 1}", 1) for i in range(3000)], ("n0",), ("n9",))
     user = User(qtbot, graph, {})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QPoint, Qt, QVariantAnimation
@@ -11,10 +12,12 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWid
 
 from explorer.editors.badge import SolvabilityBadge
 from explorer.editors.diagram.fields import tool_button
+from explorer.editors.diagram.positions import Placement, Point, kept
 from explorer.editors.diagram.view import ZOOM, DiagramView
 from explorer.i18n import tr
 from explorer.painters.base import ease
-from explorer.painters.graph.layout import as_positions
+from explorer.painters.graph.diagram import Diagram
+from explorer.painters.graph.layout import Positions, as_positions
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.widgets import theme
@@ -24,9 +27,9 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.row import row
 from explorer.wording.errors import describe
 from search.errors import InputError
+from search.files.native import ProblemFile
+from search.problem import Problem
 from search.trace import Trace
-
-Point = tuple[float, float]
 
 TRAVEL_MS = 450
 HINT_LINES = 2
@@ -85,33 +88,20 @@ class DiagramEditor(QWidget):
         """Where the traveller stands in this state."""
         raise NotImplementedError
 
-    def move_node(self, positions: dict[str, Point]) -> None:
-        self.document.edit(tr("Move a node"), positions=positions)
+    def move_node(self, name: str, point: Point) -> None:
+        raise NotImplementedError
 
-    def positions(self) -> dict[str, Point]:
-        """Of all the nodes as drawn. Every edit saves them, so that no edit rearranges the picture."""
-        return as_positions(self.canvas.diagram.names, self.canvas.diagram.points)
-
-    def positions_renamed(self, old: str, new: str) -> dict[str, Point]:
-        return {new if name == old else name: point for name, point in self.positions().items()}
-
-    def positions_without(self, name: str) -> dict[str, Point]:
-        positions = self.positions()
-        del positions[name]
-        return positions
-
-    def attempt(self, text: str, make: Callable[[], Any], positions: dict[str, Point] | None = None) -> bool:
+    def attempt(self, text: str, make: Callable[[], Problem], place: Placement = kept) -> bool:
         """Make `make()` the problem, as one step of undo, or say why it can't be."""
-        return self.conclude(text, outcome_of(make), positions)
+        return self.conclude(text, edited(self.document.file, self.canvas.diagram, make, place))
 
-    def conclude(self, text: str, problem: Any, positions: dict[str, Point] | None) -> bool:
+    def conclude(self, text: str, outcome: ProblemFile | InputError) -> bool:
         if not self.active:
             return False
-        if isinstance(problem, InputError):
-            self.badge.complain(describe(problem))
+        if isinstance(outcome, InputError):
+            self.badge.complain(describe(outcome))
             return False
-        if problem != self.document.problem or positions is not None:
-            self.document.edit(text, problem=problem, positions=self.positions() if positions is None else positions)
+        self.document.edit(text, problem=outcome.problem, positions=outcome.positions)
         return True
 
     def command(
@@ -176,7 +166,7 @@ class DiagramEditor(QWidget):
             self.show_search()
 
     def _move(self, node: int, point: Point) -> None:
-        self.move_node(self.positions() | {self.canvas.diagram.names[node]: point})
+        self.move_node(self.canvas.diagram.names[node], point)
 
     def _zoom_in(self) -> None:
         self.canvas.zoom(ZOOM)
@@ -224,12 +214,22 @@ class DiagramEditor(QWidget):
             self.canvas.update()
 
 
-def outcome_of(make: Callable[[], Any]) -> Any:
-    """The edited problem, or the refusal."""
+def drawn_positions(file: ProblemFile, diagram: Diagram) -> Positions:
+    complete = file.positions.keys() == diagram.index.keys()
+    return file.positions if complete else as_positions(diagram.names, diagram.points)
+
+
+def edited(
+    file: ProblemFile, diagram: Diagram, make: Callable[[], Problem], place: Placement
+) -> ProblemFile | InputError:
+    """The file after an edit of the problem that `diagram` shows, or the refusal."""
     try:
-        return make()
+        problem = make()
     except InputError as error:
         return error
+    if place is kept and problem == file.problem:
+        return file
+    return replace(file, problem=problem, positions=place(drawn_positions(file, diagram)))
 
 
 def _is_shared(action: QAction) -> bool:

@@ -9,13 +9,14 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 
-from explorer.editors.diagram.editor import DiagramEditor, Point, outcome_of
+from explorer.editors.diagram.editor import DiagramEditor, edited
 from explorer.editors.diagram.fields import tool_button, typed_cost
+from explorer.editors.diagram.positions import Placement, Point, kept, renamed_point, with_point, without_point
 from explorer.editors.graph import edits
 from explorer.editors.graph.canvas import GraphCanvas
 from explorer.editors.graph.fields import GraphFields
 from explorer.i18n import tr
-from explorer.painters.graph.diagram import Array, Diagram
+from explorer.painters.graph.diagram import Diagram
 from explorer.painters.graph.layout import Positions, as_positions, automatic_layout
 from explorer.painters.graph.painter import graph_diagram, table_marks
 from explorer.painters.graph.search import Overlay, search_overlay
@@ -24,10 +25,13 @@ from explorer.state.run import Run
 from explorer.threads.job import Job
 from explorer.threads.latest import Latest
 from search.errors import InputError
+from search.files.native import ProblemFile
 from search.kinds.graph import LEAVES, Graph
+from search.problem import Problem
 from search.trace import Status
 
 AT_ONCE = 5000  # nodes and edges, or rows, that the GUI thread deals with itself
+MOVED_AT_ONCE = 30_000  # nodes whose positions it deals with itself
 
 
 class GraphEditor(DiagramEditor):
@@ -102,7 +106,11 @@ class GraphEditor(DiagramEditor):
         self._diagrams.drop()
         if self._edit is not None:
             self._edit.cancel()
-        if graph is self._graph and positions.keys() >= self.canvas.diagram.index.keys():
+        if (
+            graph is self._graph
+            and len(graph.nodes) <= MOVED_AT_ONCE
+            and positions.keys() >= self.canvas.diagram.index.keys()
+        ):
             points = np.array([positions[name] for name in graph.nodes], float).reshape(-1, 2)
             self._on_diagram((graph, self.canvas.diagram.at(points)))
         elif not graph.nodes or (positions and len(graph.nodes) + len(graph.edges) <= AT_ONCE):
@@ -125,21 +133,22 @@ class GraphEditor(DiagramEditor):
         self._set_waiting(False)
         self.show_search()
 
-    def attempt(self, text: str, make: Callable[[], Graph], positions: dict[str, Point] | None = None) -> bool:
+    def attempt(self, text: str, make: Callable[[], Problem], place: Placement = kept) -> bool:
         """Checking a large graph takes a while, so its edit follows later."""
         if len(self._graph.nodes) + len(self._graph.edges) <= AT_ONCE:
-            return super().attempt(text, make, positions)
+            return super().attempt(text, make, place)
         if self.canvas.isEnabled():
-            self._edit = self.document.coming_edit = job = Job(self, lambda _: outcome_of(make))
-            job.done.connect(partial(self._on_edited, text, positions))
+            work = partial(edited, self.document.file, self.canvas.diagram, make, place)
+            self._edit = self.document.coming_edit = job = Job(self, lambda _: work())
+            job.done.connect(partial(self._on_edited, text))
             job.ended.connect(job.deleteLater)
             job.start()
             self._set_waiting(True)
         return False
 
-    def _on_edited(self, text: str, positions: dict[str, Point] | None, outcome: Graph | InputError) -> None:
+    def _on_edited(self, text: str, outcome: ProblemFile | InputError) -> None:
         self._set_waiting(False)
-        self.conclude(text, outcome, positions)
+        self.conclude(text, outcome)
 
     def _set_waiting(self, waiting: bool) -> None:
         """An edit made to the old picture would undo the change that is on its way."""
@@ -252,12 +261,16 @@ class GraphEditor(DiagramEditor):
 
     def add_node(self, point: Point) -> None:
         name = edits.fresh_name(self.canvas.diagram.index)
-        self.attempt(tr("Add a node"), lambda: edits.with_node(self._graph, name), self.positions() | {name: point})
+        self.attempt(tr("Add a node"), lambda: edits.with_node(self._graph, name), with_point(name, point))
         self.canvas.pick(self.canvas.diagram.index.get(name))
+
+    def move_node(self, name: str, point: Point) -> None:
+        move = self.attempt if len(self._graph.nodes) > MOVED_AT_ONCE else super().attempt
+        move(tr("Move a node"), lambda: self._graph, with_point(name, point))
 
     def _sprout(self, source: int, point: Point) -> None:
         name = edits.fresh_name(self.canvas.diagram.index)
-        self._add_edge(self._graph.nodes[source], name, self.positions() | {name: point})
+        self._add_edge(self._graph.nodes[source], name, with_point(name, point))
 
     def _link(self, source: int, target: int) -> None:
         self._add_edge(self._graph.nodes[source], self._graph.nodes[target])
@@ -266,17 +279,16 @@ class GraphEditor(DiagramEditor):
         if self.canvas.node is not None:
             self._link(self.canvas.node, self.canvas.node)
 
-    def _add_edge(self, source: str, target: str, positions: dict[str, Point] | None = None) -> None:
+    def _add_edge(self, source: str, target: str, place: Placement = kept) -> None:
         number = len(self._graph.edges)
-        self.attempt(tr("Add an edge"), lambda: edits.with_edge(self._graph, source, target), positions)
+        self.attempt(tr("Add an edge"), lambda: edits.with_edge(self._graph, source, target), place)
         if number < len(self._graph.edges):
             self._pivot = self.canvas.diagram.index[source]
             self.canvas.pick(edge=number)
 
     def _rename(self, new: str) -> None:
         if (old := self.canvas.name) is not None:
-            positions = self.positions_renamed(old, new)
-            self.attempt(tr("Rename"), lambda: edits.renamed(self._graph, old, new), positions)
+            self.attempt(tr("Rename"), lambda: edits.renamed(self._graph, old, new), renamed_point(old, new))
 
     def _set_h(self, text: str) -> None:
         if (name := self.canvas.name) is not None:
@@ -298,8 +310,7 @@ class GraphEditor(DiagramEditor):
     def _delete(self) -> None:
         name, edge = self.canvas.name, self.canvas.edge
         if name is not None:
-            positions = self.positions_without(name)
-            self.attempt(tr("Delete a node"), partial(edits.without_node, self._graph, name), positions)
+            self.attempt(tr("Delete a node"), partial(edits.without_node, self._graph, name), without_point(name))
         elif edge is not None:
             self.attempt(tr("Delete an edge"), partial(edits.spliced, self._graph, edge))
 
@@ -318,15 +329,15 @@ class GraphEditor(DiagramEditor):
         self.attempt(tr("Change the direction"), partial(replace, self._graph, directed=not self._graph.directed))
 
     def _clear(self) -> None:
-        self.attempt(tr("Clear the graph"), partial(Graph, directed=self._graph.directed), {})
+        self.attempt(tr("Clear the graph"), partial(Graph, directed=self._graph.directed), lambda _: {})
         self.canvas.fit()
 
     def _arrange(self) -> None:
         graph = self._graph
-        self._layouts.submit(lambda: (graph, automatic_layout(graph)))
+        self._layouts.submit(lambda: (graph, as_positions(graph.nodes, automatic_layout(graph))))
 
-    def _on_layout(self, result: tuple[Graph, Array]) -> None:
-        graph, points = result
+    def _on_layout(self, result: tuple[Graph, Positions]) -> None:
+        graph, positions = result
         if graph == self.document.problem:
-            self.document.edit(tr("Arrange"), positions=as_positions(graph.nodes, points))
-            self.canvas.fit()
+            self.document.edit(tr("Arrange"), positions=positions)
+            self.show_file(refit=True)

@@ -12,15 +12,16 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar
 
-from explorer.editors.diagram.editor import DiagramEditor, Point
+from explorer.editors.diagram.editor import DiagramEditor, drawn_positions
 from explorer.editors.diagram.fields import Field, check_box, tool_button, typed_cost
+from explorer.editors.diagram.positions import Point, renamed_point, with_point, without_point
 from explorer.editors.diagram.view import DiagramView
 from explorer.editors.graph.edits import fresh_name
 from explorer.editors.tour import edits
 from explorer.editors.tour.table import DistanceTable
 from explorer.i18n import tr
 from explorer.painters.graph.diagram import Stroke
-from explorer.painters.graph.layout import SPACING, as_positions, tour_points
+from explorer.painters.graph.layout import SPACING, Positions, as_positions, tour_points
 from explorer.painters.tour import is_symmetric, route_picture
 from explorer.state.document import Document
 from explorer.state.run import Run
@@ -149,9 +150,13 @@ class TourEditor(DiagramEditor):
         self.tabs.setCurrentIndex(MAP)
         self.name.begin()
 
-    def move_node(self, positions: dict[str, Point]) -> None:
+    def _positions_with(self, name: str, point: Point) -> Positions:
+        return {**drawn_positions(self.document.file, self.canvas.diagram), name: point}
+
+    def move_node(self, name: str, point: Point) -> None:
+        positions = self._positions_with(name, point)
         make = partial(edits.measured, self._tour, positions) if self._following else lambda: self._tour
-        self.attempt(tr("Move a city"), make, positions)
+        self.attempt(tr("Move a city"), make, with_point(name, point))
 
     def _add_free_city(self) -> None:
         self.add_node(self.canvas.free_spot())
@@ -159,19 +164,18 @@ class TourEditor(DiagramEditor):
     def add_node(self, point: Point) -> None:
         tour, following = self._tour, self._following
         name = fresh_name(tour.cities)
-        positions = self.positions() | {name: point}
+        positions = self._positions_with(name, point)
         make = (
             partial(edits.measured, tour, positions) if following else partial(edits.with_city, tour, name, positions)
         )
-        if self.attempt(tr("Add a city"), make, positions):
+        if self.attempt(tr("Add a city"), make, with_point(name, point)):
             self.canvas.pick(len(tour.cities))
             if not following:
                 self.hint.setText(tr("The distances of {city} are guessed from the map. Check them.", city=name))
 
     def _rename(self, new: str) -> None:
         if (old := self.canvas.name) is not None:
-            positions = self.positions_renamed(old, new)
-            self.attempt(tr("Rename"), partial(edits.renamed, self._tour, old, new), positions)
+            self.attempt(tr("Rename"), partial(edits.renamed, self._tour, old, new), renamed_point(old, new))
 
     def _set_start(self) -> None:
         if (name := self.canvas.name) is not None:
@@ -180,8 +184,7 @@ class TourEditor(DiagramEditor):
 
     def _delete(self) -> None:
         if (name := self.canvas.name) is not None:
-            positions = self.positions_without(name)
-            self.attempt(tr("Delete a city"), partial(edits.without_city, self._tour, name), positions)
+            self.attempt(tr("Delete a city"), partial(edits.without_city, self._tour, name), without_point(name))
 
     def _set_distance(self, a: int, b: int, text: str) -> None:
         tour, both = self._tour, self.commands["both"].isChecked()
@@ -194,7 +197,9 @@ class TourEditor(DiagramEditor):
             # On a map a few units across, whole numbers would say nothing.
             scale = max(1, SPACING / (np.ptp(self._points, axis=0).max() or SPACING))
             positions = as_positions(self._tour.cities, self._points * scale)
-            self.attempt(tr("Measure the distances"), partial(edits.measured, self._tour, positions), positions)
+            self.attempt(
+                tr("Measure the distances"), partial(edits.measured, self._tour, positions), lambda _: positions
+            )
             self.canvas.fit()
             self.hint.setText(tr("The distances are now measured on the map. Undo brings the table back."))
         else:

@@ -1,12 +1,11 @@
 """Edits of a tour. Each returns a new tour, or raises InputError and changes nothing."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from explorer.painters.graph.layout import Positions
 from search.kinds.tour import Tour
-
-Positions = Mapping[str, tuple[float, float]]
 
 
 def _on_map(cities: Sequence[str], positions: Positions) -> tuple[tuple[int, ...], ...]:

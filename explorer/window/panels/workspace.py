@@ -127,9 +127,11 @@ class Workspace(QWidget):
     def _follow_document(self) -> None:
         file = self._document.file
         if file.positions is not self._positions:
-            self._positions, positions = file.positions, dict(file.positions)
-            for view in (self.playback, self.lists, self.inspector, self.tree):
-                view.set_positions(positions)
+            self._positions = file.positions
+            self.playback.set_positions(file.positions)
+            # The others draw only a tour by its positions, and a graph may have a million.
+            for view in (self.lists, self.inspector, self.tree):
+                view.set_positions(dict(file.positions) if file.problem.kind == "tour" else {})
         if file.problem.kind != self._kind:
             self._change_editor(file.problem.kind)
 

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from explorer.painters.base import inset
+from explorer.painters.graph.density import DensityCache
 from explorer.painters.graph.diagram import Diagram, Marks, Viewport
 from explorer.painters.graph.picture import Picture, draw_traveller, fitted
 from explorer.painters.graph.shapes import Shapes
@@ -60,6 +61,8 @@ class DiagramView(QWidget):
         self.placeholder = ""
         self.traveller: tuple[int, int, float] | None = None
         self._shapes: Shapes | None = None
+        self._density = DensityCache(self)
+        self._density.changed.connect(self.update)
         self._cost_boxes: dict[int, QRectF] = {}
         self._pressed: QPointF | None = None
         self._grip: QPointF | None = None  # from the pointer to the centre of the node that it holds
@@ -185,7 +188,7 @@ class DiagramView(QWidget):
             qp.setRenderHint(QPainter.RenderHint.Antialiasing)
             qp.fillRect(rect, colours.surface)
             picture = Picture(self.shapes, self.marks, colours, self.node, self.edge)
-            picture.draw(qp)
+            picture.draw(qp, self._density)
             self._cost_boxes = picture.cost_boxes
             if not self.diagram.names:
                 qp.setPen(colours.muted)

@@ -66,8 +66,8 @@ class Presentation(QObject):
 
     def _present(self, on: bool) -> None:
         window = self._window
-        for widget in (window.menuBar(), window.toolbar):
-            widget.setVisible(not on)
+        window.menuBar().setVisible(not on)
+        window.toolbar.setVisible(not on)
         for shortcut in self._keys:
             shortcut.setEnabled(on)
         for widget in (window.workspace, window.status):

@@ -101,7 +101,7 @@ def from_json(data: Mapping[str, Any]) -> ProblemFile:
 
 def to_json(file: ProblemFile) -> dict[str, Any]:
     heading = {"format": FORMAT, "title": file.title, "about": file.about}
-    rest = {"method": file.method.to_json(), "positions": {name: list(xy) for name, xy in file.positions.items()}}
+    rest = {"method": file.method.to_json(), "positions": dict(file.positions)}
     return {**_filled(heading), **file.problem.to_json(), **_filled(rest), **file.extra}
 
 
@@ -128,7 +128,7 @@ def _laid_out(value: Any) -> str:
     items: Iterable[str] = map(_compact, value)
     if isinstance(value, dict):
         items = (f"{_compact(name)}: {_compact(item)}" for name, item in value.items())
-    elif all(isinstance(item, list) for item in value):
+    elif all(isinstance(item, list | tuple) for item in value):
         items = (_rows(value[at : at + _ROWS_AT_ONCE]) for at in range(0, len(value), _ROWS_AT_ONCE))
     opening, closing = "{}" if isinstance(value, dict) else "[]"
     return f"{opening}\n    " + ",\n    ".join(items) + f"\n  {closing}"
@@ -193,7 +193,7 @@ def _positions(data: Any) -> dict[str, tuple[float, float]]:
     if not isinstance(data, dict):
         raise InputError("json-position", place="positions", value=_compact(data))
     for name, point in data.items():
-        pair = isinstance(point, list) and len(point) == 2
+        pair = isinstance(point, list | tuple) and len(point) == 2
         if not (pair and all(type(axis) in (int, float) and abs(axis) < _MAX_COORDINATE for axis in point)):
             raise InputError("json-position", place="positions", value=f"{name}: {_compact(point)}")
     return {name: (x, y) for name, (x, y) in data.items()}

@@ -22,10 +22,11 @@ from explorer.painters import painter_for
 from explorer.wording.algorithms import lines_of
 from explorer.wording.heuristics import definitions
 from explorer.wording.lab import figure_text, figures
-from explorer.wording.names import kind_name, method_name, number, preset_name
+from explorer.wording.names import kind_name, method_name, number, preset_name, preset_of
 from explorer.wording.outcomes import duration_text, move_text, outcome_text
+from explorer.wording.reading import note_text
+from search.files import Note
 from search.lab.measures import effective_branching
-from search.method import PRESETS
 
 if TYPE_CHECKING:
     from explorer.exports.formats import Subject
@@ -54,7 +55,7 @@ tr { break-inside: avoid } h2 { break-after: avoid }
 
 
 class Report:
-    """`front` is HTML. The tree and the steps come after it, and on paper have pages of their own."""
+    """`front` is HTML. The tree and the steps come after it, and the PDF lays them out itself."""
 
     def __init__(self, subject: Subject, picture: Picture, progress: Progress) -> None:
         self._trace = trace = subject.trace
@@ -110,14 +111,15 @@ class Report:
             size = QSizeF(2 * one.width() + 0.6 * one.height(), one.height())
             size.scale(WIDTH, 130, Qt.AspectRatioMode.KeepAspectRatio)
             words = facts({tr("Start"): problem.text(problem.start), tr("Goal"): problem.text(problem.goal)})
+            if problem.kind == "table" and problem.anywhere:
+                words += paragraph(note_text(Note("blocks-anywhere", {"names": ", ".join(problem.anywhere)})))
         draw = partial(self._painter.paint_problem, theme=self._theme)
         return f"<p>{self._picture(size, draw, tr('Problem'))}</p>{words}"
 
     def _method_section(self) -> str:
         method = self._trace.method
-        preset = next((name for name, conventions in PRESETS.items() if conventions == method.conventions), None)
         lines = "".join(f"<li>{escape(line.text)}</li>" for line in lines_of(self._trace))
-        named = {tr("Method"): method_name(method), tr("Conventions"): preset_name(preset)}
+        named = {tr("Method"): method_name(method), tr("Conventions"): preset_name(preset_of(method))}
         return facts(named | definitions(self._problem, [method])) + f"<ol>{lines}</ol>"
 
     def _result_section(self) -> str:

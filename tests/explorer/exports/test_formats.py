@@ -26,6 +26,7 @@ from search import Graph, Method, Tiles, solve
 from search.errors import Cancelled
 from search.explain import steps
 from search.files.native import ProblemFile, from_json, save
+from search.kinds.table import TableBlocks
 from search.lab.compare import compare
 from search.lab.problem_sets import Case
 from search.method import Conventions
@@ -118,7 +119,7 @@ def test_the_report_defines_h_and_holds_the_comparison(qapp, tmp_path):
     assert dict(zip(*result, strict=True)).items() >= {"Generated": "13", "Penetrance": "0.385"}.items()  # 5 ÷ 13
     assert comparison[1][:5] == ["Breadth-first", "solved", "5", "26", "46"]
     assert comparison[3][0] == "A*, max(misplaced, 1 < 0)"
-    assert "tiles that are not in their goal cell" in page and "<b>Manhattan:</b> h is the sum" in page
+    assert "tiles out of place" in page and "<b>Manhattan:</b> h is the sum" in page
 
 
 def test_every_built_in_heuristic_has_a_definition():
@@ -141,6 +142,11 @@ def test_each_page_of_steps_begins_with_a_whole_row(write):
 def test_the_report_takes_ghosts_and_a_title_that_is_no_text(write):
     plain = write("a.html", file=ProblemFile(EIGHT, title="\udcff")).stat().st_size
     assert write("a.html", "--ghosts", file=ProblemFile(EIGHT, title="\udcff")).stat().st_size > plain + 1000
+
+
+def test_the_report_names_the_blocks_that_may_end_anywhere(write):
+    file = ProblemFile(TableBlocks((("A", "B"),), (("B", "A"),), ("B",)))
+    assert "rest on anything: B." in write("a.html", file=file).read_text(encoding="utf-8")
 
 
 def test_a_table_of_an_unfinished_search_says_so(write):

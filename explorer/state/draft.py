@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from search.files.native import ProblemFile
 
 UNDO_LIMIT = 500
+UNDO_EDGES = 20_000_000  # In all the versions of a graph that are kept, so that they fit in memory.
 
 
 def modified_time(path: Path) -> int | None:
@@ -73,7 +74,8 @@ class Draft:
 
     def after_edit(self, text: str, file: ProblemFile) -> Draft:
         done = (*self.done, Edit(text, language(), self.file))
-        return replace(self, file=file, done=done[-UNDO_LIMIT:], undone=())
+        limit = min(UNDO_LIMIT, UNDO_EDGES // (len(getattr(file.problem, "edges", ())) or 1))
+        return replace(self, file=file, done=done[-limit:], undone=())
 
     def after_undo(self) -> Draft:
         *done, edit = self.done

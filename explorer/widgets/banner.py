@@ -48,6 +48,6 @@ class Banner(Notice):
         button = QPushButton(offer.text)
         button.setToolTip(plain_tip(offer.tip))
         button.clicked.connect(lambda: offer.slot())
-        self.row.insertWidget(self.row.count() - 1, button)
+        self.row.insertWidget(self.row.indexOf(self.close_button), button)
         button.show()
         return button

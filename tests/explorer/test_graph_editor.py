@@ -271,3 +271,19 @@ def test_an_edit_of_a_large_graph_follows_later_unless_overtaken(qtbot):
     qtbot.waitUntil(lambda: user.editor.badge.tone == "bad" and user.canvas.isEnabled())
     assert "n6" in user.editor.badge.text()
     assert user.graph == graph
+
+
+def test_an_edge_is_refused_where_the_file_could_not_be_opened_again(drawn, monkeypatch):
+    monkeypatch.setattr("search.files.limits.MAX_EDGES", len(EDGES))
+    drawn.drag(drawn.rim("B"), drawn.at("D"))
+    assert drawn.graph == REOPENING and "limit of 5" in drawn.editor.badge.text()
+
+
+def test_a_large_graph_keeps_only_its_latest_edits(drawn, monkeypatch):
+    monkeypatch.setattr("explorer.state.draft.UNDO_EDGES", 2 * len(EDGES))
+    drawn.click(drawn.at("C"))
+    for value in "1234":
+        drawn.type(value, Key.Key_Return)
+    for _ in range(4):
+        drawn.document.undo()
+    assert drawn.graph.h["C"] == 2

@@ -6,8 +6,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen
 from explorer.editors.blocks.edits import placed
 from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.painters.base import inset
-from explorer.painters.blocks import Stacks, Stage, places_of, tallest
+from explorer.painters.blocks import Stage, places_of, tallest
 from explorer.widgets import theme
+from search.kinds.stacks import Stacks
 
 
 class BlocksCanvas(PieceCanvas):

@@ -10,8 +10,7 @@ from explorer.editors.blocks import edits
 from explorer.editors.blocks.canvas import BlocksCanvas
 from explorer.editors.pieces.editor import PairEditor, TextField
 from explorer.i18n import tr
-from explorer.painters.blocks import Stacks
-from search.kinds.stacks import stacks_from_text
+from search.kinds.stacks import Stacks, stacks_from_text
 from search.limits import MAX_BLOCKS, MAX_PLATFORMS, MIN_PLATFORMS
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from itertools import count
 from string import ascii_uppercase
 
-from explorer.painters.blocks import Stacks
 from search.kinds.blocks import Blocks
+from search.kinds.stacks import Stacks
 from search.kinds.table import TableBlocks
 from search.names import alphabetical
 

@@ -6,6 +6,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from search.errors import InputError
+from search.files.limits import check_edges
 from search.kinds.graph import LEAVES, Edge, Graph
 
 
@@ -68,6 +69,7 @@ def toggled_leaves(graph: Graph) -> Graph:
 
 
 def with_edge(graph: Graph, source: str, target: str) -> Graph:
+    check_edges(len(graph.edges) + 1)  # Or the saved file could not be opened again.
     return replace(graph, edges=(*graph.edges, (source, target, 1)))
 
 

@@ -6,8 +6,9 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from explorer.editors.pieces.canvas import ARROWS, PieceCanvas
 from explorer.editors.tiles.edits import slides, swapped
 from explorer.painters.pieces import draw_piece
-from explorer.painters.tiles import Board, Tray, cells_of
+from explorer.painters.tiles import Tray, cells_of
 from explorer.widgets import theme
+from search.kinds.tiles import Board
 
 
 class TilesCanvas(PieceCanvas):

@@ -2,8 +2,8 @@
 
 import random
 
-from explorer.painters.tiles import Board, cells_of
-from search.kinds.tiles import Tiles, ordered_board
+from explorer.painters.tiles import cells_of
+from search.kinds.tiles import Board, Tiles, ordered_board
 
 GENTLE_MOVES = 12  # few enough for any method to undo, on any board
 

@@ -15,7 +15,7 @@ class Recovery(QObject):
     """Journals are read and written off the GUI thread."""
 
     failed = Signal(object)
-    """Once, until a write succeeds again."""
+    """Only the first time."""
     abandoned_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -26,7 +26,7 @@ class Recovery(QObject):
         self._restored: list[Journal] = []
         self._journal = Journal()
         self._unsaved: list[Draft] = []
-        self._failing = False
+        self._warned = False
         self._writer, self._finder = Latest(self), Latest(self)
         self._writer.ready.connect(self._on_written)
         self._finder.ready.connect(self._on_found)
@@ -74,9 +74,9 @@ class Recovery(QObject):
         self._writer.submit(partial(_write_journal, self._journal, self._unsaved, self._restored.copy()))
 
     def _on_written(self, error: OSError | None) -> None:
-        if error is not None and not self._failing:
+        if error is not None and not self._warned:
+            self._warned = True
             self.failed.emit(error)
-        self._failing = error is not None
 
 
 def _write_journal(journal: Journal, drafts: list[Draft], restored: list[Journal]) -> OSError | None:

@@ -74,7 +74,7 @@ def variants(exercises: Sequence[Exercise], pictures: Sequence[str]) -> str:
 def _rules(exercise: Exercise) -> str:
     method = choose(exercise.problem, exercise.method)
     steps = _tag("ol", *(_tag("li", escape(step.text)) for step in algorithm_lines(method)))
-    return _paragraphs(task_lines(exercise.problem.kind, method)) + steps
+    return _paragraphs(task_lines(exercise.problem, method)) + steps
 
 
 def _empty_steps(exercises: Sequence[Exercise]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from explorer.i18n import tr
+from explorer.wording.heuristics import definitions
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
@@ -38,14 +39,15 @@ def twist_name(twist: str | None) -> str:
     }[twist]
 
 
-def task_lines(kind: str, method: Method) -> list[str]:
+def task_lines(problem: Problem, method: Method) -> list[str]:
     """`method` has its defaults filled in."""
+    kind = problem.kind
     lines = [
         tr("Method: {method}.", method=method_name(method)),
         tr("List the nodes in the order they are taken, and give the solution or show there is none."),
         _notation(kind),
         _moves(kind, method.conventions.successor_order == "alphabetical"),
-        _heuristic(kind, method.heuristic),
+        *definitions(problem, [method]).values(),
         _backward_h(kind) if method.uses_h and method.direction != "forward" else "",
     ]
     return list(filter(None, lines))
@@ -85,35 +87,6 @@ def _backward_h(kind: str) -> str:
     if kind == "graph":
         return tr("Going backward, every h counts as 0.")
     return tr("Going backward, h measures the way to the start.")
-
-
-def _heuristic(kind: str, heuristic: str | None) -> str:
-    if heuristic == "misplaced":
-        return {
-            "tiles": tr("h is the number of tiles out of place, not counting the blank."),
-            "blocks": tr("h is the number of blocks that are not on their goal platform at their goal height."),
-            "table": tr("h is the number of blocks that don't rest on what they should."),
-        }[kind]
-    return {
-        "manhattan": tr(
-            "h is the sum of the rows and columns between each tile and its place, not counting the blank."
-        ),
-        "linear-conflict": tr(
-            "h is the sum of the rows and columns between each tile and its place, plus 2 for each of the fewest "
-            "tiles that must leave a row or column so that the tiles that belong in it are in order."
-        ),
-        "deadlock": tr(
-            "h is the number of blocks that must move, plus the fewest of them that must move twice. A block must move "
-            "unless it and all under it are as in the goal. It waits for any block, itself too, that lies above "
-            "something that is under it in the goal. Of blocks that wait in a circle, one must move twice."
-        ),
-        "nilsson": tr(
-            "h is P + 3S. P sums the rows and columns between each tile and its place. S counts 1 for a tile in the "
-            "centre, and 2 for each tile on the rim whose next tile clockwise differs from that in the goal."
-        ),
-        "obstruction": tr("For each misplaced block, h adds 1, the blocks above it, and 1 if its goal place is taken."),
-        "table": tr("h is written beside each node."),
-    }.get(heuristic or "", "")
 
 
 def answer_lines(exercise: Exercise) -> list[str]:

@@ -16,10 +16,10 @@ from search.names import PLATFORM_NAMES
 
 if TYPE_CHECKING:
     from search.kinds.blocks import Blocks
+    from search.kinds.stacks import Stacks
     from search.kinds.table import TableBlocks
     from search.problem import Term
 
-Stacks = tuple[tuple[str, ...], ...]
 
 # Light enough for dark ink in every theme; neighbours differ in lightness as well as in hue.
 COLOURS = (

@@ -13,10 +13,9 @@ from explorer.painters.pieces import Stamp, draw_badge, draw_piece, shares_of_h
 from explorer.widgets.theme import Theme, blend
 
 if TYPE_CHECKING:
-    from search.kinds.tiles import Tiles
+    from search.kinds.tiles import Board, Tiles
     from search.problem import Term
 
-Board = tuple[tuple[int, ...], ...]
 Cell = tuple[int, int]
 RIM = 0.1  # of the tray, in cells
 

@@ -63,6 +63,8 @@ class _Frames(QStyledItemDelegate):
         view, colours = self._view, theme.current()
         path, rect = view.path, inset(QRectF(option.rect), 1.5)
         current, line = index.column() == view.currentIndex().column(), view.fontMetrics().height()
+        spare = max(0, rect.height() - view.tallest - line - 6) / 2
+        rect.adjust(0, spare, 0, -spare)
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)
         if current:
@@ -70,9 +72,7 @@ class _Frames(QStyledItemDelegate):
             qp.setBrush(colours.tint(colours.solution))
             qp.drawRoundedRect(rect, 5, 5)
         if path.painter is not None:
-            room = rect.adjusted(4, 3, -4, -line)
-            spare = max(0, room.height() - view.tallest) / 2
-            path.painter.paint(qp, room.adjusted(0, spare, 0, -spare), path.states[index.column()], colours)
+            path.painter.paint(qp, rect.adjusted(4, 3, -4, -line), path.states[index.column()], colours)
         qp.setPen(colours.text if current else colours.muted)
         text = view.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, int(rect.width()) - 2)
         qp.drawText(rect, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, text)

@@ -67,7 +67,7 @@ class Framing:
 
     def aim(self, followed: tuple[float, int] | None, overview: bool, animated: bool = True) -> None:
         """Frame the tree as the mode says. `overview` means that it grows too fast to watch node by node."""
-        camera, fits = self.camera, self.camera.fitting_zoom >= self.readable_zoom
+        camera, fits = self.camera, self.camera.fitting_zoom >= self.readable_zoom * self.text_scale
         if self.mode is Mode.FIT or (self.mode is Mode.AUTO and (fits or overview or followed is None)):
             self.go(self._whole, animated)
         elif followed is not None:

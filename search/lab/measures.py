@@ -14,6 +14,8 @@ from search.trace import Trace
 TIMED_STATES = 256
 TIMED_SECONDS = 2e-5
 MOST_ROUNDS = 2**16
+NOT_OF_NODES = ("counts", "next_copy")
+"""The second belongs to the index."""
 
 
 class Measures(NamedTuple):
@@ -69,7 +71,8 @@ def _peaks(trace: Trace) -> tuple[int, int]:
     """The greatest length of OPEN, and the bytes of the most nodes that the method needs at once."""
     on_open, on_path = trace.list_sizes(np.arange(trace.steps + 1))
     held = int((on_open + on_path).max()) if trace.method.deepening else trace.size
-    columns = {column.ctypes.data: column.nbytes for column in trace.nodes[1:] if len(column)}  # g may serve as depth.
+    stored = [column for name, column in trace.nodes._asdict().items() if name not in NOT_OF_NODES and len(column)]
+    columns = {column.ctypes.data: column.nbytes for column in stored}  # g may serve as depth.
     return int(on_open.max()), sum(columns.values()) * held // trace.size
 
 

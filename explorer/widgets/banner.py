@@ -46,6 +46,7 @@ class Banner(Notice):
 
     def _add_button(self, offer: Offer) -> QPushButton:
         button = QPushButton(offer.text)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setToolTip(plain_tip(offer.tip))
         button.clicked.connect(lambda: offer.slot())
         self.row.insertWidget(self.row.indexOf(self.close_button), button)

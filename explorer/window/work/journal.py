@@ -6,6 +6,7 @@ and only such a journal is ever offered.
 
 import json
 import threading
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,6 +21,7 @@ from search.files.atomic import replacing
 from search.files.native import dumps, loads
 
 PIECE = 1 << 20  # Characters escaped in one call, which holds the GIL.
+LONGEST_WRITE = 3600  # seconds
 
 
 class Journal:
@@ -68,8 +70,8 @@ class Journal:
     def _pieces(self, texts: dict[Draft, str]) -> Iterator[str]:
         """A JSON list with an object for each draft."""
         for index, (draft, text) in enumerate(texts.items()):
-            path, time = json.dumps(draft.path and str(draft.path)), json.dumps(draft.saved_time)
-            yield f'{"," if index else "["}{{"path": {path}, "saved_time": {time}, "text": "'
+            path, saved_time = json.dumps(draft.path and str(draft.path)), json.dumps(draft.saved_time)
+            yield f'{"," if index else "["}{{"path": {path}, "saved_time": {saved_time}, "text": "'
             for at in range(0, len(text), PIECE):
                 if self._discarded:
                     raise Cancelled
@@ -78,8 +80,21 @@ class Journal:
         yield "]"
 
 
+def _sweep() -> None:
+    """Remove what a copy leaves if it dies in the middle of a write."""
+    for path in recovery_folder().glob("*.lock"):
+        journal = Journal(path.with_suffix(".json"))
+        if not path.with_suffix(".json").exists() and journal.claim():
+            journal.release()
+    for path in recovery_folder().glob(".*.json"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > LONGEST_WRITE:
+                path.unlink()
+
+
 def find_abandoned() -> tuple[Journal, list[Draft]] | None:
     """A dead copy's journal, now claimed so that no other copy offers it, and the work in it."""
+    _sweep()
     for path in sorted(recovery_folder().glob("[0-9a-f]*.json")):
         journal = Journal(path)
         if journal.claim():

@@ -38,6 +38,7 @@ def _wait_quietly(loop: QEventLoop, running: Callable[[], bool]) -> None:
 
 def _wait_in_dialog(loop: QEventLoop, running: Callable[[], bool], dialog: QProgressDialog) -> None:
     dialog.setWindowTitle("Puzzle Explorer")
+    dialog.setMinimumWidth(340)
     dialog.canceled.connect(loop.quit)
     dialog.finished.connect(loop.quit)
     dialog.setModal(True)

@@ -300,3 +300,13 @@ def test_a_journal_keeps_any_text_and_reads_one_without_times(monkeypatch, board
     mine.discard()
     mine.write([Draft(file)])
     assert list(settings.recovery_folder().iterdir()) == []
+
+
+def test_a_write_cut_short_long_ago_is_swept_away():
+    folder = settings.recovery_folder()
+    folder.mkdir(parents=True)
+    for name in (".saving-old.json", ".saving-now.json"):
+        (folder / name).write_text("[")
+    os.utime(folder / ".saving-old.json", (1, 1))
+    assert find_abandoned() is None
+    assert [path.name for path in folder.iterdir()] == [".saving-now.json"]

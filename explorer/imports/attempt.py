@@ -1,6 +1,7 @@
 """One try at reading a file or pasted text. It runs off the GUI thread, and a refusal is a result too."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 from explorer.i18n import tr
@@ -34,3 +35,12 @@ def attempt(origin: Origin, choices: Choices, progress: Progress) -> Attempt:
     except InputError as error:
         error.facts.setdefault("file", origin.name)
         return Attempt(source, error=error)
+
+
+def ready_to_show(file: ProblemFile) -> ProblemFile:
+    """Do now what showing a graph needs first. Later it would take turns on the GIL with the window's repainting."""
+    if file.problem.kind == "graph":
+        import_module("explorer.editors.graph.editor")
+        import_module("networkx")
+        file.problem.solvability()
+    return file

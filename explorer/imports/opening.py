@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from explorer.i18n import tr
-from explorer.imports.attempt import Attempt, Origin, attempt
+from explorer.imports.attempt import Attempt, Origin, attempt, ready_to_show
 from explorer.imports.preview import Preview
 from explorer.state.host import Host
 from explorer.threads.job import Job
@@ -33,9 +32,8 @@ def _read(origin: Origin, progress: Progress) -> Attempt:
     result = attempt(origin, Choices(), progress)
     if result.error and not result.source.offers:
         raise result.error
-    if result.file and result.file.problem.kind == "graph":
-        # Later it would be on the GUI thread, in turns with the threads that prepare a large graph.
-        import_module("explorer.editors.graph.editor")
+    if result.file and result.source.format in _WITHOUT_PREVIEW:
+        ready_to_show(result.file)
     return result
 
 

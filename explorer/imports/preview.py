@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.i18n import tr
-from explorer.imports.attempt import Attempt, Origin, attempt
+from explorer.imports.attempt import Attempt, Origin, attempt, ready_to_show
 from explorer.imports.sample import Sample
 from explorer.threads.job import Job
 from explorer.widgets.choice import Choice
@@ -187,7 +187,11 @@ class Preview(QDialog):
         assert file is not None
         start = self.start.currentText() if self._kind in ("graph", "tour") else None
         goal = self.goal.currentText() if self._kind == "graph" else None
-        self._run(lambda _: replace(file, problem=with_ends(file.problem, start, goal, aliases)), self._deliver)
+
+        def complete(_: Progress) -> ProblemFile:
+            return ready_to_show(replace(file, problem=with_ends(file.problem, start, goal, aliases)))
+
+        self._run(complete, self._deliver)
 
     def _deliver(self, file: ProblemFile) -> None:
         self.hide()

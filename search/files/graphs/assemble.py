@@ -53,6 +53,7 @@ def graph_file(source: Source, nodes: Nodes, links: Links, directed: bool, title
         h=_estimates(source, nodes),
         directed=directed,
     )
+    release(edges)
     return ProblemFile(graph, title=title, positions=_positions(nodes))
 
 

@@ -11,6 +11,7 @@ from search.errors import InputError
 from search.files.graphs.assemble import oriented
 from search.files.graphs.costs import column_costs, names_a_cost
 from search.files.graphs.sheet import TOP, TOTAL, WIDEST_LIST, Row, Sheet
+from search.files.memory import release
 from search.files.native import ProblemFile
 from search.files.numbers import is_number
 from search.files.source import Source
@@ -48,7 +49,9 @@ def read(source: Source, sheet: Sheet) -> ProblemFile:
     costs = column_costs(source, columns, len(rows), lambda index: {"line": rows[index].line}, sheet.usual_mark)
     edges = [(row.cells[tail], row.cells[head], cost) for row, cost in zip(rows, costs, strict=True)]
     edges, directed = oriented(source, edges, _ways(source, sheet, columns, edges))
-    return ProblemFile(Graph(edges=tuple(edges), directed=directed))
+    graph = Graph(edges=tuple(edges), directed=directed)
+    release(edges)
+    return ProblemFile(graph)
 
 
 def _column(header: Row, pattern: re.Pattern[str]) -> int | None:

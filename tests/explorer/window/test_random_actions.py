@@ -121,6 +121,7 @@ class Monkey:
         self.trigger(leaves(self.window.menus["export"]))
 
     def save_and_reopen(self):
+        self.user.qtbot.wait(1)  # A change of language that is due would close the dialog with its window.
         window = self.window
         assert window.desk.save() and window.desk.finish_saving()
         window.file_menu.open_path(settings.recent_files()[0])

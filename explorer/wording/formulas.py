@@ -3,6 +3,7 @@
 from html import escape
 
 from explorer.i18n import tr
+from explorer.wording.heuristics import definitions_for
 from explorer.wording.names import heuristic_name
 from search.formulas.syntax import Names
 
@@ -51,12 +52,12 @@ def piece_meanings() -> dict[str, str]:
 
 def help_html(kind: str, names: Names) -> str:
     """A reference card. Names and examples are links whose target is the text to insert."""
-    variables, pieces = variable_meanings(), piece_meanings()
+    variables, pieces, heuristics = variable_meanings(), piece_meanings(), definitions_for(kind)
     examples = EXAMPLES["f" if names.variables else kind]
     sections = {
         tr("Examples"): [(example, "") for example in examples],
         tr("The node"): [(name, variables[name]) for name in names.variables],
-        tr("Heuristics"): [(name, heuristic_name(name)) for name in names.heuristics],
+        tr("Heuristics"): [(name, heuristics.get(name) or heuristic_name(name)) for name in names.heuristics],
         tr("One piece, inside sum(…), min(…) or max(…)"): [(name, pieces[name]) for name in names.pieces],
     }
     examples_html, *others = (_section(title, rows) for title, rows in sections.items() if rows)
@@ -70,7 +71,7 @@ def _heading(title: str) -> str:
 
 def _section(title: str, rows: list[tuple[str, str]]) -> str:
     cells = "".join(
-        f'<tr><td style="padding-right: 12px"><a href="insert:{escape(text)}" style="text-decoration: none">'
+        f'<tr><td style="padding-right: 12px; white-space: nowrap"><a href="insert:{escape(text)}" style="text-decoration: none">'
         f"<code>{escape(text)}</code></a></td><td>{escape(meaning)}</td></tr>"
         for text, meaning in rows
     )

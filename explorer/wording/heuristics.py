@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 def definitions(problem: Problem, methods: Iterable[Method]) -> dict[str, str]:
     """By name, for those that the methods use. A formula speaks for itself."""
-    known = _definitions(problem.kind)
+    known = definitions_for(problem.kind)
     return {
         heuristic_name(method.heuristic): known[method.heuristic] for method in methods if method.heuristic in known
     }
 
 
-def _definitions(kind: str) -> dict[str | None, str]:
+def definitions_for(kind: str) -> dict[str | None, str]:
     misplaced = {
         "tiles": tr("h is the number of tiles out of place, not counting the blank."),
         "blocks": tr("h is the number of blocks that are not on their goal platform at their goal height."),

@@ -71,7 +71,8 @@ def _heading(title: str) -> str:
 
 def _section(title: str, rows: list[tuple[str, str]]) -> str:
     cells = "".join(
-        f'<tr><td style="padding-right: 12px; white-space: nowrap"><a href="insert:{escape(text)}" style="text-decoration: none">'
+        f'<tr><td style="padding-right: 12px; white-space: nowrap">'
+        f'<a href="insert:{escape(text)}" style="text-decoration: none">'
         f"<code>{escape(text)}</code></a></td><td>{escape(meaning)}</td></tr>"
         for text, meaning in rows
     )

@@ -1,5 +1,6 @@
 """Weighted graphs. A packed state is the node's rank in the alphabet."""
 
+import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 Edge = tuple[str, str, float]
 
 LEAVES = "leaves"
+SORTED_AT_ONCE = 20_000
 
 
 def _checked_edge(value: Any, number: int) -> Edge:
@@ -109,7 +111,7 @@ class Graph(Problem):
             "kind": "graph",
             "directed": self.directed,
             "nodes": list(self.nodes),
-            "edges": list(map(list, self.edges)),
+            "edges": list(self.edges),
             "start": list(self.start),
             "goal": LEAVES if self.goal == LEAVES else list(self.goal),
             "h": dict(self.h),
@@ -206,7 +208,10 @@ class Graph(Problem):
 
     @cached_property
     def _names(self) -> list[str]:
-        return sorted(self.nodes, key=alphabetical)
+        # In pieces, because one long sort would keep the GIL from a window.
+        keys = list(map(alphabetical, self.nodes))
+        pieces = (sorted(keys[at : at + SORTED_AT_ONCE]) for at in range(0, len(keys), SORTED_AT_ONCE))
+        return [name for _, name in heapq.merge(*pieces)]
 
     @cached_property
     def _rank(self) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """How much memory there is, and arrays placed to make the most of it."""
 
 import mmap
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -31,7 +32,7 @@ def free_memory() -> int:
 
 
 def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> Array:
-    """An array that starts on a cache line or, if large, on a huge page, which spares 511 of 512 page faults."""
+    """An array that starts on a cache line or, if large, on a huge page, which makes random reads quicker."""
     size = length * np.dtype(dtype).itemsize
     boundary = HUGE_PAGE if size >= HUGE_PAGE else CACHE_LINE
     block = make(size + boundary + CACHE_LINE, np.uint8)
@@ -39,10 +40,11 @@ def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> A
     return block[start : start + size].view(dtype)
 
 
-def lean(length: int, dtype: Any) -> Array:
-    """An array on ordinary pages, for a thin column that would leave most of a huge one unused."""
+def reserved(length: int, dtype: Any) -> Array:
+    """An array that costs nothing until it is written, on ordinary pages: a huge one would lie half unused."""
+    private = mmap.ACCESS_WRITE if os.name == "nt" else mmap.ACCESS_COPY
     try:
-        return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=mmap.ACCESS_COPY), dtype)
+        return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=private), dtype)
     except OSError as error:
         raise MemoryError from error
 

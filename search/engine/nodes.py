@@ -6,7 +6,7 @@ import numpy as np
 import psutil
 
 from search.engine.jit import inline
-from search.engine.memory import aligned, free_memory, lean, page_in
+from search.engine.memory import free_memory, page_in, reserved
 from search.engine.rules import Rules, linear_f
 from search.engine.space import Model
 from search.engine.state import Array, Packed, store
@@ -60,23 +60,22 @@ class Nodes(NamedTuple):
 
 def allocate(model: Model, rows: int, kept: Nodes | None = None) -> Nodes:
     """Columns for this many rows, holding what `kept` holds. Pages cost nothing until they are written."""
-    empty: Any = aligned if rows > SMALL_ROWS else np.empty
-    thin: Any = lean if rows > SMALL_ROWS else np.empty
+    empty: Any = reserved if rows > SMALL_ROWS else np.empty
     g = empty(rows, np.int64 if model.wide else np.int32)
     nodes = Nodes(
         counts=kept.counts if kept else np.zeros(FAULT + 5, np.int64),
         states=empty(rows * model.words, np.uint64),
         parent=empty(rows, np.int32),
         g=g,
-        h=thin(rows, np.int64 if model.wide else np.int16),
-        depth=thin(rows, np.int32) if model.wide else g,
-        f=empty(rows * model.stores_f, np.int64),
-        flags=thin(rows, np.uint8),
+        h=empty(rows, np.int64 if model.wide else np.int16),
+        depth=empty(rows, np.int32) if model.wide else g,
+        f=empty(rows, np.int64) if model.stores_f else np.empty(0, np.int64),
+        flags=empty(rows, np.uint8),
         closed=empty(rows, np.uint32),
-        taken=thin(rows, np.int32),
-        old=thin(rows, np.int32),
-        new=thin(rows, np.int32),
-        next_copy=thin(rows, np.int32),
+        taken=empty(rows, np.int32),
+        old=empty(rows, np.int32),
+        new=empty(rows, np.int32),
+        next_copy=empty(rows, np.int32),
     )
     if kept:
         for column, filled in zip(nodes[1:], used(kept, model.words)[1:], strict=True):

@@ -4,6 +4,7 @@ Those modules import the engine inside `run`, so that `--help` answers at once.
 """
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -56,6 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     # Nothing here multiplies matrices, and BLAS would start threads and reserve memory for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Imports and the compiler make many objects and little garbage.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     name = arguments.pop(0) if arguments and arguments[0] in _subcommands() else None

@@ -117,7 +117,7 @@ def _start_child(program: str, urgent: bool) -> subprocess.Popen[bytes]:
     import psutil
 
     child = subprocess.Popen(
-        [sys.executable, "-c", program],
+        [sys.executable, "-c", f"import gc; gc.set_threshold(100_000); {program}"],
         cwd=Path(__file__).parents[2],  # Where `search` is, installed or not.
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.engine import graph_search
 from search.engine.copies import remember
 from search.engine.driver import Driver, Side, making_room
-from search.engine.graph_search import live_front
+from search.engine.graph_search import live_front, take_steps
 from search.engine.growing_index import GrowingIndex
 from search.engine.index import Index, find
 from search.engine.jit import inline, kernel
@@ -84,9 +83,7 @@ def advance(
         steps -= 1
         side = nodes.counts[STEPS] % 2
         half = halves[side]
-        status = graph_search.advance(
-            spaces[side], half.rules, nodes, half.seen, half.open_list, half.children, np.int64(1)
-        )
+        status = take_steps(spaces[side], half.rules, nodes, half.seen, half.open_list, half.children, np.int64(1))
         if status != PAUSED and status != EXHAUSTED:
             return status
 

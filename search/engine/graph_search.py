@@ -45,6 +45,7 @@ from search.engine.rules import (
     SMALLER_DEPTH,
     SMALLER_F,
     Rules,
+    as_plain_astar,
     order_key,
 )
 from search.engine.scout import needs_scouting, scout
@@ -66,6 +67,16 @@ NEW, DROPPED = -1, -2
 
 @kernel
 def advance(
+    space: Space, rules: Rules, nodes: Nodes, index: Index, open_list: OpenList, children: Children, steps: int
+) -> int:
+    # Where steps are very cheap, the compiler's own copy of the loop for plain A* saves a twelfth of the time.
+    if worth_scouting(space, rules.heuristic) and rules == as_plain_astar(rules):
+        return take_steps(space, as_plain_astar(rules), nodes, index, open_list, children, steps)
+    return take_steps(space, rules, nodes, index, open_list, children, steps)
+
+
+@inline
+def take_steps(
     space: Space, rules: Rules, nodes: Nodes, index: Index, open_list: OpenList, children: Children, steps: int
 ) -> int:
     """Take up to this many steps. A step that can't be finished is not begun, so every return can be resumed."""

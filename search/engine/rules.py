@@ -15,6 +15,7 @@ NO_LIMIT = 2**62
 
 class Rules(NamedTuple):
     heuristic: int = 0
+    max_nodes: int = NO_LIMIT
     g_weight: int = 0
     h_weight: int = 0
     goal_test: int = ON_SELECTION
@@ -24,7 +25,6 @@ class Rules(NamedTuple):
     move_to_front: bool = False
     reverse_successors: bool = False
     depth_limit: int = NO_LIMIT
-    max_nodes: int = NO_LIMIT
     max_value: int = MAX_UNITS
     """A larger g or h could overflow f."""
     stop_at_goal: bool = True
@@ -91,3 +91,12 @@ def rules_for(method: Method, heuristic: int, side: int = 0) -> Rules:
             by_h=int(algorithm == "dfs-ordered"),
         )
     return rules._replace(by_step=-1) if method.deepening else rules
+
+
+_PLAIN_ASTAR = tuple(rules_for(Method("astar"), 0)[2:])
+
+
+@inline
+def as_plain_astar(rules: Rules) -> Rules:
+    """The same heuristic and budget, with all else as constants that the compiler can fold."""
+    return Rules(rules.heuristic, rules.max_nodes, *_PLAIN_ASTAR)

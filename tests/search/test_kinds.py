@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from search import Blocks, Conventions, Graph, InputError, Method, Search, TableBlocks, Tiles, Tour, solve
-from search.engine import nodes
+from search.engine import index, nodes, scout
 from search.kinds import problem_from_json
 from search.kinds.tiles import ordered_board
+from tests.benchmarks import baseline
 
 HARDEST = Tiles([[8, 6, 7], [2, 5, 4], [3, 0, 1]], ordered_board(3, 3))
 SWAPPED = Tiles(ordered_board(3, 3), [[1, 2, 3], [4, 5, 6], [8, 7, 0]])
@@ -196,6 +197,13 @@ def test_an_index_that_has_doubled_still_finds_every_state(direction):
     trace = solve(tiles, Method("bfs", direction=direction, exhaust=True))
     forward = trace.packed[~trace.backward(slice(None)), 0]
     assert (trace.outcome, len(forward), len(np.unique(forward))) == ("no-solution", *[math.factorial(10) // 2] * 2)
+
+
+def test_a_search_large_enough_to_be_scouted_counts_as_plain_python_does():
+    start, goal = [[12, 10, 1, 11], [9, 4, 5, 15], [2, 14, 7, 3], [13, 8, 6, 0]], ordered_board(4, 4)
+    trace, plain = solve(Tiles(start, goal), Method("astar")), baseline.solve(start, [*map(list, goal)])
+    assert trace.size > scout.CACHED_SLOTS * index.MAX_LOAD
+    assert (trace.solution.cost, trace.expanded) == (plain["cost"], plain["expanded"])
 
 
 def test_deepening_on_several_cores_keeps_to_its_budget():

@@ -44,6 +44,8 @@ class Problem(ABC):
     kind: ClassVar[str]
     default_heuristic: ClassVar[str]
     """What a method that needs h takes when given none."""
+    has_pieces: ClassVar[bool] = False
+    """Whether it is a `Puzzle`. Other kinds show their costs, and have no random problems."""
     has_informed_operator: ClassVar[bool] = False
     has_named_states: ClassVar[bool] = False
     """Whether a packed state is its rank in the alphabet, so that ties can go by name."""

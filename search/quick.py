@@ -13,7 +13,9 @@ from search.run import Search
 
 WEIGHTS = (1.2, 1.4, 1.6, 2, 2.5, 3, 5)
 TRIAL_NODES = {"tiles": 2_000_000, "blocks": 120_000, "tour": 20_000}
-"""About a third of a second's worth. Other kinds have no problem whose optimum is out of reach."""
+"""About a third of a second's worth. Other kinds get no weighted trials."""
+BOUND_NODES = 2_000_000
+"""For the lower bound of those other kinds."""
 
 
 def _optimal(problem: Problem) -> Method:
@@ -30,7 +32,7 @@ def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
         return optimal
     # Reopening buys a weighted search little but repeated work.
     trials = [replace(optimal, weight=weight, conventions=Conventions(reopen=False)) for weight in WEIGHTS]
-    if problem.kind != "tour":
+    if problem.has_pieces:
         trials += [replace(trial, direction="backward") for trial in trials if trial.weight >= 2]
     for number, trial in enumerate(trials):
         stage = share(progress, number / len(trials), (number + 1) / len(trials))
@@ -41,7 +43,7 @@ def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
 
 def lower_bound(problem: Problem, progress: Progress | None = None) -> float:
     """No solution costs less: A* takes no node whose f is above the optimum, so this is the largest in a trial."""
-    method = replace(_optimal(problem), max_nodes=TRIAL_NODES.get(problem.kind))
+    method = replace(_optimal(problem), max_nodes=TRIAL_NODES.get(problem.kind, BOUND_NODES))
     trace = Search(problem, method, progress).run(progress)
     if trace.outcome == "no-solution":
         return math.inf

@@ -1,27 +1,16 @@
 """Compiles kernels ahead of their first use."""
 
+from contextlib import suppress
+
 import numpy as np
 
+from search.errors import InputError
 from search.heuristics.tile_tables import fill_tables
-from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
-from search.kinds.tiles import ordered_board
+from search.kinds import SAMPLES, Tiles
 from search.lab.warm_up import warm_up_lab
 from search.method import Method
 from search.optimal_paths import optimal_paths
-from search.problem import Problem
 from search.run import solve
-
-
-def sample(family: str) -> Problem:
-    """The smallest problem of a family."""
-    return {
-        "tiles": Tiles(((1, 2), (0, 3)), ((1, 2), (3, 0))),
-        "large-tiles": Tiles(ordered_board(4, 5), ordered_board(4, 5)),
-        "blocks": Blocks((("A",), ()), ((), ("A",))),
-        "table": TableBlocks((("A", "B"),), (("B", "A"),)),
-        "graph": Graph(edges=(("S", "G", 1),), start=("S",), goal=("G",)),
-        "tour": Tour(("A", "B"), ((0, 1), (1, 0)), "A"),
-    }[family]
 
 
 def warm_up(family: str, everything: bool = False, lab: bool = False) -> None:
@@ -29,7 +18,7 @@ def warm_up(family: str, everything: bool = False, lab: bool = False) -> None:
 
     With `lab`, also those of formulas, audits and comparisons.
     """
-    problem = sample(family)
+    problem = next(sample for sample in SAMPLES if sample.family == family)
     solve(problem, Method("bfs"))
     if isinstance(problem, Tiles):  # A table for one tile: the real ones take seconds.
         cells = problem.rows * problem.columns
@@ -39,7 +28,7 @@ def warm_up(family: str, everything: bool = False, lab: bool = False) -> None:
     problem.successors(problem.starts[0])
     if everything:
         solve(problem, Method("ids"))
-        if family != "tour":
+        with suppress(InputError):  # It has no goal state to search from.
             solve(problem, Method("bfs", direction="both"))
     if lab:
         optimal_paths(problem, Method(heuristic="zero"))

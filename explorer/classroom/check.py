@@ -78,20 +78,17 @@ class CheckWindow(Lesson):
 
     def _explain_format(self) -> None:
         kind, ordering = self.problem.kind, self.order.isChecked()
+        moves = {
+            "tiles": tr("Write the tiles moved, such as 6 8 2, or the blank's directions, U U L. Boards will do too."),
+            "blocks": tr("Write one move on each line, such as A→III or A-3. A list of the states will do too."),
+            "table": tr("Write one move on each line, such as A on B or C on table. A list of the states will do too."),
+        }
         if kind == "graph" or (kind == "tour" and not ordering):
             text = tr("Names in order, with spaces, commas or arrows between them.")
-        elif ordering:
+        elif ordering or kind not in moves:
             text = tr("The states in the order taken, one on each line.")
         else:
-            text = {
-                "tiles": tr(
-                    "Write the tiles moved, such as 6 8 2, or the blank's directions, U U L. Boards will do too."
-                ),
-                "blocks": tr("Write one move on each line, such as A→III or A-3. A list of the states will do too."),
-                "table": tr(
-                    "Write one move on each line, such as A on B or C on table. A list of the states will do too."
-                ),
-            }[kind]
+            text = moves[kind]
         self.format.setText(text)
         starts = self.problem.starts
         self.answer.setPlaceholderText(f"{self.problem.text(starts[0])}\n…" if starts else "")

@@ -65,7 +65,7 @@ def _read_files(paths: Sequence[Path], progress: Progress) -> list[Case]:
 
 def _ends_text(problem: Any) -> str:
     """Which problem is open: this window covers the main one."""
-    if problem_sets.has_pieces(problem):
+    if problem.has_pieces:
         return f"{problem.text(problem.start)} → {problem.text(problem.goal)}"
     return kind_name(problem.kind)
 
@@ -168,7 +168,7 @@ class CompareSetup(QWidget):
         own, source = self._document.problem, self._source()
         sources = {"this": tr("This problem")}
         sources |= {"depths": tr("Random, at exact depths")} if problem_sets.has_one_goal(own) else {}
-        sources |= {"scrambled": tr("The goal, scrambled")} if problem_sets.has_pieces(own) else {}
+        sources |= {"scrambled": tr("The goal, scrambled")} if own.has_pieces else {}
         sources |= {"eight": tr("8-puzzles at exact depths"), "files": tr("Files")}
         self.source.set_options(sources)
         self.source.show_value(source if source in sources else "this")

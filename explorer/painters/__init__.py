@@ -3,25 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
+
+from explorer.kinds import kinds
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
     from search.problem import Problem
 
-# Named, not imported, so that opening a board doesn't load networkx.
-_PAINTERS = {
-    "tiles": ("tiles", "TilesPainter"),
-    "blocks": ("blocks", "BlocksPainter"),
-    "table": ("blocks", "TablePainter"),
-    "graph": ("graph.painter", "GraphPainter"),
-    "tour": ("tour", "TourPainter"),
-}
-
 
 def painter_for(problem: Problem, positions: Mapping[str, tuple[float, float]] | None = None) -> StatePainter:
     """The painter of `problem`'s states. `positions` are the places the user gave to nodes or cities."""
-    module, name = _PAINTERS[problem.kind]
-    painter = getattr(import_module(f"{__name__}.{module}"), name)
-    return painter(problem, positions) if problem.kind in ("graph", "tour") else painter(problem)
+    kind = kinds()[problem.kind]
+    painter = resolve_name(f"{__name__}.{kind.painter}")
+    return painter(problem, positions) if kind.on_map else painter(problem)

@@ -42,13 +42,13 @@ def launch(
     from explorer.widgets.icons import application_icon
     from explorer.window.application import Application
     from explorer.window.request import Request
-    from explorer.window.toolbar.strip import KINDS
+    from search.kinds import KINDS
 
     sys.setswitchinterval(SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication(["puzzle-explorer"])
     app.setWindowIcon(application_icon())
-    warm_up.start(KINDS, ["explorer.views.tree.warm_up"])
+    warm_up.start(list(KINDS), ["explorer.views.tree.warm_up"])
     application = Application(Request(file, method, run, start, goal, choices or Request().choices))
     sys.excepthook = application.report
     collect_on_gui_thread(app)

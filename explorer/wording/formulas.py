@@ -18,6 +18,11 @@ EXAMPLES = {
 }
 
 
+def examples_for(subject: str) -> tuple[str, ...]:
+    """For "f", or for h on a kind of problem."""
+    return EXAMPLES.get(subject, ("2*best",))
+
+
 def variable_meanings() -> dict[str, str]:
     return {
         "g": tr("the cost of the path so far"),
@@ -53,7 +58,7 @@ def piece_meanings() -> dict[str, str]:
 def help_html(kind: str, names: Names) -> str:
     """A reference card. Names and examples are links whose target is the text to insert."""
     variables, pieces, heuristics = variable_meanings(), piece_meanings(), definitions_for(kind)
-    examples = EXAMPLES["f" if names.variables else kind]
+    examples = examples_for("f" if names.variables else kind)
     sections = {
         tr("Examples"): [(example, "") for example in examples],
         tr("The node"): [(name, variables[name]) for name in names.variables],

@@ -1,6 +1,7 @@
 """The names of methods, heuristics and kinds, and numbers as they are shown."""
 
 from explorer.i18n import language, tr
+from explorer.kinds import kinds
 from search.method import PRESETS, Method
 
 
@@ -51,8 +52,7 @@ def heuristic_name(heuristic: str | None) -> str:
 
 
 def kind_name(kind: str) -> str:
-    names = {"tiles": tr("Tiles"), "blocks": tr("Blocks"), "table": tr("Blocks on a table")}
-    return (names | {"graph": tr("Graph"), "tour": tr("Tour")}).get(kind, kind)
+    return kinds()[kind].name if kind in kinds() else kind
 
 
 def preset_of(method: Method) -> str | None:

@@ -53,8 +53,7 @@ def doubt_text(trace: Trace) -> str:
 
 def solution_length(problem: Problem, moves: int, cost: float) -> str:
     length = trn("{n} move", "{n} moves", moves)
-    weighted = problem.kind not in ("tiles", "blocks", "table")
-    return tr("{length}, cost {cost}", length=length, cost=number(cost)) if weighted else length
+    return length if problem.has_pieces else tr("{length}, cost {cost}", length=length, cost=number(cost))
 
 
 def counts_text(trace: Trace) -> str:
@@ -104,9 +103,9 @@ def move_label(problem: Problem, move: Move) -> str:
         return f"{move.piece}{_arrow(move)}"
     if problem.kind == "blocks":
         return f"{move.piece}→{PLATFORM_NAMES[move.target]}"
-    if problem.kind == "table":
-        return f"{move.piece}↓" if move.target is None else f"{move.piece}→{move.target}"
-    return f"→{move.target}"
+    if problem.kind == "table" and move.target is None:
+        return f"{move.piece}↓"
+    return f"→{move.target}" if move.piece is None else f"{move.piece}→{move.target}"
 
 
 def move_text(problem: Problem, move: Move) -> str:
@@ -123,4 +122,5 @@ def move_text(problem: Problem, move: Move) -> str:
         return tr("Block {block} to the table", block=move.piece)
     if problem.kind == "table":
         return tr("Block {block} onto {target}", block=move.piece, target=move.target)
-    return f"{move.source} → {move.target}"
+    way = f"{move.source} → {move.target}"
+    return way if move.piece is None else f"{move.piece}: {way}"

@@ -27,7 +27,7 @@ def value_names(trace: Trace) -> list[str]:
     method = trace.method
     if method.uses_f:
         return ["g", "h", "f"] if method.uses_h else ["g", "f"]
-    names = ["g", "depth"] if trace.problem.kind in ("graph", "tour") else ["depth"]
+    names = ["depth"] if trace.problem.has_pieces else ["g", "depth"]
     return [*names, "h"] if method.uses_h else names
 
 

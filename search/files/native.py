@@ -5,7 +5,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from search.errors import InputError
@@ -13,7 +13,7 @@ from search.files.atomic import replacing
 from search.files.limits import MAX_NESTING, check_edges, check_nesting
 from search.files.memory import release
 from search.files.source import line_at
-from search.kinds import problem_from_json
+from search.kinds import KINDS, problem_from_json
 from search.method import Method
 from search.problem import Problem
 
@@ -21,10 +21,7 @@ FORMAT = 1
 
 _OWN_FIELDS = ("format", "title", "about", "method", "positions")
 # Of every kind, so that none is carried over as unknown when an edit drops it.
-_PROBLEM_FIELDS = (
-    *("kind", "start", "goal", "table", "anywhere"),
-    *("directed", "nodes", "edges", "h", "cities", "distances"),
-)
+_PROBLEM_FIELDS = ("kind", "table", *(each.name for kind in KINDS.values() for each in fields(kind)))
 # A graph's start and goal may come later, from the window or the command line.
 _DRAFT: dict[str, Any] = {"start": [], "goal": []}
 _LINE_WIDTH = 100
@@ -107,8 +104,8 @@ def to_json(file: ProblemFile) -> dict[str, Any]:
 
 def dumps(file: ProblemFile) -> str:
     """A field a line, and an item a line in long ones, so that the file reads and compares well."""
-    fields = (f"  {_compact(name)}: {_laid_out(value)}" for name, value in to_json(file).items())
-    return "{\n" + ",\n".join(fields) + "\n}\n"
+    lines = (f"  {_compact(name)}: {_laid_out(value)}" for name, value in to_json(file).items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def save(file: ProblemFile, path: str | os.PathLike[str]) -> None:

@@ -1,6 +1,6 @@
 """The catalog of problem kinds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from search.errors import InputError
@@ -8,21 +8,25 @@ from search.kinds.blocks import Blocks
 from search.kinds.fields import required, switch
 from search.kinds.graph import Graph
 from search.kinds.table import TableBlocks
-from search.kinds.tiles import Tiles
+from search.kinds.tiles import Tiles, ordered_board
 from search.kinds.tour import Tour
 from search.problem import Problem
 
-KINDS: dict[str, Callable[[Mapping[str, Any]], Problem]] = {
-    "tiles": Tiles.from_json,
-    "blocks": Blocks.from_json,
-    "table": TableBlocks.from_json,
-    "graph": Graph.from_json,
-    "tour": Tour.from_json,
-}
+SAMPLES = (
+    Tiles(((1, 2), (0, 3)), ((1, 2), (3, 0))),
+    Tiles(ordered_board(4, 5), ordered_board(4, 5)),
+    Blocks((("A",), ()), ((), ("A",))),
+    TableBlocks((("A", "B"),), (("B", "A"),)),
+    Graph(edges=(("S", "G", 1),), start=("S",), goal=("G",)),
+    Tour(("A", "B"), ((0, 1), (1, 0)), "A"),
+)
+"""The smallest problem of each family, in the order of the toolbar. Solving one compiles its family's kernels."""
+
+KINDS = {sample.kind: type(sample) for sample in SAMPLES}
 
 
 def problem_from_json(data: Mapping[str, Any]) -> Problem:
     kind = str(required(data, "kind")).strip().lower()
     if kind not in KINDS:
-        raise InputError("unknown-kind", place="kind", value=data["kind"])
-    return KINDS["table" if kind == "blocks" and switch(data, "table", False) else kind](data)
+        raise InputError("unknown-kind", place="kind", value=data["kind"], known=", ".join(KINDS))
+    return KINDS["table" if kind == "blocks" and switch(data, "table", False) else kind].from_json(data)

@@ -70,9 +70,6 @@ class Blocks(StackProblem):
     def heuristics(self) -> Mapping[str, Heuristic]:
         return HEURISTICS
 
-    def is_goal(self, state: Stacks) -> bool:
-        return state == self.goal
-
     def parse(self, text: str) -> Stacks:
         state = stacks_from_text(text)
         self._check(state)
@@ -81,9 +78,6 @@ class Blocks(StackProblem):
     def move(self, state: Stacks, child: Stacks) -> Move:
         growth = [len(after) - len(before) for before, after in zip(state, child, strict=True)]
         return Move(state[growth.index(-1)][-1], growth.index(-1), growth.index(1))
-
-    def reversed(self) -> "Blocks":
-        return Blocks(self.goal, self.start)
 
     def solvability(self) -> Solvability:
         if self.floors > 2:

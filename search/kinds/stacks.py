@@ -16,8 +16,9 @@ from search.engine.jit import inline, kernel, operation
 from search.engine.state import Array, Packed, Packing, field, pack, packing
 from search.errors import InputError
 from search.kinds.fields import distinct, listed, named
+from search.kinds.puzzle import Puzzle
 from search.limits import MAX_BLOCKS, MAX_SUPPORTS
-from search.problem import Problem, Term
+from search.problem import Term
 
 Stacks = tuple[tuple[str, ...], ...]
 
@@ -37,7 +38,7 @@ def checked_stacks(value: Any, place: str) -> Stacks:
 
 
 @dataclass(frozen=True)
-class StackProblem(Problem):
+class StackProblem(Puzzle):
     start: Stacks
     goal: Stacks
 
@@ -47,10 +48,6 @@ class StackProblem(Problem):
     @cached_property
     def blocks(self) -> list[str]:
         return sorted(chain.from_iterable(self.goal))
-
-    @property
-    def starts(self) -> list[Stacks]:
-        return [self.start]
 
     @property
     def floors(self) -> int:

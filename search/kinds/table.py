@@ -92,7 +92,7 @@ class TableBlocks(StackProblem):
     def reversed(self) -> "TableBlocks":
         if self.anywhere:
             raise InputError("no-goal-state")
-        return TableBlocks(self.goal, self.start)
+        return super().reversed()
 
     def solvability(self) -> Solvability:
         return Solvability(True, "table")

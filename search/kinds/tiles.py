@@ -23,8 +23,9 @@ from search.heuristics.tile_patterns import (
     tile_patterns,
 )
 from search.kinds.fields import distinct, listed, required
+from search.kinds.puzzle import Puzzle
 from search.limits import MAX_SIDE, MIN_SIDE
-from search.problem import Heuristic, Move, Problem, Solvability, Term, normalise
+from search.problem import Heuristic, Move, Solvability, Term, normalise
 from search.progress import Progress
 
 Board = tuple[tuple[int, ...], ...]
@@ -67,7 +68,7 @@ def _checked(value: Any, place: str) -> Board:
 
 
 @dataclass(frozen=True)
-class Tiles(Problem):
+class Tiles(Puzzle):
     start: Board
     goal: Board
 
@@ -102,19 +103,12 @@ class Tiles(Problem):
         return "tiles" if words_used(self._packing) == 1 else "large-tiles"
 
     @property
-    def starts(self) -> list[Board]:
-        return [self.start]
-
-    @property
     def heuristics(self) -> dict[str, Heuristic]:
         known = dict.fromkeys(NAMES[:NILSSON], Heuristic())
         if (self.rows, self.columns) == (3, 3) and self.goal[1][1] == 0:
             known["nilsson"] = Heuristic(admissible=False, consistent=False)
         # A table entry is the least over the blank's regions, so it can drop by more than one move.
         return known | {"pdb": Heuristic(consistent=False)}
-
-    def is_goal(self, state: Board) -> bool:
-        return state == self.goal
 
     def text(self, state: Board) -> str:
         return "/".join(" ".join(map(str, row)) for row in state)
@@ -128,9 +122,6 @@ class Tiles(Problem):
     def move(self, state: Board, child: Board) -> Move:
         row, column = divmod(_cells(child).index(0), self.columns)
         return Move(state[row][column], (row, column), divmod(_cells(state).index(0), self.columns))
-
-    def reversed(self) -> "Tiles":
-        return Tiles(self.goal, self.start)
 
     def solvability(self) -> Solvability:
         """A move keeps the parity of the inversions, plus that of the blank's row where the width is even."""

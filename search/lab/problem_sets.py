@@ -28,13 +28,8 @@ def eight_puzzle() -> Tiles:
     return Tiles(ordered_board(3, 3), ordered_board(3, 3))
 
 
-def has_pieces(problem: Problem) -> bool:
-    """Whether any state can be a start, and any move can be undone."""
-    return problem.kind in ("tiles", "blocks", "table")
-
-
 def has_one_goal(problem: Problem) -> bool:
-    return has_pieces(problem) and not getattr(problem, "anywhere", ())
+    return problem.has_pieces and not getattr(problem, "anywhere", ())
 
 
 def around_goal(problem: Any, limit: int = MAX_STATES, progress: Progress | None = None) -> tuple[StateGraph, Array]:
@@ -75,7 +70,7 @@ def at_depths(
 
 def scrambled(problem: Any, moves: int, count: int, seed: int = 0, progress: Progress | None = None) -> list[Case]:
     """`count` starts, each reached from the goal by so many random moves. The optimum may be shorter."""
-    if not has_pieces(problem):
+    if not problem.has_pieces:
         raise InputError("no-random-problems")
     check_count(count)
     rng = random.Random(seed)

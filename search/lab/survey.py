@@ -12,7 +12,7 @@ from search.engine.state import Array
 from search.errors import InputError
 from search.formulas.model import method_model
 from search.lab.optimum import cheap_optimum
-from search.lab.problem_sets import around_goal, has_one_goal, has_pieces, random_walk
+from search.lab.problem_sets import around_goal, has_one_goal, random_walk
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
 from search.method import Method
 from search.problem import Problem, State
@@ -60,7 +60,7 @@ def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES) -> Sur
         if not whole.goal.any():
             raise InputError("no-goal-reachable")
         return whole
-    if problem.kind != "tour" and not has_pieces(problem):
+    if problem.kind != "tour" and not problem.has_pieces:
         raise InputError("too-many-states", limit=limit)
     del graph
     rng = random.Random(0)
@@ -80,7 +80,7 @@ def _closed(problem: Problem, graph: StateGraph) -> Survey:
 
 
 def _near_goal(problem: Problem, limit: int) -> Survey:
-    """Moves of tiles and blocks can be undone, so the distance from the goal is the distance to it."""
+    """A puzzle's moves can be undone, so the distance from the goal is the distance to it."""
     graph, depth = around_goal(problem, limit if has_one_goal(problem) else 0)
     if not has_one_goal(problem):  # Another goal may be nearer, so only this one's cost is known.
         none = np.empty(0, np.int64)

@@ -157,9 +157,10 @@ def _state(problem: Any, text: str, number: int) -> State:
     try:
         if problem.kind == "tiles":
             return problem.parse(problem.text(parse_board(text, (problem.rows, problem.columns))))
-        return problem.parse(_spaced(problem, text))
+        return problem.parse(_spaced(problem, text) if problem.kind in ("blocks", "table") else text)
     except InputError as error:  # Its own words would blame the problem's start or goal.
-        raise InputError("answer-bad-state", number=number, value=text, start=problem.text(problem.start)) from error
+        start = problem.text(problem.starts[0])
+        raise InputError("answer-bad-state", number=number, value=text, start=start) from error
 
 
 def _block_names(problem: Any) -> dict[str, str]:

@@ -74,7 +74,7 @@ class ChildrenForm(QScrollArea):
 
     def ask(self, practice: Practice) -> None:
         self.rows = [ChildRow(self._painter, child, practice.fields) for child in practice.children]
-        weighted = self._painter.problem.kind in ("graph", "tour")
+        weighted = not self._painter.problem.has_pieces
         headings = ["", tr("cost") if weighted else "", *practice.fields, tr("Dropped repeat").replace(" ", "\n", 1)]
         content = QWidget()
         content.setObjectName("content")

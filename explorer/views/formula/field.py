@@ -23,7 +23,7 @@ from explorer.widgets.icons import icon_button
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
 from explorer.wording.errors.formulas import causes
-from explorer.wording.formulas import EXAMPLES, help_html
+from explorer.wording.formulas import examples_for, help_html
 from search.errors import InputError
 from search.formulas.syntax import FUNCTIONS, MAX_LENGTH, Names
 
@@ -167,7 +167,7 @@ class FormulaField(QWidget):
         self.problem, self.names = problem, names_for(problem, self.role)
         words = [name for group in self.names for name in group] + [f"{function}(" for function in FUNCTIONS]
         self.edit.set_words(list(dict.fromkeys(words)))
-        self.edit.setPlaceholderText(EXAMPLES["f" if self.role == "f" else problem.kind][0])
+        self.edit.setPlaceholderText(examples_for("f" if self.role == "f" else problem.kind)[0])
         self._check()
 
     def set_formula(self, text: str) -> None:

@@ -33,7 +33,7 @@ def new_file(kind: str) -> ProblemFile:
         return ProblemFile(Graph())
     example = first_example(kind)
     problem = example.problem
-    if kind == "tour":
+    if not problem.has_pieces:
         return ProblemFile(problem, positions=example.positions)
     return ProblemFile(dataclasses.replace(problem, start=problem.goal))  # type: ignore[type-var, attr-defined]
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from explorer.editors import editor_for
+from explorer.kinds import kinds
 from explorer.state import settings
 from explorer.state.host import Host
 from explorer.views.algorithm.pane import AlgorithmPane
@@ -165,7 +166,7 @@ class Workspace(QWidget):
         self.playback_card.setVisible(shown)
 
     def _arrange(self) -> None:
-        canvas = self._kind in ("graph", "tour")
+        canvas = kinds()[self._kind].on_map
         self._arrangement = "presentation" if self._presenting else "canvas" if canvas else "pieces"
         for name, panel in self.cards.items():
             panel.setVisible(name != "editor" if self._presenting else self.panel_wanted(name))

@@ -16,9 +16,9 @@ from explorer.window.menus.bar import Menus
 from explorer.window.toolbar.options import OptionsPopover, has_options
 from explorer.window.toolbar.transport import Transport, tool_button
 from explorer.wording.names import algorithm_name, heuristic_name, heuristic_names, kind_name
+from search.kinds import KINDS
 from search.method import ALGORITHMS
 
-KINDS = ("tiles", "blocks", "table", "graph", "tour")
 FORMULA = object()
 _Style = Qt.ToolButtonStyle
 # The looks of the kinds' buttons and of Options, from the widest to the narrowest.
@@ -66,7 +66,7 @@ class Toolbar(QWidget):
         self._label_buttons()
 
     def _add_kind(self, menus: Menus, kind: str) -> QAction:
-        key = f"Ctrl+{KINDS.index(kind) + 1}"
+        key = f"Ctrl+{list(KINDS).index(kind) + 1}"
         action = menus.add("kind", kind_name(kind), key, partial(self._choose_kind, kind), kind)
         action.setCheckable(True)
         return action

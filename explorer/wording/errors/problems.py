@@ -6,7 +6,7 @@ from explorer.i18n import tr
 def messages() -> dict[str, str]:
     return {
         "missing-field": tr("The field “{place}” is missing."),
-        "unknown-kind": tr("“{value}” is not a kind of problem. Use tiles, blocks, graph or tour."),
+        "unknown-kind": tr("“{value}” is not a kind of problem. Use one of these: {known}."),
         "not-a-list": tr("A list in square brackets was expected, not “{value}”."),
         "not-a-table": tr("Names with their values were expected, not “{value}”."),
         "not-a-switch": tr("Only true or false is allowed, not “{value}”."),

@@ -16,8 +16,8 @@ from explorer.views.playback.moves import MoveList
 from explorer.widgets import theme
 from explorer.window.display import obstacle
 from explorer.window.manual import PAGES
-from explorer.window.toolbar.strip import KINDS
 from search import Method
+from search.kinds import KINDS
 
 
 def area(widget):

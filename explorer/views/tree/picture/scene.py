@@ -121,7 +121,7 @@ class Scene:
     def _move(self, parent: int, state: Any, cost: float) -> str:
         """Where the card names the place moved to, the edge carries the cost."""
         problem = self.trace.problem
-        if problem.kind in ("graph", "tour"):
+        if not problem.has_pieces:
             return number(cost)
         return move_label(problem, problem.move(self.trace.state(parent), state))
 

@@ -1,0 +1,86 @@
+"""Takes every kind in the catalog through the whole product, so that a half-added one fails here and says why."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from explorer.cli import main
+from explorer.exports.catalog import SUFFIXES
+from explorer.kinds import kinds
+from explorer.locations import resource
+from explorer.state.examples import examples, first_example
+from explorer.wording.heuristics import definitions_for
+from explorer.wording.names import heuristic_names
+from search import Method, ProblemFile, audit, read, save, solve
+from search.kinds import KINDS
+from search.practice.check import check_order, check_solution
+from search.warm_up import warm_up
+
+SIDE_WINDOWS = {
+    "F": "FormulaDialog", "A": "AuditWindow", "C": "CompareWindow",
+    "P": "PracticeWindow", "K": "CheckWindow", "T": "PlayWindow",
+}  # fmt: skip
+
+pytestmark = pytest.mark.parametrize("kind", KINDS)
+
+
+@pytest.fixture
+def problem(kind):
+    assert kind in kinds(), f"Add {kind} to explorer/kinds.py."
+    assert resource("icons", f"{kind}.svg").is_file(), f"Draw resources/icons/{kind}.svg."
+    assert kind in {each.kind for each in examples()}, f"Add an example of {kind} to explorer/state/examples.py."
+    return first_example(kind).problem
+
+
+def test_its_heuristics_have_words(kind, problem):
+    for name in problem.heuristic_names:
+        assert name in heuristic_names(), f"Name {name} in explorer/wording/names.py."
+        assert definitions_for(kind).get(name), f"Define {name} for {kind} in explorer/wording/heuristics.py."
+
+
+def test_its_class_and_its_space_agree(problem):
+    warm_up(problem.family, lab=True)
+    trace = solve(problem, Method("ucs"))
+    assert trace.solution, "The first example must have a solution."
+    for state in map(trace.state, range(trace.size)):
+        assert problem.parse(problem.text(state)) == state, "parse must undo text."
+        assert problem.decode(problem.encode(state)) == state, "decode must undo encode."
+    assert problem.is_goal(trace.solution.states[-1]), "The class and the space must have the same goals."
+    for name in problem.heuristic_names:
+        if name != "pdb" and problem.heuristics[name].admissible:  # Pattern tables are slow to build.
+            assert audit(problem, name).admissible, f"{name} is listed as admissible, but overestimates."
+
+
+def test_it_is_saved_and_exported(problem, tmp_path, qapp):
+    path = tmp_path / "problem.json"
+    save(ProblemFile(problem), path)
+    assert read(path).problem == problem, "from_json must undo to_json."
+    assert not read(path).extra, "Name the JSON fields as the dataclass's, or saving an edit restores their old values."
+    for suffix in {suffixes[0] for suffixes in SUFFIXES.values()} | {".tikz"}:
+        assert main(["export", str(path), "--algorithm", "astar", "--to", str(tmp_path / f"export{suffix}")]) == 0
+
+
+def test_a_right_answer_is_marked_right(problem):
+    method = Method("ucs")
+    trace = solve(problem, method)
+    order = "\n".join(problem.text(trace.state(row)) for row in trace.taken)
+    assert check_order(problem, method, order).outcome == "right"
+    # A state of a tour is the whole route.
+    states = trace.solution.states[-1:] if problem.kind == "tour" else trace.solution.states
+    assert check_solution(problem, method, "\n".join(map(problem.text, states))).outcome == "optimal"
+
+
+def test_the_windows_work_on_it(kind, problem, window, user):
+    user.press(window, window.toolbar.kinds[kind].shortcut())
+    assert window.document.problem == problem
+    assert user.finish(window).solution
+    for key, name in SIDE_WINDOWS.items():
+        user.press(window, f"Ctrl+Shift+{key}")
+        user.wait(lambda name=name: type(QApplication.activeWindow()).__name__ == name)
+        side = QApplication.activeWindow()
+        user.wait(lambda side=side: not getattr(side, "working", False))
+        side.close()
+    user.press(window, "F11")
+    assert window.workspace.goal.isVisible()
+    user.press(window, "F11")
+    user.press(window, "Ctrl+N")
+    assert (window.document.problem.kind, window.document.file.title) == (kind, "")

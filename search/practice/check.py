@@ -1,7 +1,8 @@
 """Checks a student's expansion order or solution, and finds the first wrong step."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise, product
@@ -78,45 +79,96 @@ def check_order(
 def _judge(
     problem: Problem, method: Method, any_tie: bool, states: list[State], progress: Progress | None
 ) -> OrderVerdict:
-    """A free tie goes the way of one reading, which may be the wrong one where nodes are cut off."""
-    attempts: list[tuple[bool, Callable[[set[int]], int]]] = [(any_tie, max)]
-    if any_tie and method.depth_limit is not None:
-        attempts += [(True, min), (False, max)]  # No cut node is listed; or the order is the method's own.
-    return _best(_follow(Walk(problem, method, free, progress), states, lead, progress) for free, lead in attempts)
-
-
-def _best(verdicts: Iterable[OrderVerdict]) -> OrderVerdict:
-    return max(verdicts, key=lambda verdict: (verdict.outcome == "right", verdict.accepted))
-
-
-def _follow(
-    walk: Walk, states: list[State], lead: Callable[[set[int]], int], progress: Progress | None
-) -> OrderVerdict:
     """The verdict on the reading of the answer that stays right for longest.
 
-    A state that is cut off and later expanded, as in every pass of deepening, may be meant as either. So `readings`
-    holds each number of states that the steps so far can have used up, and `lead` picks the one that breaks ties.
+    A state that is cut off and later expanded, as in every pass of deepening, may be meant as either. So the walk
+    keeps `readings`: each number of states that its steps so far can have used up.
     """
-    readings, verdicts = {0}, []
+    walk, wrong = Walk(problem, method, any_tie, progress), []
+    for verdict in (_with_free_ties if walk.any_tie else _in_strict_order)(walk, states, progress or (lambda _: None)):
+        if verdict.outcome == "right":
+            return verdict
+        wrong.append(verdict)
+    return max(wrong, key=lambda verdict: verdict.accepted)
+
+
+def _in_strict_order(walk: Walk, states: list[State], progress: Progress) -> Iterator[OrderVerdict]:
+    readings = {0}
     while readings and not walk.finished:
-        accepted, before = lead(readings), walk.trace
-        if progress:
-            progress(accepted / len(states))
-        choice = walk.row_for(states[accepted]) if accepted < len(states) else _unlisted_goal(walk)
-        walk.take(choice.expected if isinstance(choice, Objection) else choice)
+        accepted, before = max(readings), walk.trace
+        progress(accepted / len(states))
+        choice = _choice(walk, states, accepted)
+        walk.take(walk.expected())
         readings = _after_step(walk.trace, states, readings)
         if isinstance(choice, Objection) and accepted not in readings:
-            outcome = "wrong" if accepted < len(states) else "too-short"
-            verdicts.append(OrderVerdict(outcome, states, accepted, before, choice))
+            yield _refusal(before, states, accepted, choice)
     if readings:
-        verdicts.append(_at_end(walk.trace, states, max(readings)))
-    return _best(verdicts)
+        yield _at_end(walk.trace, states, max(readings))
 
 
-def _unlisted_goal(walk: Walk) -> int | Objection:
+def _with_free_ties(walk: Walk, states: list[State], progress: Progress) -> Iterator[OrderVerdict]:
+    """Readings that break a tie in different ways are different searches, so each is followed in turn."""
+    forks: list[tuple[int, int, set[int]]] = []
+    readings, tried = {0}, defaultdict[Hashable, set[int]](set)
+    while True:
+        readings = _past_cut_nodes(walk, states, readings)
+        progress(max(readings) / len(states))
+        if walk.finished:
+            yield _at_end(walk.trace, states, max(readings))
+            readings = set()
+        elif len(readings) > 1:  # Forks meet again, and would multiply.
+            earlier = tried[walk.position()]
+            readings -= earlier
+            earlier |= readings
+        onward = defaultdict(set)
+        for used in sorted(readings):
+            choice = _choice(walk, states, used)
+            if isinstance(choice, Objection):
+                yield _refusal(walk.trace, states, used, choice)
+            else:
+                onward[choice].add(min(used + 1, len(states)))
+        forks += [(walk.step, *fork) for fork in onward.items()]
+        if not forks:
+            return
+        step, row, readings = forks.pop()
+        while walk.step > step:
+            walk.undo()
+        walk.take(row)
+
+
+def _past_cut_nodes(walk: Walk, states: list[State], readings: set[int]) -> set[int]:
+    """Take the nodes at the depth limit that come next. Of those that tie, any may be listed, in any order."""
+    while not walk.finished and walk.trace.depth[walk.expected()] == walk.method.depth_limit:
+        tied = walk.tied_rows()
+        cut = [row for row in tied if not walk.trace.is_goal(row)]
+        names = Counter(map(walk.trace.state, cut))
+        readings = {end for used in readings for end in _run_ends(states, used, names)}
+        for row in cut:
+            walk.take(row)
+        if cut != tied:
+            break
+    return readings
+
+
+def _run_ends(states: list[State], first: int, allowed: Counter[State]) -> range:
+    """Where a run of states from `first` on may end, if each may come only so many times."""
+    left, end = allowed.copy(), first
+    while end < len(states) and left[states[end]]:
+        left[states[end]] -= 1
+        end += 1
+    return range(first, end + 1)
+
+
+def _choice(walk: Walk, states: list[State], used: int) -> int | Objection:
     """Where the answer has run out, a free tie may still go to a goal."""
-    goals = filter(walk.trace.is_goal, walk.open_rows() if walk.any_tie else [])
-    return next((row for row in goals if not walk.objection(row)), Objection("missing", None, walk.expected()))
+    if used < len(states):
+        return walk.row_for(states[used])
+    goals = filter(walk.trace.is_goal, walk.tied_rows() if walk.any_tie else [])
+    return next(goals, Objection("missing", None, walk.expected()))
+
+
+def _refusal(trace: Trace, states: list[State], accepted: int, objection: Objection) -> OrderVerdict:
+    return OrderVerdict("wrong" if accepted < len(states) else "too-short", states, accepted, trace, objection)
 
 
 def _after_step(trace: Trace, states: list[State], readings: set[int]) -> set[int]:

@@ -1,6 +1,6 @@
 """A search that follows a student's choices for as long as its method allows them, and says why when it doesn't."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,6 +62,23 @@ class Walk:
             return int(self.trace.open_rows(self.step)[0])
         backward = self.step % 2 == 1
         return next(row for row in self.open_rows() if self.trace.is_backward(row) == backward)
+
+    def tied_rows(self) -> list[int]:
+        """The rows of OPEN that only the tie rule puts in order."""
+        expected = self.expected()
+        return [row for row in self.open_rows() if self._outranked(row, expected) is None]
+
+    def position(self) -> Hashable:
+        """Depth-first walks that agree on this go on alike, in whatever order they came here."""
+        trace, repeats = self.trace, self.method.conventions.repeats
+
+        def nodes(rows: list[int]) -> tuple[tuple[State, int], ...]:
+            return tuple((trace.state(row), int(trace.depth[row])) for row in rows)
+
+        checked = (
+            [] if repeats == "none" else trace.path(self.expected()) if repeats == "path" else trace.taken.tolist()
+        )
+        return nodes(self.open_rows()), frozenset(nodes(checked))
 
     def objection(self, row: int) -> Objection | None:
         expected = self.expected()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from explorer.i18n import tr, trn
 from explorer.wording.algorithms import f_formula
+from explorer.wording.heuristics import definitions
 from explorer.wording.names import algorithm_name, heuristic_name, number
 from explorer.wording.outcomes import move_text
 from explorer.wording.steps import f_text, fate_text, node_name, term_lines, value_heading, value_names, value_text
@@ -84,12 +85,11 @@ def node_hint(method: Method, any_tie: bool) -> str:
     return f"{rule} {tr('The two sides take turns, forward first.')}" if method.direction == "both" else rule
 
 
-def children_hint(method: Method, fields: tuple[str, ...]) -> str:
+def children_hint(problem: Problem, method: Method, fields: tuple[str, ...]) -> str:
     hints = {
         "g": tr("g is the parent's g plus the cost of the move."),
-        "h": tr(
-            "h is the estimate for the child's own state: {heuristic}.", heuristic=heuristic_name(method.heuristic)
-        ),
+        "h": "".join(definitions(problem, [method]).values())
+        or tr("h is the estimate for the child's own state: {heuristic}.", heuristic=heuristic_name(method.heuristic)),
         "f": f"f = {f_formula(method)}." if "f" in fields else "",
     }
     return " ".join([*(hints[name] for name in fields), tr("Look in the tree for states that were met before.")])

@@ -90,6 +90,21 @@ def test_a_practice_run_with_mistakes_on_the_eight_puzzle(qtbot, open_window):
     assert window.score.text() == "Right first time: 5 of 8 · 3 mistakes"
 
 
+def test_the_hint_defines_h_and_enter_checks_from_a_field_or_a_tick(qtbot, open_window):
+    window = open_window(PracticeWindow, EIGHT, Method("astar", "misplaced"))
+    qtbot.keyClick(window.cards, Key.Key_Return)
+    click(qtbot, window, window.hint_button)
+    assert "tiles out of place, not counting the blank" in window.notice.text()
+    click(qtbot, window, window.hint_button)
+    last = window.form.rows[-1]
+    qtbot.keyClick(last.dropped, Key.Key_Space)
+    qtbot.keyClick(last.dropped, Key.Key_Return)
+    assert last.reason.text().startswith("This child is kept.")
+    qtbot.keyClick(last.dropped, Key.Key_Space)
+    qtbot.keyClick(last.entries["f"], Key.Key_Enter)
+    assert (window.practice.question, window.practice.known.steps) == ("node", 1)
+
+
 def test_strict_ties_undo_and_resuming(qtbot, open_window):
     window = open_window(PracticeWindow, FORK, Method("ucs"))
     click(qtbot, window, window.any_tie)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from explorer.classroom.lesson import Picture
@@ -93,8 +93,6 @@ class ChildrenForm(QScrollArea):
             for column, widget in enumerate((row.picture, cost, *row.entries.values(), row.dropped)):
                 grid.addWidget(widget, 2 * index + 1, column, centred)
             grid.addWidget(row.reason, 2 * index + 2, 0, 1, len(headings))
-            for entry in row.entries.values():
-                entry.returnPressed.connect(self.submitted)
         grid.setRowStretch(2 * len(self.rows) + 1, 1)
         # The old form may be in the middle of sending the key that finished it.
         if (old := self.takeWidget()) is not None:
@@ -102,6 +100,13 @@ class ChildrenForm(QScrollArea):
             old.setParent(self)
             old.deleteLater()
         self.setWidget(content)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Both the fields and the ticks pass Enter on."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
 
     def focus_first_gap(self) -> bool:
         """Whether some value has yet to be given as a number."""

@@ -73,7 +73,7 @@ class PracticeWindow(Lesson):
             self._mark(walk.expected(), "current")
             self.notice.say(tr("Take {node}.", node=node_name(walk.trace, walk.expected())))
         elif not self._hinted:
-            self.notice.say(words.children_hint(walk.method, practice.fields))
+            self.notice.say(words.children_hint(walk.problem, walk.method, practice.fields))
         else:
             for row, answer in zip(self.form.rows, practice.answers(), strict=True):
                 row.fill(answer)

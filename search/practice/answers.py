@@ -10,14 +10,13 @@ from search.errors import InputError
 from search.files.boards import parse_board
 from search.kinds.tiles import DIRECTIONS
 from search.names import PLATFORM_NAMES
+from search.practice.notes import shortenings, table_rows, without_notes, without_numbering
 from search.problem import Move, Problem, State
 
 MAX_CHARACTERS, MAX_ITEMS = 200_000, 2000
 
 _ARROW = r"[-=]+>|[→⇒⟶]"
 _BETWEEN_STACKS = rf"[\n;,]|{_ARROW}"
-_NUMBERING = re.compile(r"^[ \t]*(?:[^\W\d_]+ )?\d+[.):][ \t]+", re.MULTILINE)
-_STEP_NUMBER = re.compile(r"(?:^|[\s,;]+)([0-9]{1,4})(?:\)|\.(?![0-9]))")
 _REMARK = re.compile(r"\([^()]*\)")
 _BETWEEN_NAMES = re.compile(rf"(?:{_ARROW}|\([^()]*\)|[\s,;>.\[\]{{}}'\"–—-])*")
 _INSIDE_WORD = re.compile(r"(?<=\w)\w")
@@ -48,8 +47,37 @@ class Reading(NamedTuple):
 
 
 def read_states(problem: Any, text: str) -> list[State]:
-    """States in the order written, with or without numbering."""
-    text = _tidied(text)
+    """States in the order written: a list, or the rows of a table of steps."""
+    text = _tidied(problem, text)
+    try:
+        return _listed_states(problem, text)
+    except InputError:
+        for rows in table_rows(text.rstrip(".")):
+            if _is_row(problem, rows[0]):
+                return [_row_state(problem, row, number) for number, row in enumerate(_counted(rows), 1)]
+        if text.endswith("."):  # Only now, as a dot may be a board's blank.
+            return _listed_states(problem, text.rstrip("."))
+        raise
+
+
+def _is_row(problem: Any, row: str) -> bool:
+    with suppress(InputError):
+        _row_state(problem, row, 1)
+        return True
+    return False
+
+
+def _row_state(problem: Any, row: str, number: int) -> State:
+    for text in shortenings(row):
+        with suppress(InputError):
+            if len(states := _listed_states(problem, text)) == 1:
+                return states[0]
+    if problem.kind in ("graph", "tour"):
+        _listed_states(problem, text)  # Its refusal says which name is unknown.
+    raise InputError("answer-bad-state", number=number, value=row, start=problem.text(problem.starts[0]))
+
+
+def _listed_states(problem: Any, text: str) -> list[State]:
     if problem.kind == "graph":
         return _counted(_names(problem.nodes, text))
     if problem.kind == "tour":
@@ -60,7 +88,7 @@ def read_states(problem: Any, text: str) -> list[State]:
 
 def read_solution(problem: Any, text: str) -> list[Reading]:
     """There are several readings where directions may be the blank's or the tiles', or the start is left out."""
-    tidy = _tidied(text)
+    tidy = _tidied(problem, text)
     if problem.kind == "tour":
         route = _counted(_names(problem.cities, tidy))
         route = route if route[0] == problem.start else [problem.start, *route]
@@ -76,16 +104,15 @@ def read_solution(problem: Any, text: str) -> list[Reading]:
     return [Reading([start, *states]) for start in problem.starts]
 
 
-def _tidied(text: str) -> str:
+def _tidied(problem: Any, text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise InputError("answer-too-long", limit=MAX_ITEMS)
     text = text.replace("\r", "").strip()
-    # Numbers that count up from the very beginning are those of steps, even within a line.
-    before, *parts = _STEP_NUMBER.split(text)
-    numbers, items = list(map(int, parts[::2])), [item.strip() for item in parts[1::2]]
-    if not before and all(items) and numbers in (list(range(first, first + len(numbers))) for first in (0, 1)):
-        return "\n".join(items)
-    return _NUMBERING.sub("", text).strip()
+    if problem.kind in ("graph", "tour"):
+        with suppress(InputError):  # A name may look like a note.
+            _names(problem.nodes if problem.kind == "graph" else problem.cities, without_numbering(text))
+            return without_numbering(text)
+    return without_numbering(without_notes(text))
 
 
 def _counted(items: list[Any]) -> list[Any]:

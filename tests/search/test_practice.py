@@ -3,7 +3,7 @@
 import json
 import random
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 import networkx as nx
 import pytest
@@ -150,6 +150,24 @@ def test_with_free_ties_a_listed_state_need_not_be_the_cut_node_that_has_it():
     assert check_order(graph, method, "S A B", any_tie=True).outcome == "too-short"
 
 
+def orders_to_depth(children, path, limit):
+    """Every way to write a depth-first search with free ties and no goal."""
+    if len(path) > limit:
+        return {"", path[-1]}
+    below = [orders_to_depth(children, path + child, limit) for child in children[path[-1]] if child not in path]
+    return {path[-1] + "".join(parts) for turns in permutations(below) for parts in product(*turns)}
+
+
+def test_free_ties_under_a_depth_limit_accept_every_right_order_and_no_other():
+    children = {"S": "ABC", "A": "BC", "B": "C", "C": "A"}
+    graph = Graph(("G",), tuple((a, b, 1) for a in children for b in children[a]), ("S",), ("G",))
+    method = Method("dfs", depth_limit=2, conventions=Conventions(repeats="path"))
+    right = orders_to_depth(children, "S", 2)
+    every = ["S" + "".join(rest) for length in range(8) for rest in product("ABC", repeat=length)]
+    for order in sorted(right) + random.Random(1).sample(every, 15):
+        assert (check_order(graph, method, order, any_tie=True).outcome == "right") == (order in right), order
+
+
 def test_a_goal_that_wins_a_free_tie_may_be_left_out():
     graph = Graph((), (("S", "A", 1), ("S", "G", 1)), ("S",), ("G",))
     method = Method("ucs", conventions=Conventions(ties="oldest"))
@@ -195,10 +213,50 @@ def test_other_rules_that_fit_are_named():
         "2 8 3/1 6 4/7 _ 5 -> 2 8 3/1 _ 4/7 6 5",
         "2 8 3\n1 6 4\n7 0 5\n\n2 8 3\n1 0 4\n7 6 5",
         "2,8,3,1,6,4,7,0,5\n2,8,3,1,0,4,7,6,5",
+        "(2,8,3),(1,6,4),(7,0,5)\n(2,8,3),(1,0,4),(7,6,5)",
+        "Ответ: 283164705, 283104765.",
+        "1) 283 164 705  f=4\n2) 2 8 3 / 1 _ 4 / 7 6 5  (g=1, h=3, f = 1 + 3 = 4)",
+        "2 8 3/1 6 4/7 0 5 (4), 2 8 3/1 0 4/7 6 5 (1+3)",
+        "1 2 8 3/1 6 4/7 0 5 0 4 4\n2 2 8 3/1 0 4/7 6 5 1 3 4",
+        "Step\tNode taken\tg\th\tf\n1\t283164705\t0\t4\t4\n2\t283104765\t1\t3\t4",
+        "283164705 4\n283104765 4",
     ],
 )
 def test_boards_are_read_as_written(text):
     assert read_states(EIGHT, text) == [EIGHT.start, ((2, 8, 3), (1, 0, 4), (7, 6, 5))]
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "states"),
+    [
+        (FORK, "1 S 0 2 2\n2 A 1 1,5 2,5", ["S", "A"]),
+        (FORK, "| 1 | S | 0 |\n| 2 | A | 1 |", ["S", "A"]),
+        (FORK, "Порядок раскрытия: S f=2, A f=2.5", ["S", "A"]),
+        (BLOCKS, "1 2 3/1/ 0 3 3\n2 2/1/3 1 3 4", ["2 3/1/", "2/1/3"]),
+        (BLOCKS, "23/1/ (g=0, h=3)\n2/1/3 (g=1, h=3).", ["2 3/1/", "2/1/3"]),
+        (TOUR, "1 A 0\n2 A B 1", ["A", "A B"]),
+        (Graph((), (("h=1", "2", 1),), ("h=1",), ("2",)), "h=1 2", ["h=1", "2"]),
+        (Tiles([[1, 2], [0, 3]], [[1, 2], [3, 0]]), "12.3, 123.", ["1 2/0 3", "1 2/3 0"]),
+        (Tiles([[0, 1], [3, 2]], [[1, 2], [3, 0]]), "0 1/3 2\n1 0/3 2", ["0 1/3 2", "1 0/3 2"]),
+    ],
+)
+def test_a_filled_in_table_and_notes_on_values_are_read_but_nothing_is_lost_to_them(problem, text, states):
+    assert [problem.text(state) for state in read_states(problem, text)] == states
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "fact"),
+    [
+        (FORK, "1 S 0\n2 Z 1", ("value", "Z")),
+        (FORK, "S f=1, Z f=2", ("value", "Z")),
+        (EIGHT, "283164705 283104766\n283164705", ("number", 2)),
+        (EIGHT, "1 283164705 0\n2 283104766 1", ("number", 2)),
+    ],
+)
+def test_a_slip_among_values_is_the_one_that_is_named(problem, text, fact):
+    with pytest.raises(InputError) as refusal:
+        read_states(problem, text)
+    assert fact in refusal.value.facts.items()
 
 
 def test_names_with_spaces_and_remarks():
@@ -224,6 +282,15 @@ def test_names_with_spaces_and_remarks():
         (FORK, "1) S, 2) A, 3) G", "optimal", 3),
         (FORK, "1.S\n2.\N{CYRILLIC CAPITAL LETTER A}\n3.G", "optimal", 3),
         (EIGHT, "6 8 2 1 8", "optimal", 6),
+        (EIGHT, "6, 8, 2, 1, 8 (5 ходов)", "optimal", 6),
+        (EIGHT, "6 8 2 1 8 = 5", "optimal", 6),
+        (EIGHT, "Решение: вверх, вверх, влево, вниз, вправо. Всего 5 ходов.", "optimal", 6),
+        (FORK, "S->A->G = 1 + 1.5 = 2.5", "optimal", 3),
+        (FORK, "s a g = 2.5", "optimal", 3),
+        (FORK, "S A G g=2.5", "optimal", 3),
+        (FORK, "Шлях: S-A-G, вартість 2,5", "optimal", 3),
+        (TOUR, "A B C D A, cost: 6", "optimal", 5),
+        (SUSSMAN, "Solution: C on table, B on C, A on B (3 moves)", "optimal", 4),
         (EIGHT, "Tile 6 down\nTile 8 down\nTile 2 right\nTile 1 up\nTile 8 left", "optimal", 6),
         (EIGHT, "6 1 1 8 2 1 8", "dearer", 2),
         (EIGHT, "6 3", "illegal", 2),

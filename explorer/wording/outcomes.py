@@ -123,4 +123,4 @@ def move_text(problem: Problem, move: Move) -> str:
     if problem.kind == "table":
         return tr("Block {block} onto {target}", block=move.piece, target=move.target)
     way = f"{move.source} → {move.target}"
-    return way if move.piece is None else f"{move.piece}: {way}"
+    return way if move.piece is None else f"{move.piece} ({way})"

@@ -53,7 +53,7 @@ def optimal_paths(problem: Problem, method: Method | None = None, progress: Prog
     trace = _close_all_within_optimum(as_problem(problem), method or Method(), report)
     if trace.solution is None:
         return OptimalPaths(None, 0)
-    following = _tight_edges(trace, _rows_on_optimal_paths(trace), report)
+    following = _tight_edges(trace, _rows_on_optimal_paths(trace, report), report)
     ways, exact = _count(following)
     states = {row: trace.state(row) for row in following if row != ORIGIN}
     return OptimalPaths(trace.solution.cost, ways[ORIGIN], exact, following, ways, states)
@@ -80,7 +80,7 @@ def _close_all_within_optimum(problem: Problem, method: Method, report: Progress
     return trace
 
 
-def _rows_on_optimal_paths(trace: Trace) -> Array:
+def _rows_on_optimal_paths(trace: Trace, report: Progress) -> Array:
     (model, rules, _), nodes = trace.sides[0], trace.nodes
     index = new_index(trace.size)
     index_rows(rules, nodes, index, model.words, 0, trace.size)
@@ -89,7 +89,7 @@ def _rows_on_optimal_paths(trace: Trace) -> Array:
     rows = np.flatnonzero(live & (nodes.closed <= trace.steps) & (nodes.flags & GOAL == 0))
     rows = rows[np.argsort(nodes.g[rows], kind="stable")[::-1]]
     while _mark_parents(model.space, nodes, index, model.children(), rows, useful):
-        pass  # Only edges of zero cost need more than one pass.
+        report(0)  # Only edges of zero cost need more than one pass.
     return np.flatnonzero(useful)
 
 

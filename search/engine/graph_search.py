@@ -38,6 +38,7 @@ from search.engine.rules import (
     BY_MEETING,
     CHECK_ALL,
     CHECK_CLOSED,
+    CHECK_NOTHING,
     CHECK_PATH,
     NEVER,
     ON_GENERATION,
@@ -46,6 +47,7 @@ from search.engine.rules import (
     SMALLER_F,
     Rules,
     as_plain_astar,
+    indexes_when_closed,
     order_key,
 )
 from search.engine.scout import needs_scouting, scout
@@ -106,12 +108,12 @@ def take_steps(
             if counts[SIZE] + count > counts[ROOM] or not has_room(open_list, count):
                 return NEEDS_ROOM
             spare = rules.max_nodes - counts[GENERATED]
-            if count > spare and _admitted(space, rules, nodes, index, row, children, count) > spare:
+            if count > spare and _admits_more(space, rules, nodes, index, row, children, count, spare):
                 return OVER_BUDGET
 
         pop(open_list, nodes.closed, row, place)
         step = close(nodes, row)
-        if rules.repeats == CHECK_CLOSED:
+        if indexes_when_closed(rules):
             remember_closed(rules, nodes, index, width, row)
         if expands:
             counts[EXPANDED] += 1
@@ -197,9 +199,12 @@ def _judge(
 ) -> tuple[int, int]:
     """A child's fate (NEW, DROPPED, or the row that it replaces) and its slot in the index."""
     width = words(space)
-    if rules.repeats < CHECK_CLOSED:
-        return (DROPPED if rules.repeats == CHECK_PATH and _on_path(nodes, width, parent, state) else NEW), 0
+    if rules.repeats == CHECK_NOTHING:
+        return NEW, 0
     old, slot = find(index, nodes.states, width, state, digest(state))
+    if rules.repeats == CHECK_PATH:
+        suspect = old >= 0 or not indexes_when_closed(rules)
+        return (DROPPED if suspect and _on_path(nodes, width, parent, state) else NEW), slot
     if old < 0 or (rules.repeats == CHECK_CLOSED and nodes.flags[old] & REPLACED):
         return NEW, slot
     if rules.replace_on == NEVER and not rules.move_to_front:
@@ -223,20 +228,22 @@ def _on_path(nodes: Nodes, width: int, row: int, state: Packed) -> bool:
 
 
 @inline
-def _admitted(
-    space: Space, rules: Rules, nodes: Nodes, index: Index, parent: int, children: Children, count: int
-) -> int:
-    """How many of the children would enter OPEN. Only a search at the edge of its budget asks."""
+def _admits_more(
+    space: Space, rules: Rules, nodes: Nodes, index: Index, parent: int, children: Children, count: int, spare: int
+) -> bool:
+    """Whether more than `spare` of the children would enter OPEN. Only a search at the edge of its budget asks."""
     width, admitted = words(space), 0
     for i in range(count):
         state, cost = load(children.states, i, width), children.costs[i]
-        dropped = rules.repeats == CHECK_CLOSED and same(state, load(nodes.states, parent, width))
+        dropped = indexes_when_closed(rules) and same(state, load(nodes.states, parent, width))
         for j in range(i if rules.repeats == CHECK_ALL else 0):
             improves = rules.replace_on == SMALLER_F and rules.g_weight > 0 and cost < children.costs[j]
             dropped |= same(state, load(children.states, j, width)) and not improves
         if not dropped or len(nodes.f):
             admitted += _judge(space, rules, nodes, index, parent, state, nodes.g[parent] + cost)[0] != DROPPED
-    return admitted
+        if admitted > spare:
+            return True
+    return False
 
 
 @inline
@@ -251,12 +258,12 @@ def _replace(nodes: Nodes, old: int, new: int) -> None:
 
 @kernel
 def index_rows(rules: Rules, nodes: Nodes, index: Index, width: int, first: int, end: int) -> None:
-    """Fill a new index with this side's rows, or under CHECK_CLOSED with its closed ones."""
+    """Fill a new index with this side's rows, or with its closed ones."""
     for row in range(first & ROW_BITS, end):
         expect(index, digest(load(nodes.states, min(row + 24, end - 1), width)))
         if nodes.flags[row] & (REPLACED | BACKWARD) != rules.side:
             continue
-        if rules.repeats != CHECK_CLOSED:
+        if not indexes_when_closed(rules):
             remember(rules, nodes, index, width, row)
         elif nodes.closed[row] < STILL_OPEN:
             remember_closed(rules, nodes, index, width, row)

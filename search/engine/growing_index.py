@@ -11,7 +11,7 @@ from search.engine.index import Index, capacity, new_index, put_back, slots_for,
 from search.engine.jit import LANES
 from search.engine.memory import page_in, touch_pages
 from search.engine.nodes import SIZE, SMALL_ROWS, Nodes, slice_of
-from search.engine.rules import CHECK_CLOSED, Rules
+from search.engine.rules import CHECK_ALL, Rules, indexes_when_closed
 
 # Slots or rows to a chore, and chores to a call: few enough that a pause doesn't wait.
 AT_ONCE, CHORES_AT_ONCE = 2**20, 4
@@ -28,7 +28,7 @@ class GrowingIndex:
 
     def make_room(self, nodes: Nodes, extra: int) -> float:
         """Returns how many rows it can take, once it has caught up."""
-        if self._rules.repeats < CHECK_CLOSED:
+        if self._rules.repeats != CHECK_ALL and not indexes_when_closed(self._rules):
             return math.inf
         size, rows = int(nodes.counts[SIZE]), len(nodes.parent)
         if rows != self._reserved_rows:

@@ -39,6 +39,15 @@ class Rules(NamedTuple):
 
 
 @inline
+def indexes_when_closed(rules: Rules) -> bool:
+    """Whether the index holds just the closed rows.
+
+    Depth-first paths grow long, and a state that was never closed need not be looked for along one.
+    """
+    return rules.repeats == CHECK_CLOSED or (rules.repeats == CHECK_PATH and rules.by_step != 0)
+
+
+@inline
 def linear_f(rules: Rules, g: Any, h: Any) -> Any:
     return rules.g_weight * g + rules.h_weight * h
 
@@ -93,7 +102,7 @@ def rules_for(method: Method, heuristic: int, side: int = 0) -> Rules:
     return rules._replace(by_step=-1) if method.deepening else rules
 
 
-_PLAIN_ASTAR = tuple(rules_for(Method("astar"), 0)[2:])
+_PLAIN_ASTAR: tuple[Any, ...] = tuple(rules_for(Method("astar"), 0)[2:])
 
 
 @inline

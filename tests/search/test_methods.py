@@ -232,10 +232,11 @@ def test_a_budget_is_exact_and_can_be_raised():
     for _ in range(300):
         graph = random_graph(rng)
         algorithm = rng.choice(["bfs", "dfs", "ucs", "astar", "ids", "idastar"])
-        whole = solve(graph, Method(algorithm))
-        assert solve(graph, Method(algorithm, max_nodes=whole.generated)).outcome == whole.outcome
+        method = Method(algorithm, conventions=Conventions(repeats=rng.choice(["all", "closed", "path"])))
+        whole = solve(graph, method)
+        assert solve(graph, replace(method, max_nodes=whole.generated)).outcome == whole.outcome
         if whole.generated:
-            search = Search(graph, Method(algorithm, max_nodes=whole.generated - 1))
+            search = Search(graph, replace(method, max_nodes=whole.generated - 1))
             assert search.run().outcome == "budget" and search.trace().generated < whole.generated
             search.raise_budget()
             assert trail_of(search.run()) == trail_of(whole)

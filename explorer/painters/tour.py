@@ -15,7 +15,7 @@ from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, inse
 from explorer.painters.graph.diagram import Array, Diagram, Edge, Marks, Stroke, Viewport
 from explorer.painters.graph.layout import Positions, tour_points
 from explorer.painters.graph.painter import paint_journey
-from search.trace import Status
+from search.trace import Status, Trace
 
 if TYPE_CHECKING:
     from explorer.widgets.theme import Theme
@@ -28,6 +28,17 @@ NAME_PIXELS = 12
 
 def is_symmetric(tour: Tour) -> bool:
     return tour.distances == tuple(zip(*tour.distances, strict=True))
+
+
+def route_at(trace: Trace | None, step: int, selection: int | None) -> tuple[Route, Stroke]:
+    """That of the selected node, else the solution, else that of the node just taken."""
+    if trace is not None and selection is not None:
+        return trace.state(selection), Stroke.SELECTED
+    if trace is not None and trace.solution is not None and step == trace.steps:
+        return trace.solution.states[-1], Stroke.SOLUTION
+    if trace is not None and 0 < step <= len(trace.taken):
+        return trace.state(int(trace.taken[step - 1])), Stroke.FRESH
+    return (), Stroke.PLAIN
 
 
 def route_picture(

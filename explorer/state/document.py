@@ -86,8 +86,9 @@ class Document(QObject):
         self._show(draft)
         self.replaced.emit()
 
-    def mark_saved(self, file: ProblemFile, path: Path) -> None:
-        self._show(self.draft.after_saving(file, path))
+    def mark_saved(self, file: ProblemFile, path: Path, time: int | None = None) -> None:
+        """A reader passes the modified `time` from before it began, so that a change made meanwhile is noticed."""
+        self._show(self.draft.after_saving(file, path, time))
         self.filed.emit(path)
 
     def _show(self, draft: Draft) -> None:

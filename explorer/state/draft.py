@@ -92,6 +92,6 @@ class Draft:
         )
         return replace(self, file=change(self.file), saved=self.saved and change(self.saved), done=done, undone=undone)
 
-    def after_saving(self, file: ProblemFile, path: Path) -> Draft:
-        """`file` is what `path` holds. The draft may have been edited since."""
-        return replace(self, path=path, saved=file, saved_time=modified_time(path))
+    def after_saving(self, file: ProblemFile, path: Path, time: int | None = None) -> Draft:
+        """`file` is what `path` held at its modified `time`, by default now. The draft may have been edited since."""
+        return replace(self, path=path, saved=file, saved_time=modified_time(path) if time is None else time)

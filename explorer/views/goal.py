@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -10,10 +10,10 @@ from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import StatePainter, inset
 from explorer.state.document import Document
+from explorer.views.thumbnails import magnify
 from explorer.widgets import theme
 from explorer.widgets.labels import ElidedLabel
 
-MOST_DRAWN = 12  # nodes: the labels of a larger graph could not be read in a corner of the screen
 MOST_NAMED = 20
 PICTURE_LINES = 5
 
@@ -25,9 +25,10 @@ class GoalView(QWidget):
         self._painter: StatePainter | None = None
         self._whole = False
         self.heading = ElidedLabel(role="heading")
+        self.heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.room = QWidget()
         column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(6, 0, 6, 2)
         column.setSpacing(2)
         column.addWidget(self.heading)
         column.addWidget(self.room)
@@ -36,11 +37,16 @@ class GoalView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._follow()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._painter is not None:
             with QPainter(self) as qp:
                 qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-                rect = inset(QRectF(self.room.geometry()), 2)
+                qp.translate(self.room.pos())
+                rect = inset(magnify(qp, self.room), 2)
                 if self._whole:
                     self._painter.paint_problem(qp, rect, theme.current())
                 else:
@@ -52,16 +58,15 @@ class GoalView(QWidget):
             return
         file = self._document.file
         problem: Any = file.problem
-        pieces = problem.kind not in ("graph", "tour")
+        pieces = problem.has_pieces
         # Searching backward, h is measured to the start.
-        self._whole = not pieces or file.method.direction != "forward"
-        drawn = pieces or (problem.kind == "graph" and 0 < len(problem.nodes) <= MOST_DRAWN)
-        self._painter = painter_for(problem, file.positions) if drawn else None
+        self._whole = file.method.direction != "forward"
+        self._painter = painter_for(problem) if pieces else None
         words = f"{tr('Goal')}: {_goal_text(problem)}"
         self.heading.setText(words if not pieces else f"{tr('Start')} → {tr('Goal')}" if self._whole else tr("Goal"))
         self.setAccessibleName(words)
-        self.room.setFixedHeight(round(self.fontMetrics().height() * PICTURE_LINES * (1 if pieces else 1.4)))
-        self.room.setVisible(drawn)
+        self.room.setFixedHeight(self.fontMetrics().height() * PICTURE_LINES)
+        self.room.setVisible(pieces)
         self.update()
 
 

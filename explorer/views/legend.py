@@ -1,5 +1,6 @@
 """The key to the tree's colours and outlines."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.i18n import tr
 from explorer.painters.status import draw_frame, status_name
+from explorer.views.thumbnails import text_scale
 from explorer.views.tree.picture.cards import draw_order, draw_stop, write
 from explorer.widgets import theme
 from explorer.widgets.theme import Theme
@@ -20,6 +22,7 @@ Swatch = Callable[[QPainter, QRectF, Theme], None]
 SWATCH_WIDTH = 17.0
 SPACE = 6.0
 BETWEEN = 12.0
+TYPE_SHARE, SQUEEZE = 0.88, 0.78
 
 
 def _status_swatch(status: Status, qp: QPainter, box: QRectF, colours: Theme) -> None:
@@ -75,6 +78,7 @@ class Key:
             self._places.append((swatch, text, QRectF(x, y, length + 2, self._line)))
             x += length + BETWEEN
         self.height = y + self._line
+        self.width = max(box.right() for _, _, box in self._places)
 
     def draw(self, qp: QPainter, corner: QPointF, colours: Theme) -> None:
         qp.save()
@@ -110,13 +114,20 @@ class Legend(QWidget):
     def _describe(self) -> None:
         self.setAccessibleDescription(", ".join(text for _, text in entries(self._cuts)))
 
-    def _key(self, width: int) -> Key:
-        font = self.font()
-        font.setPixelSize(round(self.fontInfo().pixelSize() * 0.88))
-        return Key(font, width - self.MARGIN, self._cuts)
+    def _key(self, width: int) -> tuple[Key, float]:
+        """Also its magnification: that of the type, or a little less if the key then fits one line."""
+        font, scale = self.font(), text_scale(self)
+        font.setPixelSize(round(self.fontInfo().pixelSize() / scale * TYPE_SHARE))
+        line = Key(font, math.inf, self._cuts)
+        fitting = width / (line.width + self.MARGIN)
+        if fitting >= max(1.0, SQUEEZE * scale):
+            return line, min(scale, fitting)
+        scale = max(1.0, SQUEEZE * scale)
+        return Key(font, width / scale - self.MARGIN, self._cuts), scale
 
     def heightForWidth(self, width: int) -> int:
-        return round(self._key(width).height)
+        key, scale = self._key(width)
+        return round(key.height * scale)
 
     def sizeHint(self) -> QSize:
         return QSize(700, self.heightForWidth(2000))
@@ -126,4 +137,6 @@ class Legend(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as qp:
-            self._key(self.width()).draw(qp, QPointF(self.MARGIN, 0), theme.current())
+            key, scale = self._key(self.width())
+            qp.scale(scale, scale)
+            key.draw(qp, QPointF(self.MARGIN, 0), theme.current())

@@ -45,7 +45,7 @@ class Application(QObject):
     def _carry_out(self, request: Request) -> None:
         document = self.window.document
         if document.path is not None:
-            document.mark_saved(document.file, document.path)
+            document.mark_saved(document.file, document.path, document.draft.saved_time)
         if request.path is not None and request.wants_preview:
             self.window.file_menu.open_path(request.path)
         if request.run:

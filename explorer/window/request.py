@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from explorer.state.draft import Draft
+from explorer.state.draft import Draft, modified_time
 from explorer.state.examples import first_example
 from explorer.wording.reading import note_text
 from search.files import Choices, ProblemFile, load
@@ -30,7 +30,7 @@ class Request(NamedTuple):
 
     def draft(self) -> tuple[Draft, str]:
         """Also how another program's file was read."""
-        account = ""
+        account, time = "", modified_time(self.path) if self.path else None
         if self.path is None or self.wants_preview:
             file, path = first_example("tiles"), None
             if self.start or self.goal:
@@ -42,4 +42,4 @@ class Request(NamedTuple):
             file, path = reading.file, self.path.absolute() if reading.format == "json" else None
             file = file if path or file.title else replace(file, title=self.path.stem)
         file = replace(file, method=self.method(file)) if self.method else file
-        return Draft(file, path, saved=file), account
+        return Draft(file, path, saved=file, saved_time=time if path else None), account

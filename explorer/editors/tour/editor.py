@@ -20,9 +20,8 @@ from explorer.editors.graph.edits import fresh_name
 from explorer.editors.tour import edits
 from explorer.editors.tour.table import DistanceTable
 from explorer.i18n import tr
-from explorer.painters.graph.diagram import Stroke
 from explorer.painters.graph.layout import SPACING, Positions, as_positions, tour_points
-from explorer.painters.tour import is_symmetric, route_picture
+from explorer.painters.tour import is_symmetric, route_at, route_picture
 from explorer.state.document import Document
 from explorer.state.run import Run
 from explorer.widgets.row import row
@@ -102,21 +101,10 @@ class TourEditor(DiagramEditor):
             self._draw()
 
     def _draw(self, refit: bool = False) -> None:
-        route, stroke = self._route()
+        route, stroke = route_at(self.trace, self.run.step, self.run.selection if self.run.playhead is None else None)
         city = self.canvas.name if self.canvas.name in self._tour.cities else None
         self.canvas.show_diagram(*route_picture(self._tour, self._points, route, stroke, True, city), refit)
         self.canvas.setAccessibleDescription(self.canvas.name or self._tour.text(route))
-
-    def _route(self) -> tuple[Route, Stroke]:
-        """That of the selected node, else the solution, else that of the node just taken."""
-        trace, step = self.trace, self.run.step
-        if trace is not None and self.run.selection is not None and self.run.playhead is None:
-            return trace.state(self.run.selection), Stroke.SELECTED
-        if trace is not None and trace.solution is not None and step == trace.steps:
-            return trace.solution.states[-1], Stroke.SOLUTION
-        if trace is not None and 0 < step <= len(trace.taken):
-            return trace.state(int(trace.taken[step - 1])), Stroke.FRESH
-        return (), Stroke.PLAIN
 
     def show_picked(self) -> None:
         tour, name, following = self._tour, self.canvas.name, self._following

@@ -28,6 +28,7 @@ WIDEST_LABEL = 130
 CROWDED, ROOMY = 44, 55  # pixels between nodes
 ALONG = np.array((0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78))  # places for a cost on its edge
 ARROW = 9.0
+COST_MARGIN = 7
 
 
 def fitted(diagram: Diagram, rect: QRectF, margin: float = 40) -> Viewport:
@@ -191,6 +192,8 @@ class Picture:
             boxes.sort(key=partial(self._room.is_near_another, edge=i))
             if box := self._room.claim(chain(boxes, beside), insist):
                 self.cost_boxes[edge] = box
+                if self._shapes.names_inside:  # Or "f=9" beside a cost of 3 reads as 93.
+                    self._room.fill(box.adjusted(-COST_MARGIN, 0, COST_MARGIN, 0))
                 self._draw_text(qp, box, text, font, self._theme.accent if edge == self._edge else self._theme.text)
 
     def _draw_node_label(self, qp: QPainter, node: int, radius: float) -> None:

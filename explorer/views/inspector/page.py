@@ -8,7 +8,7 @@ from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from explorer.i18n import grouped, tr, trn
@@ -25,27 +25,37 @@ if TYPE_CHECKING:
     from search.explain import Child, Step
 
 CHILDREN_SHOWN = 40
+DOT = " &nbsp;·&nbsp; "
+NARROW, WIDE = 15, 22  # widths of the page, in heights of a line
 
 
 class Page:
     """`html` refers to `images` by name. `line` is the height of a line of text, which sizes the pictures."""
 
-    def __init__(self, facts: NodeFacts, painter: StatePainter, width: int, line: int, sharpness: float) -> None:
+    def __init__(self, facts: NodeFacts, painter: StatePainter, room: QSize, line: int, sharpness: float) -> None:
         self.images: dict[str, QImage] = {}
         self._facts, self._trace, self._painter = facts, facts.trace, painter
-        self._width, self._line, self._sharpness = width, line, sharpness
+        self._width, self._height, self._line, self._sharpness = room.width(), room.height(), line, sharpness
         self._colours = theme.current()
-        self.html = "".join([self._summary(), self._history(), self._children(), self._path()])
+        self.html = self._arranged(self._history() + self._children() + self._path())
 
-    def _summary(self) -> str:
-        facts, trace, painter = self._facts, self._trace, self._painter
-        state = trace.state(facts.row)
-        room = QSizeF(0.42 * max(self._width, 8 * self._line), (1.6 if is_lettering(painter) else 5.4) * self._line)
+    def _arranged(self, story: str) -> str:
+        """The wider the page, the more stands beside the picture, so that the reason needs no scrolling."""
+        picture, values, h = self._picture(), self._values(), self._h_lines()
+        if self._width >= WIDE * self._line:
+            text = "<br>".join(map(DOT.join, (values, h) if len(h) > 1 else (values + h,))) + story
+            return text if self._trace.problem.kind == "graph" else _beside(picture, text)  # The heading names a node.
+        if self._width < NARROW * self._line and h:
+            return _beside(picture, "<br>".join([*values, h[0]])) + "<br>".join(h[1:]) + story
+        return _beside(picture, "<br>".join(values + h)) + story
+
+    def _picture(self) -> str:
+        facts, painter = self._facts, self._painter
+        height = (1.6 if is_lettering(painter) else 5.4) * self._line
+        width = (0.25 if self._width >= WIDE * self._line else 0.42) * max(self._width, 8 * self._line)
+        room = QSizeF(width, min(height, max(self._height, 2 * self._line)))
         size = painter.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-        draw = partial(painter.paint_terms, terms=facts.terms) if facts.terms else painter.paint
-        picture = self._image(size, draw, state)
-        values = "<br>".join(self._values())
-        return f"<table><tr><td>{picture}</td><td style='padding-left: 7px'>{values}</td></tr></table>"
+        return self._image(size, partial(painter.paint_terms, terms=facts.terms), self._trace.state(facts.row))
 
     def _values(self) -> list[str]:
         trace, row = self._trace, self._facts.row
@@ -53,14 +63,19 @@ class Page:
         lines.append(escape(f"g = {steps.value_text(trace, 'g', row)}, {tr('depth')} {trace.depth[row]}"))
         if trace.problem.kind == "tour" and not is_lettering(self._painter):
             lines.append(escape(trace.problem.text(trace.state(row))))
-        if trace.method.heuristic:
-            addends, kinds = steps.term_lines(self._facts.terms)
-            value = steps.value_text(trace, "h", row)
-            lines.append(escape(f"h = {addends} = {value}" if "+" in addends else f"h = {value}"))
-            # Under h = 0, a bare "Misplaced" would read as a verdict on the node.
-            named = [heuristic_name(trace.method.heuristic)] if trace.h(row) else []
-            lines += [_coloured(text, self._colours.muted) for text in kinds or named]
         return lines
+
+    def _h_lines(self) -> list[str]:
+        """Its sum, and then what each addend counts."""
+        trace, row = self._trace, self._facts.row
+        if not trace.method.heuristic:
+            return []
+        addends, kinds = steps.term_lines(self._facts.terms)
+        value = steps.value_text(trace, "h", row)
+        # Under h = 0, a bare "Misplaced" would read as a verdict on the node.
+        named = [heuristic_name(trace.method.heuristic)] if trace.h(row) else []
+        total = escape(f"h = {addends} = {value}" if "+" in addends else f"h = {value}")
+        return [total, *(_coloured(text, self._colours.muted) for text in kinds or named)]
 
     def _history(self) -> str:
         facts, trace, step = self._facts, self._trace, self._facts.step
@@ -142,6 +157,10 @@ class Page:
         name = f"picture:{len(self.images)}"
         self.images[name] = image
         return f"<img src='{name}' width='{whole.width()}' height='{whole.height()}'>"
+
+
+def _beside(picture: str, html: str) -> str:
+    return f"<table><tr><td>{picture}</td><td style='padding-left: 7px'>{html}</td></tr></table>"
 
 
 def _paragraph(html: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QUrl
+from PySide6.QtCore import QEvent, QSize, QUrl
 from PySide6.QtGui import QResizeEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
@@ -59,8 +59,7 @@ class Inspector(QWidget):
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._render()
+        self._render()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange):
@@ -116,7 +115,8 @@ class Inspector(QWidget):
         side = facts.aim is facts.trace.problem
         if side not in self._painters:
             self._painters[side] = painter_for(facts.aim, self._positions)
-        page = Page(facts, self._painters[side], self.width(), self.fontMetrics().height(), self.devicePixelRatioF())
+        line = self.fontMetrics().height()
+        page = Page(facts, self._painters[side], self.size() - QSize(0, line + 14), line, self.devicePixelRatioF())
         top = self.text.verticalScrollBar().value()
         for name, image in page.images.items():
             self.text.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
     from explorer.state.run import Run
 
+OPEN_SHARE = 0.62
+
 
 class ListsPanel(QWidget):
     def __init__(self, run: Run) -> None:
@@ -55,6 +57,9 @@ class ListsPanel(QWidget):
             self._positions, self._painter, self._asked = positions, None, None
             self._refresh()
 
+    def share_out(self, open_share: float) -> None:
+        self._splitter.setSizes([round(10_000 * share) for share in (open_share, 1 - open_share)])
+
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
@@ -75,7 +80,7 @@ class ListsPanel(QWidget):
                 grid.addWidget(table.heading, 0, side)
                 grid.addWidget(table, 1, side)
             self._splitter.addWidget(box)
-        self._splitter.setSizes([6200, 3800])
+        self.share_out(OPEN_SHARE)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)

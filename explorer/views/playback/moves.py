@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOp
 
 from explorer.i18n import grouped, tr
 from explorer.painters.base import StatePainter, inset
-from explorer.views.thumbnails import is_lettering
+from explorer.views.thumbnails import is_lettering, text_scale
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
 from explorer.wording.outcomes import move_label, move_text
@@ -126,12 +126,12 @@ class MoveList(QTableView):
     def _fit_frames(self) -> None:
         if self.path.painter is not None:
             size, metrics = self.path.painter.size(), self.fontMetrics()
-            scale = min(1.6, max(0, self.height() - metrics.height() - 6) / size.height())
+            scale = min(1.6 * text_scale(self), max(0, self.height() - metrics.height() - 6) / size.height())
             if is_lettering(self.path.painter):  # Large letters would show few frames.
-                scale = min(scale, 1)
+                scale = min(scale, text_scale(self))
             self.tallest = size.height() * scale
             label = max(map(metrics.horizontalAdvance, self.path.end_labels()))
-            width = max(size.width() * scale + 14, label + 10, 56)
+            width = max(size.width() * scale + metrics.height(), label + 10, 56)
             self.horizontalHeader().setDefaultSectionSize(round(width))
 
     def _on_current(self, index: QModelIndex) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
@@ -26,6 +26,7 @@ from search.problem import State
 SPEEDS = (0.5, 1, 2, 4, 16, 256)
 FRAME_MS = 16
 HEIGHT = 128
+SCENE_SHARE = 3  # times the height of the moves and controls, when it stands over them
 TICKS = 20  # of the slider in one move, so that it can stop a piece in mid-air
 
 
@@ -90,6 +91,11 @@ class Playback(QWidget):
             self.moves.show_path(self.scene.painter, self.states)
             self._refresh()
 
+    def set_upright(self, upright: bool) -> None:
+        """For a tall panel: the picture over the moves, not beside them."""
+        self._layout.setDirection(QBoxLayout.Direction.TopToBottom if upright else QBoxLayout.Direction.LeftToRight)
+        self._fit_scene()
+
     def toggle(self) -> None:
         if self.playing:
             self._halt()
@@ -131,10 +137,10 @@ class Playback(QWidget):
         right.addWidget(self.moves, 1)
         right.addWidget(self.placeholder, 1)
         right.addLayout(self._controls())
-        layout = QHBoxLayout(self)
+        self._layout = layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 3, 8, 3)
         layout.setSpacing(10)
-        layout.addWidget(self.scene)
+        layout.addWidget(self.scene, SCENE_SHARE)
         layout.addLayout(right, 1)
 
     def _controls(self) -> QHBoxLayout:
@@ -175,6 +181,10 @@ class Playback(QWidget):
         self._fit_scene()
 
     def _fit_scene(self) -> None:
+        if self._layout.direction() == QBoxLayout.Direction.TopToBottom:
+            self.scene.setMinimumWidth(0)
+            self.scene.setMaximumWidth(self.maximumWidth())
+            return
         aspect = self.scene.painter.scene_aspect() if self.scene.painter else 1
         self.scene.setFixedWidth(max(60, round(min((self.height() - 6) * aspect, self.width() * 0.4))))
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.i18n import tr
 from explorer.painters.base import StatePainter
+from explorer.views.thumbnails import magnify
 from explorer.widgets import theme
 from search.problem import State
 
@@ -28,4 +28,4 @@ class Screen(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.painter is not None and self._states:
             with QPainter(self) as qp:
-                self.painter.paint_path(qp, QRectF(self.rect()), self._states, self._position, theme.current())
+                self.painter.paint_path(qp, magnify(qp, self), self._states, self._position, theme.current())

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from explorer.i18n import tr
@@ -13,7 +14,13 @@ from explorer.i18n import tr
 if TYPE_CHECKING:
     from explorer.window.main_window import MainWindow
 
-SCALE = 1.45
+SCALE, USUAL_AREA = 1.45, 1366 * 768  # of the type, on a screen of so many pixels
+LEAST_SCALE = 1.25
+
+
+def type_scale(screen: QSize) -> float:
+    """A projector's picture is as large on the wall whatever its resolution, so the type must be too."""
+    return max(LEAST_SCALE, SCALE * math.sqrt(screen.width() * screen.height() / USUAL_AREA))
 
 
 class Presentation(QObject):
@@ -40,22 +47,23 @@ class Presentation(QObject):
         return shortcut
 
     def _at_solution(self) -> bool:
-        return self._run.finished and self._playback.length > 0
+        return self._window.workspace.playing or (self._run.finished and self._playback.length > 0)
 
     def _forward(self) -> None:
-        if not self._at_solution():
-            self._transport.forward.trigger()
-        elif self._run.playhead is None:
+        if self._window.workspace.playing:
+            self._playback.step_forward()
+        elif self._at_solution():
             self._playback.seek(0)
         else:
-            self._playback.step_forward()
+            self._transport.forward.trigger()
 
     def _back(self) -> None:
-        if self._run.playhead is None:
+        if not self._window.workspace.playing:
             self._transport.back.trigger()
         elif self._playback.position > 0:
             self._playback.step_back()
         else:
+            self._window.workspace.solutions.leave()
             self._run.set_playhead(None)
 
     def _toggle(self) -> None:
@@ -70,8 +78,9 @@ class Presentation(QObject):
         window.toolbar.setVisible(not on)
         for shortcut in self._keys:
             shortcut.setEnabled(on)
+        points = window.font().pointSizeF() * type_scale(window.screen().size())
         for widget in (window.workspace, window.status):
-            widget.setStyleSheet(f"QWidget {{ font-size: {window.font().pointSizeF() * SCALE:.1f}pt; }}" if on else "")
+            widget.setStyleSheet(f"QWidget {{ font-size: {points:.1f}pt; }}" if on else "")
         window.workspace.set_presenting(on)
         state, full = window.windowState(), Qt.WindowState.WindowFullScreen
         window.setWindowState(state | full if on else state & ~full)

@@ -42,11 +42,11 @@ class SolutionBrowser(QWidget):
         self.previous = self._add_button(row, tr("Previous solution"), "chevron-left")
         row.addWidget(self.index)
         self.next = self._add_button(row, tr("Next solution"), "chevron-right")
-        self._add_button(row, tr("Back to this search's solution"), "close").clicked.connect(self._leave)
+        self._add_button(row, tr("Back to this search's solution"), "close").clicked.connect(self.leave)
         self.previous.clicked.connect(self.index.stepDown)
         self.next.clicked.connect(self.index.stepUp)
         self.index.valueChanged.connect(self._show_path)
-        host.run.cleared.connect(self._leave)
+        host.run.cleared.connect(self.leave)
         self.hide()
 
     def count_solutions(self) -> None:
@@ -57,7 +57,7 @@ class SolutionBrowser(QWidget):
 
             return optimal_paths(problem, method, progress)
 
-        self._leave()
+        self.leave()
         self._job = self._host.start_job(tr("Counting the optimal solutions…"), count, self._begin)
 
     def _add_button(self, row: QHBoxLayout, name: str, icon: str) -> QToolButton:
@@ -89,7 +89,7 @@ class SolutionBrowser(QWidget):
         if self.paths is not None:
             self._playback.show_path(self.paths.path(self.index.value() - 1))
 
-    def _leave(self) -> None:
+    def leave(self) -> None:
         job, self._job = self._job, None
         if job is not None and job.running:
             job.cancel()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from explorer.editors import editor_for
 from explorer.kinds import kinds
@@ -12,8 +12,9 @@ from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.goal import GoalView
 from explorer.views.inspector.panel import Inspector
 from explorer.views.legend import Legend, cuts_off
-from explorer.views.lists.panel import ListsPanel
+from explorer.views.lists.panel import OPEN_SHARE, ListsPanel
 from explorer.views.playback.panel import Playback
+from explorer.views.search_map import SearchMap, has_map
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.banner import Banner
@@ -23,13 +24,15 @@ from explorer.window.panels.solutions import SolutionBrowser
 GAP = 6
 NARROWEST = 200
 NARROWEST_EDITOR = 270
-# Shares of the screen's height, in a presentation.
-INSPECTOR_SHARE, PLAYBACK_SHARE = 0.29, 0.36
+TREE_SHARE, FOOTER_SHARE = 73, 27  # of the middle column, in a presentation
 # Shares of the columns, of the left column's rows and of the right column's rows, in each arrangement.
 SHARES = {
     "pieces": ([300, 730, 310], [350, 280], [390, 240]),
     "canvas": ([400, 650, 290], [420, 210], [390, 240]),
-    "presentation": ([300, 730, 320], [0, 1], [1]),
+    # In a presentation the right column's rows are the map, the lists and the playback.
+    "presentation": ([300, 730, 320], [1, 700], [0, 700, 0]),
+    "map": ([290, 660, 400], [1, 700], [320, 400, 0]),
+    "solution": ([0, 780, 570], [1, 700], [0, 0, 700]),
 }
 
 
@@ -53,26 +56,32 @@ class Workspace(QWidget):
         self.editor = QWidget()
         self.tree, self.timeline, self.legend = TreeView(run), Timeline(run), Legend()
         self.lists, self.inspector, self.algorithm = ListsPanel(run), Inspector(run), AlgorithmPane(run)
-        self.playback, self.goal = Playback(run), GoalView(document)
+        self.playback, self.goal, self.map = Playback(run), GoalView(document), SearchMap(document, run)
         self.solutions = SolutionBrowser(host, self.playback)
         self.recovered, self.hint, self.notice, self.ending = Banner(), Banner(), Banner(), Banner(closable=False)
         self._lay_out()
         document.changed.connect(self._follow_document)
         run.trace_changed.connect(self._follow_method)
         for signal in (run.cleared, run.trace_changed, run.playhead_changed, self.solutions.toggled):
-            signal.connect(self._show_playback)
+            signal.connect(self._follow_run)
         self._follow_document()
+
+    @property
+    def playing(self) -> bool:
+        """Whether a solution is being played or browsed."""
+        return self._run.playhead is not None or self.solutions.paths is not None
 
     def _lay_out(self) -> None:
         self.cards = {
-            "editor": card(self.editor, tight=True),
-            "algorithm": card(self.goal, self.algorithm, tight=True),
+            "editor": card(self.goal, self.editor, tight=True),
+            "algorithm": card(self.algorithm, tight=True),
             "lists": card(self.lists, tight=True),
             "inspector": card(self.inspector, tight=True),
         }
         for view in (self.algorithm, self.lists, self.inspector):
             view.setMinimumWidth(NARROWEST)
-        self.goal.hide()
+        self._map_card = card(self.map, tight=True)
+        self._map_card.setParent(self)
         left = _splitter(Qt.Orientation.Vertical, self.cards["editor"], self.cards["algorithm"])
         right = _splitter(Qt.Orientation.Vertical, self.cards["lists"], self.cards["inspector"])
         columns = _splitter(Qt.Orientation.Horizontal, left, self._middle_column(), right)
@@ -91,8 +100,12 @@ class Workspace(QWidget):
         self._middle = QVBoxLayout(middle)
         self._middle.setContentsMargins(0, 0, 0, 0)
         self._middle.setSpacing(GAP)
-        for widget in (self.recovered, self.hint, tree, self.notice, self.ending, self.playback_card):
-            self._middle.addWidget(widget, int(widget is tree))
+        for widget in (self.recovered, self.hint, tree):
+            self._middle.addWidget(widget, TREE_SHARE * (widget is tree))
+        self._footer = QVBoxLayout()
+        for widget in (self.notice, self.ending, self.playback_card):
+            self._footer.addWidget(widget)
+        self._middle.addLayout(self._footer)
         return middle
 
     def show_panel(self, name: str, shown: bool) -> None:
@@ -106,15 +119,19 @@ class Workspace(QWidget):
         """The goal takes the editor's place. The inspector goes under the tree, where its sentences have room."""
         self._presenting = presenting
         self.hint.hide()
-        self.goal.setVisible(presenting)
+        right, inspector = self._splitters[2], self.cards["inspector"]
         if presenting:
-            self._middle.addWidget(self.cards["inspector"])
+            self._footer.addWidget(inspector, 1)
+            right.insertWidget(0, self._map_card)
+            right.addWidget(self.playback_card)
         else:
-            self._splitters[2].addWidget(self.cards["inspector"])
-        for panel, share in ((self.cards["inspector"], INSPECTOR_SHARE), (self.playback_card, PLAYBACK_SHARE)):
-            height = round(share * self.screen().size().height())
-            panel.setMinimumHeight(height if presenting else 0)
-            panel.setMaximumHeight(height if presenting else self.maximumHeight())
+            self._map_card.setParent(self)
+            self._footer.addWidget(self.playback_card)
+            right.addWidget(inspector)
+        # It gives up room to an ending, so that the tree need not shrink just as the goal is found.
+        policy = QSizePolicy.Policy
+        inspector.setSizePolicy(policy.Preferred, policy.Ignored if presenting else policy.Preferred)
+        self.playback.set_upright(presenting)
         self._arrange()
 
     def reset_layout(self) -> None:
@@ -135,6 +152,7 @@ class Workspace(QWidget):
                 view.set_positions(dict(file.positions) if file.problem.kind == "tour" else {})
         if file.problem.kind != self._kind:
             self._change_editor(file.problem.kind)
+        self._follow_run()
 
     def _change_editor(self, kind: str) -> None:
         self._kind = kind
@@ -155,24 +173,38 @@ class Workspace(QWidget):
         if self._run.trace is not None:
             self.legend.show_cuts(cuts_off(self._run.trace.method))
 
-    def _show_playback(self) -> None:
-        """In a presentation it takes the inspector's place, once the solution is being played."""
-        trace = self._run.trace
-        if self._presenting:
-            shown = self._run.playhead is not None or self.solutions.paths is not None
-            self.cards["inspector"].setVisible(not shown)
+    def _follow_run(self) -> None:
+        if self._fitting_arrangement() != self._arrangement:
+            self._arrange()
         else:
-            shown = (trace is not None and trace.solution is not None) or self.solutions.paths is not None
-        self.playback_card.setVisible(shown)
+            self._show_playback()
+
+    def _fitting_arrangement(self) -> str:
+        if self._presenting:
+            return "solution" if self.playing else "map" if has_map(self._document.file) else "presentation"
+        return "canvas" if kinds()[self._kind].on_map else "pieces"
+
+    def _show_playback(self) -> None:
+        trace = self._run.trace
+        solved = trace is not None and trace.solution is not None
+        self.playback_card.setVisible(self.playing or (solved and not self._presenting))
 
     def _arrange(self) -> None:
-        canvas = kinds()[self._kind].on_map
-        self._arrangement = "presentation" if self._presenting else "canvas" if canvas else "pieces"
+        """While a presentation plays the solution, that and the tree have the screen to themselves."""
+        before, self._arrangement = self._arrangement, self._fitting_arrangement()
+        if "map" in (before, self._arrangement):
+            self.lists.share_out(0.5 if self._arrangement == "map" else OPEN_SHARE)
+        searching = self._arrangement in ("presentation", "map")
+        self.goal.setVisible(self._presenting)
+        self.editor.setVisible(not self._presenting)
+        self._map_card.setVisible(self._arrangement == "map")
         for name, panel in self.cards.items():
-            panel.setVisible(name != "editor" if self._presenting else self.panel_wanted(name))
-        for side in self._splitters[1:]:
-            side.setVisible(any(not panel.isHidden() for panel in self.cards.values() if panel.parent() is side))
+            panel.setVisible(searching if self._presenting else self.panel_wanted(name))
         self._show_playback()
+        panels = (*self.cards.values(), self.playback_card)
+        for side in self._splitters[1:]:
+            side.setVisible(any(not panel.isHidden() for panel in panels if panel.parent() is side))
+        self._middle.setStretchFactor(self._footer, FOOTER_SHARE * searching)
         self._share_out()
 
     def _share_out(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.document import Document
-from explorer.state.draft import Draft
+from explorer.state.draft import Draft, modified_time
 from explorer.state.examples import first_example
 from explorer.threads.job import Job
 from explorer.widgets.save_dialog import save_dialog
@@ -17,6 +17,11 @@ from explorer.window.work.waiting import wait_for
 from search.files.native import save
 
 Button = QMessageBox.StandardButton
+
+
+def _write(draft: Draft, path: Path) -> int | None:
+    save(draft.file, path)
+    return modified_time(path)
 
 
 class Desk(QObject):
@@ -113,19 +118,19 @@ class Desk(QObject):
         return next((each for each in self.drafts() if each.identity is draft.identity), None)
 
     def _begin_save(self, draft: Draft, path: Path) -> None:
-        self._save = job = Job(self, lambda _: save(draft.file, path), writes_file=True)
+        self._save = job = Job(self, lambda _: _write(draft, path), writes_file=True)
         job.done.connect(partial(self._on_saved, draft, path))
         job.failed.connect(partial(self._on_save_failed, draft))
         job.ended.connect(job.deleteLater)
         self.saving.emit(path)
         job.start()
 
-    def _on_saved(self, draft: Draft, path: Path, _: None) -> None:
+    def _on_saved(self, draft: Draft, path: Path, time: int | None) -> None:
         latest = self._latest(draft)
         if latest is self._document.draft:
-            self._document.mark_saved(draft.file, path)
+            self._document.mark_saved(draft.file, path, time)
         elif latest is not None:
-            self._shelf[draft.kind] = latest.after_saving(draft.file, path)
+            self._shelf[draft.kind] = latest.after_saving(draft.file, path, time)
             settings.add_recent_file(path)
             self.changed.emit()
         self.saved.emit(path)

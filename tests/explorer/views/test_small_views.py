@@ -54,12 +54,12 @@ def test_the_legend_wraps_rather_than_clips(qtbot):
     [
         (Blocks([["A"], []], [[], ["A"]]), "forward", "Goal", True),
         (COURSE, "backward", "Start → Goal", True),
-        (Graph((), [("S", "<b>", 1)], ("S",), ("<b>",)), "forward", "Goal: <b>", True),
+        (Graph((), [("S", "<b>", 1)], ("S",), ("<b>",)), "forward", "Goal: <b>", False),
         (Graph((), [("S", str(n), 1) for n in range(20)], ("S",), "leaves"), "forward", "Goal: any leaf", False),
         (Tour(("A", "B"), ((0, 1), (1, 0)), "A"), "forward", "Goal: all cities, then A", False),
     ],
 )
-def test_the_goal_is_drawn_where_it_can_be_read_and_else_named(qtbot, window, problem, direction, heading, drawn):
+def test_the_goal_of_a_puzzle_is_drawn_and_any_other_is_named(qtbot, window, problem, direction, heading, drawn):
     window.open_file(ProblemFile(problem, Method("bfs", direction=direction)))
     goal = window.workspace.goal
     goal.show()

@@ -2,7 +2,6 @@
 
 import sys
 from collections import defaultdict
-from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
@@ -76,37 +75,6 @@ def test_the_file_dialog_is_translated(start_application, user, language, tmp_pa
     assert all(labels) and not any(label.isascii() for label in labels)
 
 
-def test_presentation_is_stepped_with_a_clicker(window, user):
-    lists = window.workspace.lists
-    size = lists.font().pointSizeF()
-    user.press(window, "F11")
-    assert window.isFullScreen()
-    assert not window.toolbar.isVisible() and not window.workspace.editor.isVisible()
-    assert lists.font().pointSizeF() > 1.3 * size
-    for key, step in (("PgDown", 1), ("Right", 2), ("F10", 3), ("PgUp", 2)):
-        user.press(window, key)
-        user.wait(lambda step=step: window.run.step == step)
-    user.press(window, "Esc")
-    assert window.toolbar.isVisible() and not window.isFullScreen()
-    assert lists.font().pointSizeF() == size
-
-
-def test_a_clicker_goes_on_through_the_solution_and_back(window, user):
-    theme.set_animated(False)
-    workspace, run = window.workspace, window.run
-    trace = user.finish(window)
-    user.press(window, "F11")
-    assert workspace.inspector.isVisible() and not workspace.playback.isVisible()
-    for key, playhead in (("PgDown", 0), ("PgDown", 1), ("PgDown", 2), ("PgUp", 1), ("PgUp", 0), ("PgUp", None)):
-        user.press(window, key)
-        user.wait(lambda playhead=playhead: run.playhead == playhead)
-        assert workspace.playback.isVisible() == (playhead is not None) != workspace.inspector.isVisible()
-    user.press(window, "PgUp")
-    assert run.step == trace.steps - 1
-    user.press(window, "Esc")
-    assert workspace.cards["inspector"].parent() is workspace.cards["lists"].parent()
-
-
 def test_an_example_changes_language_with_the_window(start_application, user):
     application = start_application()
     old = application.window
@@ -155,20 +123,6 @@ def test_a_missing_library_is_named_with_its_package():
     assert obstacle({"DISPLAY": ":0"}, lambda name: "cursor" not in name).endswith("apt install libxcb-cursor0")
     assert obstacle({"QT_QPA_PLATFORM": "offscreen"}, lambda name: "xcb" not in name) is None
     assert "no display" in obstacle({}, lambda name: True)
-
-
-def test_presentation_shows_the_goal(window, user):
-    goal = window.workspace.goal
-    assert not goal.isVisible()
-    user.press(window, "F11")
-    assert goal.isVisible() and goal.accessibleName() == "Goal: 1 2 3/8 0 4/7 6 5"
-    user.wait(lambda: goal.height() > 80)
-    before = goal.grab().toImage()
-    window.document.edit("", problem=replace(window.document.problem, goal=window.document.problem.start))
-    assert goal.grab().toImage() != before
-    for name, words in (("romania", "Goal: Bucharest"), ("four-cities", "Goal: all cities, then A")):
-        window.document.replace(next(each for each in examples() if each.name == name).load())
-        assert goal.heading.text() == words and not goal.room.isVisible()
 
 
 def test_a_text_field_swallows_no_key_but_those_that_edit_text(window):

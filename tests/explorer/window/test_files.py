@@ -17,7 +17,7 @@ from explorer.state.draft import Draft
 from explorer.window.work import desk, journal
 from explorer.window.work.journal import Journal, find_abandoned
 from search import Method
-from search.files import ProblemFile, read
+from search.files import ProblemFile, load, read
 from search.files.native import save
 from search.kinds import Graph
 
@@ -310,3 +310,16 @@ def test_a_write_cut_short_long_ago_is_swept_away():
     os.utime(folder / ".saving-old.json", (1, 1))
     assert find_abandoned() is None
     assert [path.name for path in folder.iterdir()] == [".saving-now.json"]
+
+
+def test_saving_asks_if_the_file_changed_while_the_command_line_read_it(start_application, user, board, monkeypatch):
+    def load_then_change(*arguments):
+        reading = load(*arguments)
+        os.utime(board, (1, 1))
+        return reading
+
+    monkeypatch.setattr("explorer.window.request.load", load_then_change)
+    window = start_application(board).window
+    user.will_answer("Cancel")
+    user.press(window, "Ctrl+S")
+    assert "changed elsewhere" in user.asked[0]

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.views.algorithm.walk import Stage, stage
+from explorer.views.thumbnails import text_scale
 from explorer.views.tree.layout.figure import Figure
 from explorer.views.tree.layout.scope import solution_ends
 from explorer.views.tree.picture import marks
@@ -37,7 +38,6 @@ FRAME_SECONDS = 0.016
 CATCH_UP_MS = 120  # between two recolourings of a large tree that the cursor races through
 WATCHABLE_SPEED = 20  # steps a second
 TOOLS_WIDTH = 30
-USUAL_TEXT = 14  # pixels
 REACH = 14  # pixels within which a click finds a dot
 
 
@@ -289,7 +289,7 @@ class TreeCanvas(QWidget):
         if self.framing is None:
             self.framing, animated = Framing(camera), False
         self.framing.camera, self.framing.readable_zoom = camera, self._style.readable_zoom
-        self.framing.text_scale = max(1.0, self.fontInfo().pixelSize() / USUAL_TEXT)
+        self.framing.text_scale = text_scale(self)
         if aim or self.framing.mode is Mode.FIT:
             node = scene.node_of(self._followed) if self.following else None
             overview = self._overview and scene.layout.size > LARGE and scene.figure.plain

@@ -24,6 +24,7 @@ def clean_application(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))  # Windows has no XDG folders.
     yield
     theme.set_current(theme.LIGHT)
     theme.set_animated(True)

@@ -1,6 +1,8 @@
 """Exercises on the command line and in the window."""
 
 import re
+import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -80,8 +82,48 @@ def test_a_seed_repeats_and_another_set_is_replaced_only_on_request(qapp, tmp_pa
         "worksheet.html",
         "variants.html",
         "answers.html",
+        "worksheet.pdf",
+        "variants.pdf",
+        "answers.pdf",
         "notes.json",
     }
+
+
+def printed_pages(path):
+    text = subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, encoding="utf-8", check=True).stdout
+    return text.split("\f")[:-1]
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+@pytest.mark.parametrize("kind", ["tiles", "blocks", "graph"])
+def test_the_pdfs_give_each_variant_a_page_and_the_key_every_step(qapp, tmp_path, kind):
+    assert generate(tmp_path, f"--kind {kind} --moves 6 --count 12") == 0
+    sheet, variants, key = (printed_pages(tmp_path / f"{name}.pdf") for name in ("worksheet", "variants", "answers"))
+    titles = [f"Exercise {number}" for number in range(1, 13)]
+    assert [page.split("\n")[0].strip() for page in variants] == titles
+    assert all("Put the start on OPEN" in page and "Solution:" in page and "6 moves" not in page for page in variants)
+    assert re.findall(r"Exercise \d+", "".join(sheet)) == titles
+    assert all(page.count("Exercise") == page.count("Answer:") for page in sheet)
+    assert "".join(key).count("6 moves") == 12
+    letters = "".join("".join(key).split())
+    for path in tmp_path.glob("*.json"):
+        trace = solve(read(path).problem, read(path).method)
+        for step, row in enumerate(trace.taken.tolist(), 1):
+            cells = f"{step}{trace.problem.text(trace.state(row))}{trace.depth[row] if kind != 'graph' else ''}"
+            assert cells.replace(" ", "") in letters
+
+
+def test_a_set_repeats_to_the_byte_and_a_pdf_that_may_be_the_users_own_is_kept(qapp, tmp_path):
+    options, first, second = "--kind tiles --moves 3", tmp_path / "a", tmp_path / "b"
+    assert generate(first, options) == generate(second, options) == 0
+    assert contents(first) == contents(second) and b"Date" not in contents(first)["answers.pdf"]
+    (first / "answers.pdf").write_bytes(b"annotated")
+    assert generate(first, options) == 0
+    (first / "answers.html").unlink()
+    assert generate(first, options) == 2
+    assert (first / "answers.pdf").read_bytes() == b"annotated"
+    assert generate(first, f"{options} --overwrite") == 0
+    assert contents(first) == contents(second)
 
 
 def test_an_impossible_request_says_why_and_writes_nothing(tmp_path, capsys):

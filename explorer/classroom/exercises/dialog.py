@@ -10,7 +10,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QListWidget, QMessageBox, QVBoxLayout
 
 from explorer.classroom.check import CheckWindow
-from explorer.classroom.exercises.files import KEY, VARIANTS, WORKSHEET, problem_file, save_set
+from explorer.classroom.exercises.files import KEY, VARIANTS, WORKSHEET, as_html, problem_file, save_set
 from explorer.classroom.exercises.form import RequestForm
 from explorer.classroom.exercises.pictures import draw_exercise
 from explorer.classroom.exercises.words import answer_lines, effort_text, exercise_title
@@ -148,7 +148,9 @@ class ExercisesWindow(SideWindow):
         job.writes_file = True
 
     def _on_saved(self, _: None) -> None:
-        text = tr("The set is in {folder}. Keep {key} from the students.", folder=self._folder, key=KEY)
+        text = tr(
+            "The set is in {folder}. Keep {key} from the students.", folder=self._folder, key=f"{KEY}, {as_html(KEY)}"
+        )
         self.notice.say(text, "good")
         for each in self.page_buttons:
             each.show()

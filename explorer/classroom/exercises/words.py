@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from explorer.i18n import tr
 from explorer.wording.heuristics import definitions
+from explorer.wording.moves import move_rules
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
@@ -46,7 +47,7 @@ def task_lines(problem: Problem, method: Method) -> list[str]:
         tr("Method: {method}.", method=method_name(method)),
         tr("List the nodes in the order they are taken, and give the solution or show there is none."),
         _notation(kind),
-        _moves(kind, method.conventions.successor_order == "alphabetical"),
+        move_rules(kind, method.conventions.successor_order),
         *definitions(problem, [method]).values(),
         _backward_h(kind) if method.uses_h and method.direction != "forward" else "",
     ]
@@ -67,20 +68,8 @@ def _notation(kind: str) -> str:
             "A move takes a top block onto another (A→B) or to the table (A↓). Write a state by stacks, each from "
             "the bottom up: A B/C has B on A, and C beside them."
         ),
-    }.get(kind, "")
-
-
-def _moves(kind: str, by_name: bool) -> str:
-    if by_name and kind == "tiles":
-        return tr("A move costs 1. The alphabetical order of children: the blank goes down, left, right, up.")
-    if by_name and kind == "blocks":
-        return tr("A move costs 1. The alphabetical order of children: by block, then by target, left to right.")
-    return {
-        "tiles": tr("A move costs 1. The usual order of children: the blank goes left, up, right, down."),
-        "blocks": tr("A move costs 1. The usual order of children: by source platform, then by target, left to right."),
-        "table": tr("A move costs 1. The usual order of children: by block; to the table first, then onto each block."),
         "graph": tr("An edge costs the number on it. The usual order of children is alphabetical."),
-    }[kind]
+    }.get(kind, "")
 
 
 def _backward_h(kind: str) -> str:

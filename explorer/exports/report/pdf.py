@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEventLoop, QMarginsF, QRectF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
-    QFont,
     QPageLayout,
-    QPageSize,
     QPainter,
     QPalette,
     QPdfWriter,
@@ -22,6 +20,7 @@ from PySide6.QtGui import (
 )
 
 from explorer.exports.buffers import contents, open_buffer
+from explorer.exports.paper import a4_writer, paper_font
 from explorer.exports.report.markup import heading
 from explorer.exports.table_formats import as_html
 from explorer.i18n import tr
@@ -42,12 +41,7 @@ def report_pdf(report: Report, progress: Progress) -> bytes:
     # Laying out a long text starts timers, which a plain Python thread can have only once it has made an event loop.
     QEventLoop()
     buffer = open_buffer()
-    writer = QPdfWriter(buffer)
-    writer.setTitle(report.title)
-    writer.setCreator("Puzzle Explorer")
-    writer.setResolution(96)
-    writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    writer.setPageMargins(QMarginsF(18, 15, 18, 10), QPageLayout.Unit.Millimeter)
+    writer = a4_writer(buffer, report.title, QMarginsF(18, 15, 18, 10))
     with QPainter(writer) as qp:
         pages = _Pages(writer, qp)
         used = pages.flow(report.front, TEXT_PIXELS, share(progress, 0.45, 0.5))
@@ -136,7 +130,7 @@ class _Pages:
     def lay_out(self, html: str, pixels: int) -> QTextDocument:
         document = QTextDocument()
         document.setUseDesignMetrics(True)
-        document.setDefaultFont(_font(pixels))
+        document.setDefaultFont(paper_font(pixels))
         document.setDefaultStyleSheet(_STYLE)
         document.setHtml(html)
         document.setTextWidth(self.body().width())
@@ -168,13 +162,6 @@ class _Pages:
 
     def _print_number(self) -> None:
         body = self.body()
-        self.qp.setFont(_font(TABLE_PIXELS))
+        self.qp.setFont(paper_font(TABLE_PIXELS))
         self.qp.setPen(Qt.GlobalColor.black)
         self.qp.drawText(QRectF(0, body.bottom(), body.width(), FOOT), Qt.AlignmentFlag.AlignCenter, str(self._number))
-
-
-def _font(pixels: int) -> QFont:
-    font = QFont()
-    font.setPixelSize(pixels)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font

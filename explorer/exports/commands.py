@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,7 +21,10 @@ if TYPE_CHECKING:
     from search.progress import Progress
 
 
-def ask_and_save(host: Host, content: str, parent: QWidget | None = None) -> None:
+def ask_and_save(
+    host: Host, content: str, parent: QWidget | None = None, watch: Callable[[Job, Path], None] = lambda *_: None
+) -> None:
+    """`watch` is for a window that covers the status bar."""
     tables = {"CSV": "csv", "Markdown": "md", "LaTeX": "tex", "HTML": "html"}
     title, ending, formats = {
         "report": (tr("Export the report"), "-report", {"PDF": "pdf", "HTML": "html"}),
@@ -31,7 +33,10 @@ def ask_and_save(host: Host, content: str, parent: QWidget | None = None) -> Non
         "graph": (tr("Export the explored graph"), "-explored", {"GraphML": "graphml"}),
         "trace": (tr("Export the trace"), ".trace", {"Posthoc": "json"}),
     }[content]
-    ask_where_to_save(parent or host.widget, title, proposed_name(host, ending), formats, partial(save, host, content))
+    proposal = proposed_name(host, ending)
+    ask_where_to_save(
+        parent or host.widget, title, proposal, formats, lambda path: watch(save(host, content, path), path)
+    )
 
 
 def proposed_name(host: Host, ending: str) -> str:

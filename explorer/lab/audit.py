@@ -32,7 +32,7 @@ class AuditWindow(FindingsWindow):
         controls = QHBoxLayout()
         controls.addWidget(self.picker, 1)
         controls.addWidget(self.use_button, 0, TOP)
-        controls.addWidget(button(tr("Audit"), self.test, primary=True), 0, TOP)
+        controls.addWidget(button(tr("Check"), self.test, primary=True), 0, TOP)
         self.lay_out(controls, self.admissible, self.consistent)
         self.follow_problem()
         self.test()

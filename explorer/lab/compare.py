@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
 from explorer.i18n import tr, trn
@@ -15,6 +17,7 @@ from explorer.lab.keeping import KeepBar, TableTabs
 from explorer.lab.table import Column
 from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
+from explorer.threads.job import Job
 from explorer.threads.warm_up import Kernels
 from explorer.widgets.card import card
 from explorer.widgets.choice import Choice
@@ -58,6 +61,9 @@ class CompareWindow(LabWindow):
         self.log.toggled.connect(self._show_figure)
         self.report_button = button(tr("Report…"), self._save_report)
         self.report_button.setToolTip(tr("The report on the open problem, with this comparison."))
+        self._report = Path()
+        self.open_button = button(tr("Open"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._report)))
+        self.open_button.hide()
         self._offer_report()
         host.document.changed.connect(self._offer_report)
         self._lay_out()
@@ -82,6 +88,7 @@ class CompareWindow(LabWindow):
         status.addStrut(self.job_bar.sizeHint().height())
         for widget in (self.failure, self.notes, self.job_bar):
             status.addWidget(widget, 1)
+        status.addWidget(self.open_button)
         status.addWidget(self.report_button)
         right.addLayout(status)
         right.addWidget(self._body, 1)
@@ -100,6 +107,7 @@ class CompareWindow(LabWindow):
         )
         work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value())
         self.experiment(tr("Comparing"), work, self._on_compared, needs).ended.connect(self.notes.show)
+        self.open_button.hide()
         self.notes.hide()
 
     def complain(self, text: str) -> None:
@@ -113,7 +121,23 @@ class CompareWindow(LabWindow):
     def _save_report(self) -> None:
         from explorer.exports.commands import ask_and_save
 
-        ask_and_save(self.host, "report", self)
+        ask_and_save(self.host, "report", self, self._watch_report)
+
+    def _watch_report(self, job: Job, path: Path) -> None:
+        self._report = path
+        self.open_button.hide()
+        self._say(tr("Exporting {name}", name=path.name))
+        job.done.connect(self._on_report_saved)
+        job.failed.connect(self.show_failure)
+
+    def _on_report_saved(self, limits: list[str]) -> None:
+        self._say(" ".join([tr("Saved {name}.", name=self._report.name), *limits]))
+        self.open_button.show()
+
+    def _say(self, text: str) -> None:
+        self.failure.hide()
+        self.notes.setText(text)
+        self.notes.setHidden(self.working)
 
     def _run_textbook(self) -> None:
         self.setup.set_textbook()

@@ -37,7 +37,7 @@ def figures() -> dict[str, Figure]:
         "penetrance": Figure(tr("Penetrance"), tr("P = L ÷ T: the moves of the solution over the nodes generated.")),
         "branching": Figure(
             tr("Branching"),
-            tr("The effective branching factor: the B for which B + B² + … + B^L = T, with L moves and T generated."),
+            tr("The effective branching factor: the B for which B + B² + … + Bᴸ = T, with L moves and T generated."),
         ),
     }
 

@@ -172,8 +172,11 @@ def test_a_comparison_outlives_its_window_and_goes_into_the_report(qtbot, window
     dialog = window.findChild(QFileDialog)
     dialog.findChild(QLineEdit).setText(str(tmp_path / "lab.html"))
     dialog.accept()
-    until((tmp_path / "lab.html").exists)
-    assert "A*, Misplaced" in (tmp_path / "lab.html").read_text("utf-8")
+    until(again.open_button.isVisible)
+    assert again.notes.text().startswith("Saved lab.html."), "this window hides the status bar"
+    report = (tmp_path / "lab.html").read_text("utf-8")
+    assert "A*, Misplaced" in report and "the blank goes left, up, right, down" in report
+    assert report.count(">Time<") == 1
 
 
 def test_the_textbook_experiment(qtbot, open_lab, until, monkeypatch):

@@ -22,6 +22,7 @@ from explorer.painters import painter_for
 from explorer.wording.algorithms import lines_of
 from explorer.wording.heuristics import definitions
 from explorer.wording.lab import figure_text, figures
+from explorer.wording.moves import move_rules
 from explorer.wording.names import kind_name, method_name, number, preset_name, preset_of
 from explorer.wording.outcomes import duration_text, move_text, outcome_text
 from explorer.wording.reading import note_text
@@ -75,7 +76,7 @@ class Report:
                 paragraph(subject.file.about),
                 heading(tr("Problem")) + self._problem_section(),
                 heading(tr("Method")) + self._method_section(),
-                heading(tr("Result")) + self._result_section(),
+                heading(tr("Result")) + self._result_section(timed=not compared),
                 comparison_section(compared, trace.problem, picture, subject.theme) if compared else "",
                 heading(tr("Solution")) + self._solution_section(trace.solution) if trace.solution else "",
             ]
@@ -120,17 +121,20 @@ class Report:
         method = self._trace.method
         lines = "".join(f"<li>{escape(line.text)}</li>" for line in lines_of(self._trace))
         named = {tr("Method"): method_name(method), tr("Conventions"): preset_name(preset_of(method))}
-        return facts(named | definitions(self._problem, [method])) + f"<ol>{lines}</ol>"
+        moves = paragraph(move_rules(self._problem.kind, method.conventions.successor_order))
+        return facts(named | definitions(self._problem, [method])) + f"{moves}<ol>{lines}</ol>"
 
-    def _result_section(self) -> str:
+    def _result_section(self, timed: bool) -> str:
+        """A comparison times its runs more carefully, and two times for one search would look like a mistake."""
         trace = self._trace
         counts = {
             tr("Steps"): grouped(trace.steps),
             tr("Expanded"): grouped(trace.expanded),
             tr("Generated"): grouped(trace.generated),
             tr("Reopened"): grouped(trace.reopened),
-            tr("Time"): duration_text(trace.seconds),
         }
+        if timed:
+            counts[tr("Time")] = duration_text(trace.seconds)
         ratios = {}
         if trace.solution and trace.generated and (moves := len(trace.solution.rows) - 1):
             ratios = {"penetrance": moves / trace.generated, "branching": effective_branching(moves, trace.generated)}

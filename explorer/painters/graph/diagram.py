@@ -29,11 +29,14 @@ class Diagram:
     ) -> None:
         self.names, self.points, self.edges, self.directed = names, points, edges, directed
         self.index = index = {name: number for number, name in enumerate(names)}
-        self.sources = np.array([index[edge[0]] for edge in edges], np.intp)
-        self.targets = np.array([index[edge[1]] for edge in edges], np.intp)
-        self.costs = np.array([edge[2] for edge in edges], float)
+        # From generators: converting a list is one long call, which keeps the GIL from the window.
+        self.sources = np.fromiter((index[edge[0]] for edge in edges), np.intp, len(edges))
+        self.targets = np.fromiter((index[edge[1]] for edge in edges), np.intp, len(edges))
+        self.costs = np.fromiter((edge[2] for edge in edges), float, len(edges))
         self.starts = {index[name] for name in starts}
         self.goals = {index[name] for name in goals}
+        self.by_packed_state: Array | None = None
+        """Node numbers in a search's order of states, kept by the first overlay for the next ones."""
 
     def at(self, points: Array) -> Diagram:
         """The same diagram with its nodes elsewhere."""

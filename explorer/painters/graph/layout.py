@@ -31,10 +31,9 @@ def is_placed(names: Sequence[str], positions: Positions) -> bool:
 
 def graph_points(graph: Graph, positions: Positions) -> Array:
     """A point for each node, in their order. Nodes that `positions` leaves out go in rows below the others."""
-    known = [positions[name] for name in graph.nodes if name in positions]
-    if not known:
+    if not any(name in positions for name in graph.nodes):
         return automatic_layout(graph)
-    points = np.array([positions.get(name, (math.nan, math.nan)) for name in graph.nodes], float)
+    points = np.fromiter((positions.get(name, (math.nan, math.nan)) for name in graph.nodes), (float, 2))
     missing = np.isnan(points[:, 0])
     if count := int(missing.sum()):
         placed, across = points[~missing], max(4, math.isqrt(count))
@@ -81,6 +80,7 @@ def automatic_layout(graph: Graph) -> Array:
             x, y = 0.0, bottom + 1
         points[part] = block + np.array((x, y))
         x, bottom, width = x + across + 1, max(bottom, y + down), max(width, across)
+    network.clear_edges()  # Node by node. Freed in one go, a million edges would keep the GIL from the window.
     return (points * SPACING).round(1)
 
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from search.kinds.graph import Graph
 
 NAME_PIXELS = 14
+MOST_MEASURED = 5000  # names; each view measures them again at each edit
 MOST_IN_SCENE = 60  # nodes; a scene of more shows only the edge being travelled
 
 
@@ -53,7 +54,7 @@ class GraphPainter(StatePainter):
     @cached_property
     def _size(self) -> QSizeF:
         metrics = QFontMetricsF(label_font(NAME_PIXELS))
-        longest = sorted(self.problem.nodes, key=len)[-5:]
+        longest = sorted(self.problem.nodes[:MOST_MEASURED], key=len)[-5:]
         return QSizeF(min(84, max([26, *(metrics.horizontalAdvance(name) + 6 for name in longest)])), 22)
 
     def size(self) -> QSizeF:

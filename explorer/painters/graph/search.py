@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,6 @@ from explorer.i18n import tr
 from explorer.painters.graph.diagram import Array, Diagram, Line, Marks, Stroke
 from explorer.painters.graph.painter import table_marks
 from explorer.wording.names import number
-from search.kinds.graph import Graph
 from search.trace import Status, Trace
 
 # A state may have several rows. It shows the one that matters most, and of those the newest.
@@ -59,15 +58,16 @@ def _rows_shown(trace: Trace, step: int, pointers: _Pointers, nodes: int) -> Arr
     return np.where(best < 0, -1, best & 0xFFFFFFFF)
 
 
-@lru_cache(maxsize=2)
-def _nodes_by_packed_state(graph: Graph) -> Array:
-    return np.argsort([int(graph.encode(name)[0]) for name in graph.nodes])
+def _nodes_by_packed_state(trace: Trace, diagram: Diagram) -> Array:
+    if diagram.by_packed_state is None:
+        diagram.by_packed_state = np.argsort([int(trace.problem.encode(name)[0]) for name in diagram.names])
+    return diagram.by_packed_state
 
 
 class _Pointers:
     def __init__(self, trace: Trace, diagram: Diagram) -> None:
         self._trace, self._diagram = trace, diagram
-        self._by_state = _nodes_by_packed_state(trace.problem)
+        self._by_state = _nodes_by_packed_state(trace, diagram)
         self.strokes = np.zeros(len(diagram.edges), np.uint8)
         self.against = np.zeros(len(diagram.edges), bool)
 

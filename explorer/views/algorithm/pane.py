@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -78,6 +79,9 @@ class AlgorithmPane(QWidget):
         elif run.step > 0:
             run.step_back()
             run.set_phase(self._walk.visited[-1])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._reveal.start()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

@@ -46,7 +46,7 @@ class Page:
             text = "<br>".join(map(DOT.join, (values, h) if len(h) > 1 else (values + h,))) + story
             return text if self._trace.problem.kind == "graph" else _beside(picture, text)  # The heading names a node.
         if self._width < NARROW * self._line and h:
-            return _beside(picture, "<br>".join([*values, h[0]])) + "<br>".join(h[1:]) + story
+            return values[0] + _beside(picture, "<br>".join([*values[1:], h[0]])) + "<br>".join(h[1:]) + story
         return _beside(picture, "<br>".join(values + h)) + story
 
     def _picture(self) -> str:

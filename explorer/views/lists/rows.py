@@ -48,10 +48,11 @@ class RowStyle:
         }
         number = widths.pop("#")
         self._picture = small_picture(painter, self._line, 0.44 * width)
-        while len(widths) > 1 and self._picture.width() + number + sum(widths.values()) + 2 * PAD > width:
+        indent = PAD + self._picture.width() + max(PAD, 0.4 * self._line * self._lettering)
+        while len(widths) > 1 and indent + number + sum(widths.values()) > width:
             del widths[next(iter(widths))]
         left = width - PAD - sum(widths.values())
-        self._words = QRectF(self._picture.width() + 2 * PAD, 0, left - self._picture.width() - PAD, self._line)
+        self._words = QRectF(indent, 0, left - indent + PAD, self._line)
         self._values: dict[str, QRectF] = {}
         for name, each in widths.items():
             self._values[name], left = QRectF(left, 0, each, self._line), left + each

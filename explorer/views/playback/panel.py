@@ -146,7 +146,7 @@ class Playback(QWidget):
     def _controls(self) -> QHBoxLayout:
         row = QHBoxLayout()
         row.setSpacing(2)
-        self.start_button = self._button(row, tr("Back to the first move"), "Shift+F6", "reset", lambda: self.seek(0))
+        self._button(row, tr("Back to the first move"), "Shift+F6", "reset", lambda: self.seek(0))
         self.back_button = self._button(row, tr("Previous move"), "F6", "step-back", self.step_back)
         self.play_button = self._button(row, tr("Play or pause the solution"), "F7", "play", self.toggle)
         self.next_button = self._button(row, tr("Next move"), "F8", "step-forward", self.step_forward)

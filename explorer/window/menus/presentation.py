@@ -84,6 +84,9 @@ class Presentation(QObject):
         window.workspace.set_presenting(on)
         state, full = window.windowState(), Qt.WindowState.WindowFullScreen
         window.setWindowState(state | full if on else state & ~full)
+        keys = tr("Page Down steps forward, Page Up steps back, Esc leaves.")
         if on:
             window.workspace.tree.setFocus()
-            window.notify(tr("Page Down steps forward, Page Up steps back, Esc leaves."))
+            window.notify(keys)
+        else:
+            window.messages.withdraw(keys)

@@ -6,7 +6,9 @@ import pytest
 from PySide6.QtCore import QSize
 
 from explorer.painters.graph.diagram import Stroke
+from explorer.state import settings
 from explorer.state.examples import examples
+from explorer.views.algorithm.line_list import LineList
 from explorer.widgets import theme
 from explorer.window.menus.presentation import type_scale
 from search.files.native import ProblemFile
@@ -129,3 +131,29 @@ def test_a_clicker_plays_another_optimal_solution_to_its_end(window, user):
         user.wait(lambda position=position: workspace.playback.position == position)
     user.press(window, "PgUp")
     assert workspace.lists.isVisible() and window.run.finished
+
+
+def test_leaving_takes_down_the_hint_and_keeps_the_lit_line_in_view(window, user):
+    settings.remember("layout/pieces-1", "600 100")
+    user.press(window, "F11")
+    banners = (window.status.notice, window.workspace.notice)
+    assert any(banner.isVisible() for banner in banners)
+    step_to(window, user, 2)
+    user.press(window, "Esc")
+    assert not any(banner.isVisible() for banner in banners)
+    pane = window.workspace.algorithm
+    lines = pane.findChild(LineList)
+    user.wait(lambda: lines.visibleRegion().boundingRect().height() < lines.height())
+    user.wait(lambda: lines.visibleRegion().contains(lines.place_of(pane.lit).center().toPoint()))
+
+
+def test_the_reason_for_a_tie_needs_no_scrolling(window, user, qtbot):
+    user.open_example(window, "course-blocks")
+    user.press(window, "F11")
+    window.showNormal()
+    window.resize(1366, 768)  # The test's screen is narrower than a projector's.
+    step_to(window, user, 3)
+    qtbot.wait(1)
+    text = window.workspace.inspector.text
+    end = text.document().find("entered OPEN first.")
+    assert not end.isNull() and text.cursorRect(end).bottom() <= text.viewport().height()

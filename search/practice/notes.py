@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 MOST_VALUES = 3  # g, h and f
 
-_NUMBERING = re.compile(r"^[ \t]*(?:[^\W\d_]+ )?\d+[.):][ \t]+", re.MULTILINE)
-_STEP_NUMBER = re.compile(r"(?:^|[\s,;]+)([0-9]{1,4})(?:\)|\.(?![0-9]))")
+_NUMBERING = re.compile(r"^[ \t]*+(?:[^\W\d_]+ )?\d+[.):][ \t]+", re.MULTILINE)
+_STEP_NUMBER = re.compile(r"(?:^|(?<![\s,;])[\s,;]++)([0-9]{1,4})(?:\)|\.(?![0-9]))")
 _NUMBER = r"[0-9]{1,12}(?:[.,][0-9]{1,9})?"
-_SUM = rf"{_NUMBER}(?: ?[+=] ?{_NUMBER}){{0,99}}"
+_SUM = rf"{_NUMBER}(?: ?[+=] ?{_NUMBER}){{0,30}}+"
 _HEADING = r"solution|answer|order|path|route|решение|ответ|порядок|путь|маршрут|розв.язок|відповідь|шлях"
 _TOTAL = r"cost|length|total|стоимость|цена|длина|всего|итого|вартість|ціна|довжина|[ув]сього|разом"
 _MOVES = r"(?:moves?|steps?|ход\w*|хід|шаг\w*|крок\w*)"

@@ -262,6 +262,7 @@ def test_a_slip_among_values_is_the_one_that_is_named(problem, text, fact):
 def test_names_with_spaces_and_remarks():
     graph = Graph((), (("Sibiu", "Rimnicu Vilcea", 1), ("Rimnicu Vilcea", "Київ", 1)), ("Sibiu",), ("Київ",))
     assert read_states(graph, "Sibiu (393) – rimnicu vilcea(413) → Київ.") == list(graph.nodes)
+    assert read_states(FORK, "S" + " " * 190_000 + "A") == ["S", "A"]
     assert read_states(FORK, "SBAG") == ["S", "B", "A", "G"]
     for text, code in (("Sibiu Arad", "answer-unknown-name"), (" \n", "answer-empty"), ("Sibiu " * 3000, "too-long")):
         with pytest.raises(InputError, match=code):

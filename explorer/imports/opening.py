@@ -7,6 +7,7 @@ from pathlib import Path
 from explorer.i18n import tr
 from explorer.imports.attempt import Attempt, Origin, attempt, ready_to_show
 from explorer.imports.preview import Preview
+from explorer.state.draft import modified_time
 from explorer.state.host import Host
 from explorer.threads.job import Job
 from explorer.wording.reading import contents_text, format_name, note_text
@@ -23,7 +24,8 @@ def begin(host: Host, path: Path | None = None, text: str = "") -> None:
     for earlier in host.widget.findChildren(Job, _JOB_NAME):
         earlier.cancel()
     origin = Origin(path, text)
-    job = host.start_job(tr("Reading {name}", name=origin.name), partial(_read, origin), partial(_finish, host, origin))
+    finish = partial(_finish, host, origin, modified_time(path) if path else None)
+    job = host.start_job(tr("Reading {name}", name=origin.name), partial(_read, origin), finish)
     job.setObjectName(_JOB_NAME)
 
 
@@ -37,21 +39,22 @@ def _read(origin: Origin, progress: Progress) -> Attempt:
     return result
 
 
-def _finish(host: Host, origin: Origin, result: Attempt) -> None:
+def _finish(host: Host, origin: Origin, time: int | None, result: Attempt) -> None:
+    """`time` is when the file had last changed before it was read."""
     if result.file and result.source.format in _WITHOUT_PREVIEW:
-        _open_at_once(host, origin, result.file, result)
+        _open_at_once(host, origin, time, result.file, result)
     else:
         preview = Preview(origin, result, host.widget)
         preview.chosen.connect(lambda file: host.open_file(_titled(file, origin)))
         preview.show()
 
 
-def _open_at_once(host: Host, origin: Origin, file: ProblemFile, result: Attempt) -> None:
+def _open_at_once(host: Host, origin: Origin, time: int | None, file: ProblemFile, result: Attempt) -> None:
     source = result.source
     if source.format == "json":
         # Only a problem file keeps its path: saving must never overwrite another program's file.
         if host.open_file(file) and origin.path:
-            host.document.mark_saved(file, origin.path)
+            host.document.mark_saved(file, origin.path, time)
     elif host.open_file(_titled(file, origin)):
         host.notify(
             " ".join([f"{format_name(source.format)}, {contents_text(file.problem)}.", *map(note_text, source.notes)])

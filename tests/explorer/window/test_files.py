@@ -12,6 +12,8 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
 
+from explorer.imports import open_path
+from explorer.imports.attempt import attempt
 from explorer.state import settings
 from explorer.state.draft import Draft
 from explorer.window.work import desk, journal
@@ -322,4 +324,18 @@ def test_saving_asks_if_the_file_changed_while_the_command_line_read_it(start_ap
     window = start_application(board).window
     user.will_answer("Cancel")
     user.press(window, "Ctrl+S")
+    assert "changed elsewhere" in user.asked[0]
+
+
+def test_saving_asks_if_the_file_changed_while_the_window_read_it(window, user, board, monkeypatch):
+    def attempt_then_change(*arguments):
+        result = attempt(*arguments)
+        os.utime(board, (1, 1))
+        return result
+
+    monkeypatch.setattr("explorer.imports.opening.attempt", attempt_then_change)
+    open_path(window, board)
+    user.wait(lambda: window.document.path == board)
+    user.will_answer("Cancel")
+    assert not window.desk.save()
     assert "changed elsewhere" in user.asked[0]

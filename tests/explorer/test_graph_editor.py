@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QCheckBox
 
+from explorer.editors.graph import edits
 from explorer.editors.graph.editor import GraphEditor
 from explorer.painters.graph.diagram import Stroke
 from explorer.state.document import Document
@@ -287,3 +288,14 @@ def test_a_large_graph_keeps_only_its_latest_edits(drawn, monkeypatch):
     for _ in range(4):
         drawn.document.undo()
     assert drawn.graph.h["C"] == 2
+
+
+def test_an_edit_shares_the_edges_that_it_leaves_alone():
+    for graph in (
+        edits.with_edge(REOPENING, "D", "E"),
+        edits.spliced(REOPENING, 2, ("C", "D", 0.5)),
+        edits.renamed(REOPENING, "D", "E"),
+        edits.without_node(REOPENING, "D"),
+    ):
+        assert graph.edges[0] is REOPENING.edges[0]
+        assert graph == Graph.from_json(graph.to_json()) != REOPENING

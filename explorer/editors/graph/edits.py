@@ -1,4 +1,7 @@
-"""Edits of a graph. Each returns a new graph, or raises InputError and changes nothing."""
+"""Edits of a graph. Each returns a new graph, or raises InputError and changes nothing.
+
+It shares the edges that it leaves alone. Copies would be checked again, fill the undo history and be slow to compare.
+"""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -7,7 +10,8 @@ from string import ascii_uppercase
 
 from search.errors import InputError
 from search.files.limits import check_edges
-from search.kinds.graph import LEAVES, Edge, Graph
+from search.kinds.fields import named
+from search.kinds.graph import LEAVES, Edge, Edges, Graph
 
 
 def _names() -> Iterator[str]:
@@ -28,20 +32,21 @@ def without_node(graph: Graph, name: str) -> Graph:
     def others(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(other for other in names if other != name)
 
-    edges = tuple(edge for edge in graph.edges if name not in edge[:2])
+    edges = Edges(edge for edge in graph.edges if name not in edge[:2])
     goal = graph.goal if isinstance(graph.goal, str) else others(graph.goal)
     h = {other: value for other, value in graph.h.items() if other != name}
     return Graph(others(graph.nodes), edges, others(graph.start), goal, h, graph.directed)
 
 
 def renamed(graph: Graph, old: str, new: str) -> Graph:
+    new = named(new, "nodes")
     if new != old and new in graph.nodes:
         raise InputError("name-taken", value=new)
 
     def swap(name: str) -> str:
         return new if name == old else name
 
-    edges = tuple((swap(a), swap(b), cost) for a, b, cost in graph.edges)
+    edges = Edges((swap(edge[0]), swap(edge[1]), edge[2]) if old in edge[:2] else edge for edge in graph.edges)
     goal = graph.goal if isinstance(graph.goal, str) else tuple(map(swap, graph.goal))
     h = {swap(name): value for name, value in graph.h.items()}
     return Graph(tuple(map(swap, graph.nodes)), edges, tuple(map(swap, graph.start)), goal, h, graph.directed)
@@ -70,9 +75,10 @@ def toggled_leaves(graph: Graph) -> Graph:
 
 def with_edge(graph: Graph, source: str, target: str) -> Graph:
     check_edges(len(graph.edges) + 1)  # Or the saved file could not be opened again.
-    return replace(graph, edges=(*graph.edges, (source, target, 1)))
+    return spliced(graph, len(graph.edges), (source, target, 1))
 
 
 def spliced(graph: Graph, number: int, *edges: Edge) -> Graph:
     """Put these edges, or none, in the place of one. The place matters: it is the order of successors."""
-    return replace(graph, edges=(*graph.edges[:number], *edges, *graph.edges[number + 1 :]))
+    parts = graph.edges[:number], Graph(edges=edges).edges, graph.edges[number + 1 :]
+    return replace(graph, edges=Edges(edge for part in parts for edge in part))

@@ -8,6 +8,8 @@ TESTS = Path(__file__).parent
 
 os.environ["LANGUAGE"] = "en"
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # Offscreen, Qt doesn't look for the system's fonts there.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 
 
 @pytest.fixture(scope="session")

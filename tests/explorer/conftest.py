@@ -1,9 +1,6 @@
 """Fixtures for the application's tests: no display, no user settings, no thread left behind."""
 
 import gc
-import os
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QTranslator

@@ -76,7 +76,7 @@ class Toolbar(QWidget):
         row.setContentsMargins(8, 3, 8, 6)
         row.setSpacing(3)
         # The labels give way before the window is stopped from shrinking.
-        self.setMinimumWidth(860)
+        self.setMinimumWidth(940)
         for button in self._kind_buttons.values():
             row.addWidget(button)
         row.addStretch(1)

@@ -20,6 +20,8 @@ from search.problem import State
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 Role = Qt.ItemDataRole
+SQUEEZE = 0.8
+"""Frames narrow to this share of their width, if the whole path then shows."""
 
 
 class PathModel(QAbstractTableModel):
@@ -132,6 +134,9 @@ class MoveList(QTableView):
             self.tallest = size.height() * scale
             label = max(map(metrics.horizontalAdvance, self.path.end_labels()))
             width = max(size.width() * scale + metrics.height(), label + 10, 56)
+            to_fit = self.width() // max(1, len(self.path.states))
+            if max(label + 6, SQUEEZE * width) <= to_fit < width:
+                width = to_fit
             self.horizontalHeader().setDefaultSectionSize(round(width))
 
     def _on_current(self, index: QModelIndex) -> None:

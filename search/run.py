@@ -11,7 +11,7 @@ from search.engine.bidirectional import Bidirectional
 from search.engine.driver import Driver, OutOfRoom, Side
 from search.engine.growing_index import compile_growth
 from search.engine.iterations import Deepening
-from search.engine.nodes import BACKWARD, GENERATED, STEPS, used
+from search.engine.nodes import BACKWARD, EXPANDED, GENERATED, STEPS, used
 from search.engine.one_way import OneWay
 from search.engine.rules import NO_LIMIT, rules_for
 from search.errors import InputError
@@ -26,6 +26,7 @@ KEPT_NODES = 1_000_000
 """How many nodes of `ids` and `idastar` are kept by default. They can visit billions."""
 
 SLICE_SECONDS = 0.03
+FIRST_SLICE = 256  # steps
 
 _compiled: set[Any] = set()
 
@@ -73,6 +74,7 @@ class Search:
         self._driver = self._new_driver(sides)
         self._seconds = time.perf_counter() - began
         self.outcome: str | None = "no-solution" if self._hopeless else None
+        self._slice = FIRST_SLICE
         self.advance(0)
 
     def _new_driver(self, sides: list[Side]) -> Driver:
@@ -106,16 +108,23 @@ class Search:
             self._seconds += time.perf_counter() - began
         return self.outcome
 
+    def advance_briefly(self, steps: int = NO_LIMIT) -> str | None:
+        """Like `advance`, but for no longer than about SLICE_SECONDS."""
+        counts, asked = self._driver.counts, min(steps, self._slice)
+        before, began = counts[[STEPS, EXPANDED]], self._seconds
+        self.advance(asked)
+        # A call that only grew the index takes no step, and says nothing about the pace.
+        if done := min(asked, int(max(counts[[STEPS, EXPANDED]] - before))):
+            fitting = int(done * SLICE_SECONDS / max(self._seconds - began, 1e-6))
+            self._slice = max(1, min(fitting, 4 * self._slice))
+        return self.outcome
+
     def run(self, progress: Progress | None = None) -> Trace:
         """Search to the end, in short slices, so that Ctrl+C and a cancelling `progress` are heard."""
-        steps = 2**12
-        while True:
-            before = self._seconds
-            if self.advance(steps):
-                return self.trace()
-            steps = max(1, int(steps * min(4, SLICE_SECONDS / max(self._seconds - before, 1e-6))))
+        while not self.advance_briefly():
             if progress:
                 progress(self._driver.counts[GENERATED] / (self.method.max_nodes or NO_LIMIT))
+        return self.trace()
 
     def take(self, row: int) -> str | None:
         """In manual mode, make this node of OPEN the next step's."""

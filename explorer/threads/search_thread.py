@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 import time
 from collections import deque
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from search.trace import Trace
 
 Command = Callable[["Search"], object]
-SLICE_SECONDS = 0.03
 
 
 def _snapshot_seconds(trace: Trace) -> float:
@@ -50,7 +50,6 @@ class SearchThread(QObject):
         self._commands: deque[Command] = deque()
         self._wanted = 0
         self._unanswered = False
-        self._slice = 64
         self.destroyed.connect(lambda: stopped.set())
         self.destroyed.connect(lambda: wake.set())
         spawn("search", partial(self._work, problem, method))
@@ -102,7 +101,7 @@ class SearchThread(QObject):
                 courier().post(self, partial(self._deliver, trace))
             if busy:
                 # Past the steps that are kept there is no step to stop at.
-                self._do_some(search, self._wanted - trace.steps if trace.complete else self._slice)
+                self._do_some(search, self._wanted - trace.steps if trace.complete else sys.maxsize)
                 trace, sent = search.trace(), False
             elif not self._stopped.is_set():
                 self._wake.wait()
@@ -111,10 +110,7 @@ class SearchThread(QObject):
         if self._commands:
             self._commands.popleft()(search)
         elif missing > 0:
-            steps, began = min(missing, self._slice), time.perf_counter()
-            search.advance(steps)
-            fitting = int(steps * SLICE_SECONDS / max(time.perf_counter() - began, 1e-6))
-            self._slice = max(1, min(fitting, 4 * self._slice, 1 << 22))
+            search.advance_briefly(missing)
 
     def _deliver(self, trace: Trace) -> None:
         self.expanded.emit(self._run_id, trace)

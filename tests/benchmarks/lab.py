@@ -54,7 +54,7 @@ def time_textbook():
     window.show()
     loop, ticks = QEventLoop(), []
     timer = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), window.busy or loop.quit()))
+    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), window.working or loop.quit()))
     for button in (window.run_button, window.textbook_button):  # The first loads the kernels.
         ticks[:], cpu = [time.perf_counter()], time.process_time()
         button.click()

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from search import Blocks, Conventions, Graph, InputError, Method, Search, TableBlocks, Tiles, Tour, solve
-from search.engine import index, nodes, scout
+from search.engine import growing_index, index, nodes, scout
 from search.kinds import problem_from_json
 from search.kinds.tiles import ordered_board
+from search.run import FIRST_SLICE
 from tests.benchmarks import baseline
 
 HARDEST = Tiles([[8, 6, 7], [2, 5, 4], [3, 0, 1]], ordered_board(3, 3))
@@ -204,6 +205,16 @@ def test_a_search_large_enough_to_be_scouted_counts_as_plain_python_does():
     trace, plain = solve(Tiles(start, goal), Method("astar")), baseline.solve(start, [*map(list, goal)])
     assert trace.size > scout.CACHED_SLOTS * index.MAX_LOAD
     assert (trace.solution.cost, trace.expanded) == (plain["cost"], plain["expanded"])
+
+
+def test_a_slice_does_not_lengthen_while_the_index_catches_up(monkeypatch):
+    search = Search(HARDEST, "bfs")
+    with monkeypatch.context() as patch:
+        patch.setattr(growing_index.GrowingIndex, "catch_up", lambda _: False)
+        for _ in range(20):
+            search.advance_briefly()
+    search.advance_briefly()
+    assert search.trace().steps == FIRST_SLICE
 
 
 def test_deepening_on_several_cores_keeps_to_its_budget():

@@ -32,7 +32,7 @@ def _system_language() -> str:
 
 
 @functools.cache
-def _catalog(code: str) -> gettext.NullTranslations:
+def catalog(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile
@@ -46,13 +46,13 @@ def _catalog(code: str) -> gettext.NullTranslations:
 
 def tr(text: str, /, **values: Any) -> str:
     """Translate, then fill in `{placeholders}` if any values are given."""
-    translated = _catalog(language()).gettext(text)
+    translated = catalog(language()).gettext(text)
     return translated.format(**values) if values else translated
 
 
 def trn(singular: str, plural: str, n: int, /, **values: Any) -> str:
     """Translate with the plural form that suits n. `{n}` shows it with its thousands apart."""
-    return _catalog(language()).ngettext(singular, plural, int(n)).format(**{"n": grouped(int(n)), **values})
+    return catalog(language()).ngettext(singular, plural, int(n)).format(**{"n": grouped(int(n)), **values})
 
 
 def grouped(count: int) -> str:

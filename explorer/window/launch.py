@@ -35,6 +35,7 @@ def launch(
 
     # Start-up makes no garbage worth the tenth of a second that looking for it takes.
     gc.disable()
+    from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
     from explorer.threads.background import collect_on_gui_thread, wait_for_threads
@@ -47,6 +48,8 @@ def launch(
     sys.setswitchinterval(SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication(["puzzle-explorer"])
+    # Built-in icons only. Qt's own file dialog would spend a tenth of a second looking through the system's.
+    QIcon.setThemeSearchPaths([":/icons"])
     app.setWindowIcon(application_icon())
     warm_up.start(list(KINDS), ["explorer.views.tree.warm_up"])
     application = Application(Request(file, method, run, start, goal, choices or Request().choices))

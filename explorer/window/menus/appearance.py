@@ -9,6 +9,7 @@ from explorer import i18n
 from explorer.i18n import tr
 from explorer.locations import resource
 from explorer.state import settings
+from explorer.threads.latest import Latest
 from explorer.widgets import theme
 from explorer.widgets.style import apply_theme
 from explorer.window.menus.bar import Menus
@@ -42,7 +43,8 @@ class Appearance(QObject):
 
     def __init__(self, parent: QObject, menus: Menus, rebuild: Callable[[], object]) -> None:
         super().__init__(parent)
-        self._rebuild = rebuild
+        self._catalog_reader = Latest(self)
+        self._catalog_reader.ready.connect(lambda _: rebuild())
         menus.submenu("view", "theme", tr("Theme"))
         names = {"": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         self.themes = menus.add_choice("theme", names, settings.recall("theme"), self._choose_theme)
@@ -70,4 +72,4 @@ class Appearance(QObject):
 
     def _choose_language(self, choice: str) -> None:
         settings.remember("language", choice)
-        self._rebuild()
+        self._catalog_reader.submit(lambda: i18n.catalog(choice or "en"))

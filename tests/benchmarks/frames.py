@@ -162,6 +162,16 @@ class Pilot:
         yield from self.until(lambda: self.run.finished)
         report("seconds", time.perf_counter() - began)
 
+    def memory(self):
+        """Resident megabytes after every 50 of 200 runs, each of its own size."""
+        import psutil
+
+        for number in range(1, 201):
+            yield from self.load(*wide_search(100_000 + number))
+            yield from self.search()
+            if number % 50 == 0:
+                report(number, psutil.Process().memory_info().rss >> 20)
+
     def half_way(self):
         yield from self.load(*wide_search(2 * self.nodes))
         self.run.play()
@@ -256,12 +266,23 @@ def start_rows(nodes, repeats):
         yield name, milliseconds(times["shown"] - began for times, began, _ in starts)
 
 
+def memory_rows(nodes, repeats):
+    sizes = measure("memory", nodes)[0]
+    yield "Memory after 50, 100, 150 and 200 runs", ", ".join(map(str, sizes.values())) + " MB"
+
+
 def milliseconds(seconds):
     seconds = list(seconds)
     return f"median {1000 * statistics.median(seconds):.0f}, longest {1000 * max(seconds):.0f} ms"
 
 
-GROUPS = {"frames": frame_rows, "speed": speed_rows, "latency": latency_rows, "start": start_rows}
+GROUPS = {
+    "frames": frame_rows,
+    "speed": speed_rows,
+    "latency": latency_rows,
+    "start": start_rows,
+    "memory": memory_rows,
+}
 
 
 def main():

@@ -12,7 +12,7 @@ from search.files import read
 from search.method import Method
 from search.run import solve
 
-NODES, EDGES = 20_000, 100_000
+EDGES = 100_000
 
 
 def texts(edges):
@@ -29,9 +29,9 @@ def texts(edges):
     yield "xml", f"<SEARCH><GRAPH>{''.join(map(node.format, network))}{arcs}</GRAPH></SEARCH>"
 
 
-def random_edges():
-    rng = random.Random(1)
-    return [(f"n{rng.randrange(NODES)}", f"n{rng.randrange(NODES)}", rng.randint(1, 9999) / 10) for _ in range(EDGES)]
+def random_edges(count=EDGES):
+    rng, nodes = random.Random(1), count // 5
+    return [(f"n{rng.randrange(nodes)}", f"n{rng.randrange(nodes)}", rng.randint(1, 9999) / 10) for _ in range(count)]
 
 
 def main():

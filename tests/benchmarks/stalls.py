@@ -74,20 +74,20 @@ class StallPilot(Pilot):
     def formats(self):
         yield from self.rest()
         for suffix in ("csv", "dot", "gml", "graphml"):
-            yield from self.held(f"100,000 edges: open and show {suffix.upper()}", self.open_graph(suffix))
+            yield from self.held(f"A large graph: open and show {suffix.upper()}", self.open_graph(suffix))
 
     def graph(self):
         from explorer.editors.graph.editor import GraphEditor
 
         yield from self.rest()
-        yield from self.held("100,000 edges: open and show JSON", self.open_graph("json"))
+        yield from self.held("A large graph: open and show JSON", self.open_graph("json"))
         editor, window = self.window.findChild(GraphEditor), self.window
         for command, node in (("start", "n0"), ("goal", "n1"), ("loop", "n2"), ("delete", "n3")):
             editor.canvas.pick(editor.canvas.diagram.index[node])
-            yield from self.held(f"100,000 edges: edit ({command}) and autosave", editor.commands[command].trigger)
-        yield from self.held("100,000 edges: undo", window.document.undo)
-        yield from self.held("100,000 edges: run", partial(self.run.set_speed, None), self.search())
-        yield from self.held("100,000 edges: save", self.action("Ctrl+S").trigger)
+            yield from self.held(f"A large graph: edit ({command}) and autosave", editor.commands[command].trigger)
+        yield from self.held("A large graph: undo", window.document.undo)
+        yield from self.held("A large graph: run", partial(self.run.set_speed, None), self.search())
+        yield from self.held("A large graph: save", self.action("Ctrl+S").trigger)
 
     def exports(self):
         from explorer.exports.commands import save
@@ -131,6 +131,7 @@ QUICK = SCRIPTS[:3]
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--nodes", type=int, default=10_000_000)
+    parser.add_argument("--edges", type=int, default=100_000)
     parser.add_argument("--only", nargs="+", choices=SCRIPTS, default=QUICK, help="formats and cold are slow")
     parser.add_argument("--script", help=argparse.SUPPRESS)
     args = parser.parse_args()
@@ -140,7 +141,7 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ[FILES] = folder
-        for suffix, text in texts(random_edges()):
+        for suffix, text in texts(random_edges(args.edges)):
             Path(folder, f"graph.{suffix}").write_text(text)
             if "formats" not in args.only:
                 break

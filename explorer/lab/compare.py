@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 
 from explorer.i18n import tr, trn
@@ -21,6 +20,7 @@ from explorer.threads.job import Job
 from explorer.threads.warm_up import Kernels
 from explorer.widgets.card import card
 from explorer.widgets.choice import Choice
+from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.lab import comparison_notes, figure_text, figures, method_labels, outcome_name
@@ -62,7 +62,7 @@ class CompareWindow(LabWindow):
         self.report_button = button(tr("Report…"), self._save_report)
         self.report_button.setToolTip(tr("The report on the open problem, with this comparison."))
         self._report = Path()
-        self.open_button = button(tr("Open"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._report)))
+        self.open_button = button(tr("Open"), lambda: open_outside(self._report))
         self.open_button.hide()
         self._offer_report()
         host.document.changed.connect(self._offer_report)

@@ -52,7 +52,8 @@ def heuristic_name(heuristic: str | None) -> str:
 
 
 def kind_name(kind: str) -> str:
-    return kinds()[kind].name if kind in kinds() else kind
+    entry = kinds().get(kind)
+    return entry.name if entry else kind
 
 
 def preset_of(method: Method) -> str | None:

@@ -201,10 +201,10 @@ def _judge(
     width = words(space)
     if rules.repeats == CHECK_NOTHING:
         return NEW, 0
-    old, slot = find(index, nodes.states, width, state, digest(state))
     if rules.repeats == CHECK_PATH:
-        suspect = old >= 0 or not indexes_when_closed(rules)
-        return (DROPPED if suspect and _on_path(nodes, width, parent, state) else NEW), slot
+        suspect = not indexes_when_closed(rules) or find(index, nodes.states, width, state, digest(state))[0] >= 0
+        return (DROPPED if suspect and _on_path(nodes, width, parent, state) else NEW), 0
+    old, slot = find(index, nodes.states, width, state, digest(state))
     if old < 0 or (rules.repeats == CHECK_CLOSED and nodes.flags[old] & REPLACED):
         return NEW, slot
     if rules.replace_on == NEVER and not rules.move_to_front:

@@ -53,7 +53,8 @@ class Edges(tuple[Edge, ...]):
         return unit_for(cost for _, _, cost in self)
 
 
-def _checked_edges(value: Any) -> Edges:
+def checked_edges(value: Any) -> Edges:
+    """Those of a graph are checked already, and come back as they are."""
     if isinstance(value, Edges):
         return value
     return Edges(_checked_edge(edge, number) for number, edge in enumerate(listed(value, "edges"), 1))
@@ -76,7 +77,7 @@ class Graph(Problem):
     proves_unsolvable = False
 
     def __post_init__(self) -> None:
-        edges = _checked_edges(self.edges)
+        edges = checked_edges(self.edges)
         given = (named(node, "nodes") for node in listed(self.nodes, "nodes"))
         known = dict.fromkeys(chain(given, (end for end in edges.ends)))
 
@@ -163,7 +164,7 @@ class Graph(Problem):
     @cached_property
     def largest_cost(self) -> float:
         # One edge more than a path without repeats has: a repeat's cost is computed before it is dropped.
-        costs = _checked_edges(self.edges).sorted_costs[::-1]
+        costs = checked_edges(self.edges).sorted_costs[::-1]
         return float(costs[: len(self.nodes)].sum() + costs[:1].sum()) + max(self.h.values(), default=0)
 
     def check_complete(self) -> None:
@@ -219,7 +220,7 @@ class Graph(Problem):
 
     @cached_property
     def _unit(self) -> int:
-        return max(_checked_edges(self.edges).unit, unit_for(self.h.values()))
+        return max(checked_edges(self.edges).unit, unit_for(self.h.values()))
 
     @cached_property
     def _h(self) -> Array:

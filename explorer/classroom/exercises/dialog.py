@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QListWidget, QMessageBox, QVBoxLayout
 
 from explorer.classroom.check import CheckWindow
@@ -20,6 +19,7 @@ from explorer.state import settings
 from explorer.state.host import Host
 from explorer.threads.warm_up import Kernels
 from explorer.widgets.card import card
+from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
 from explorer.widgets.notice import Notice
 from explorer.widgets.side_window import SideWindow, bring_up, button
@@ -165,4 +165,4 @@ class ExercisesWindow(SideWindow):
             super().show_failure(error)
 
     def _show_page(self, name: str) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder / name))
+        open_outside(self._folder / name)

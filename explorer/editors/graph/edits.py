@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from search.errors import InputError
 from search.files.limits import check_edges
 from search.kinds.fields import named
-from search.kinds.graph import LEAVES, Edge, Edges, Graph
+from search.kinds.graph import LEAVES, Edge, Edges, Graph, checked_edges
 
 
 def _names() -> Iterator[str]:
@@ -80,5 +80,5 @@ def with_edge(graph: Graph, source: str, target: str) -> Graph:
 
 def spliced(graph: Graph, number: int, *edges: Edge) -> Graph:
     """Put these edges, or none, in the place of one. The place matters: it is the order of successors."""
-    parts = graph.edges[:number], Graph(edges=edges).edges, graph.edges[number + 1 :]
+    parts = graph.edges[:number], checked_edges(edges), graph.edges[number + 1 :]
     return replace(graph, edges=Edges(edge for part in parts for edge in part))

@@ -4,13 +4,13 @@ import errno
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QObject, QTimer
 
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.document import Document
 from explorer.widgets.banner import Offer
+from explorer.widgets.desktop import open_outside
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
 from explorer.window.work.desk import Desk
@@ -30,10 +30,6 @@ def _disk_trouble(error: OSError) -> str:
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return tr("{name} was not written: the file or its folder is read-only. Choose another place.", name=name)
     return tr("{name} was not written: {reason}.", name=name, reason=error.strerror or error)
-
-
-def _launch(path: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute()))
 
 
 class Messages(QObject):
@@ -75,7 +71,10 @@ class Messages(QObject):
             self._end_passing()
 
     def notify_saved(self, path: Path, remark: str) -> None:
-        offers = (Offer(tr("Open"), partial(_launch, path)), Offer(tr("Show folder"), partial(_launch, path.parent)))
+        offers = (
+            Offer(tr("Open"), partial(open_outside, path)),
+            Offer(tr("Show folder"), partial(open_outside, path.parent)),
+        )
         saved = tr("Saved {name}.", name=path.name)
         self.notify(f"{saved} {remark}".strip(), "good", offers)
 

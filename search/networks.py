@@ -9,8 +9,8 @@ import numpy as np
 
 from search.engine.nodes import BACKWARD, CUT, GOAL
 from search.errors import InputError
-from search.kinds.graph import LEAVES, Graph
-from search.trace import Status, Trace
+from search.history.trace import Status, Trace
+from search.kinds.graph.problem import LEAVES, Graph
 
 
 def from_networkx(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from search.choice import choose, guarantees_optimum
+from search.common.progress import Progress
 from search.engine.graph_search import index_rows
 from search.engine.index import Index, find, new_index
 from search.engine.jit import kernel
@@ -12,12 +12,12 @@ from search.engine.nodes import GOAL, REPLACED, Nodes
 from search.engine.space import Children, Space, successors, words
 from search.engine.state import NO_STATE, Array, digest, load
 from search.errors import InputError
-from search.kinds.custom import as_problem
-from search.method import Conventions, Method
-from search.problem import Problem, State
-from search.progress import Progress
+from search.history.trace import Trace
+from search.kinds.custom.problem import as_problem
+from search.methods.method import Conventions, Method
+from search.problems.choice import choose, guarantees_optimum
+from search.problems.problem import Problem, State
 from search.run import Search
-from search.trace import Trace
 
 ORIGIN = -1
 """Stands before the starts."""

@@ -6,9 +6,9 @@ Both functions may build tables, and both search: keep them off a window's threa
 import math
 from dataclasses import replace
 
-from search.method import Conventions, Method
-from search.problem import Problem
-from search.progress import Progress, share
+from search.common.progress import Progress, share
+from search.methods.method import Conventions, Method
+from search.problems.problem import Problem
 from search.run import Search
 
 WEIGHTS = (1.2, 1.4, 1.6, 2, 2.5, 3, 5)

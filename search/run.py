@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from search.choice import choose, guarantees_optimum
-from search.cores import usable_cores
-from search.costs import check_range
+from search.common.cores import usable_cores
+from search.common.costs import check_range
+from search.common.progress import Progress
 from search.engine.bidirectional import Bidirectional
 from search.engine.driver import Driver, OutOfRoom, Side
 from search.engine.growing_index import compile_growth
@@ -16,11 +16,11 @@ from search.engine.one_way import OneWay
 from search.engine.rules import NO_LIMIT, rules_for
 from search.errors import InputError
 from search.formulas.model import method_model
-from search.kinds.custom import as_problem
-from search.method import Method
-from search.problem import Problem
-from search.progress import Progress
-from search.trace import Trace
+from search.history.trace import Trace
+from search.kinds.custom.problem import as_problem
+from search.methods.method import Method
+from search.problems.choice import choose, guarantees_optimum
+from search.problems.problem import Problem
 
 KEPT_NODES = 1_000_000
 """How many nodes of `ids` and `idastar` are kept by default. They can visit billions."""

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOpti
 from explorer.painters.base import StatePainter, inset
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
-from search.problem import State
+from search.problems.problem import State
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()

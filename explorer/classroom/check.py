@@ -14,10 +14,10 @@ from explorer.widgets.side_window import button
 from explorer.wording import practice as words
 from explorer.wording.names import method_name
 from search.files.native import ProblemFile
-from search.method import Method
+from search.methods.method import Method
 from search.practice.check import OrderVerdict, SolutionVerdict, check_order, check_solution
 from search.practice.walk import allows_ties
-from search.problem import State
+from search.problems.problem import State
 
 
 class CheckWindow(Lesson):
@@ -50,9 +50,9 @@ class CheckWindow(Lesson):
         asked = self.problem, self.method, self.answer.toPlainText()
         if self.order.isChecked():
             check = partial(check_order, *asked, self.any_tie.isChecked())
-            self.work(tr("Checking…"), check, self._show_order, self.kernels)
+            self.work(tr("Checking…"), check, self._show_order)
         else:
-            self.work(tr("Checking…"), partial(check_solution, *asked), self._show_solution, self.kernels)
+            self.work(tr("Checking…"), partial(check_solution, *asked), self._show_solution)
 
     def _lay_out(self) -> None:
         self.method_label = ElidedLabel(role="muted")

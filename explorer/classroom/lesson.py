@@ -10,16 +10,14 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import inset
-from explorer.threads.warm_up import Kernels
 from explorer.widgets import theme
 from explorer.widgets.notice import Notice
 from explorer.widgets.side_window import SideWindow, bring_up
 from explorer.widgets.theme import Theme
 from explorer.wording.names import number
 from search.files.native import ProblemFile
-from search.kinds.tour import Tour
-from search.method import Method
-from search.practice.walk import allows_ties
+from search.kinds.tour.problem import Tour
+from search.methods.method import Method
 
 Drawing = Callable[[QPainter, QRectF, Theme], None]
 
@@ -42,10 +40,6 @@ class Lesson(SideWindow):
             window.close()
             window = None
         bring_up(window or cls(file, parent))
-
-    @property
-    def kernels(self) -> Kernels:
-        return Kernels(self.problem.family, everything=not allows_ties(self.method))
 
     def take_method(self, method: Method) -> bool:
         """Whether the window can go on under this method, with what the student has done so far."""

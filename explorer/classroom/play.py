@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
 from explorer.classroom.lesson import Lesson, Picture, distance_table
-from explorer.editors.blocks.canvas import BlocksCanvas
 from explorer.editors.pieces.canvas import PieceCanvas
-from explorer.editors.tiles.canvas import TilesCanvas
 from explorer.i18n import tr, trn
+from explorer.kinds.blocks.canvas import BlocksCanvas
+from explorer.kinds.tiles.canvas import TilesCanvas
 from explorer.threads.latest import Latest
-from explorer.threads.warm_up import Kernels
 from explorer.widgets import theme
 from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
@@ -21,12 +20,12 @@ from explorer.widgets.side_window import button
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_text
 from explorer.wording.practice import distance_text
-from search.costs import DECIMALS
+from search.common.costs import DECIMALS
+from search.common.progress import Progress
 from search.files.native import ProblemFile
-from search.method import Method
+from search.methods.method import Method
 from search.practice.distance import Way, best_way, way_to_goal
-from search.problem import State
-from search.progress import Progress
+from search.problems.problem import State
 
 CANVASES = {"tiles": TilesCanvas, "blocks": BlocksCanvas, "table": BlocksCanvas}
 TRAVEL_MS = 350
@@ -215,7 +214,7 @@ class PlayWindow(Lesson):
             return {state: best_way(problem, progress) if state is None else way_to_goal(problem, state, progress)}
 
         if state not in self._ways and not self.working:
-            self.work("", find, self._on_ways, Kernels(problem.family))
+            self.work("", find, self._on_ways)
             self.settle.start()
 
     def _show_progress(self) -> None:

@@ -19,8 +19,8 @@ from search.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.views.tree.layout.scope import Scope
+    from search.history.trace import Trace
     from search.run import Search
-    from search.trace import Trace
 
 PAINTED = ("report", "tree", "animation")
 

@@ -17,7 +17,7 @@ from explorer.wording.outcomes import counts_text, move_text, outcome_text
 from search.errors import InputError
 
 if TYPE_CHECKING:
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 LISTED_PATHS = 1000
 LISTED_STATES = 5_000_000

@@ -7,7 +7,7 @@ from pathlib import Path
 from explorer.cli.inputs import add_reading, choices_from
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr
-from search.method import Method
+from search.methods.method import Method
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,10 +10,10 @@ from explorer.kinds import kinds
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget
 
+    from explorer.state.current_run import Run
     from explorer.state.document import Document
-    from explorer.state.run import Run
 
 
 def editor_for(kind: str, document: Document, run: Run) -> QWidget:
     """The editor of problems of `kind`. It rests while the document holds another kind."""
-    return resolve_name(f"{__name__}.{kinds()[kind].editor}")(document, run)
+    return resolve_name(f"explorer.kinds.{kinds()[kind].editor}")(document, run)

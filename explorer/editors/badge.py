@@ -5,7 +5,7 @@ from explorer.state.document import Document
 from explorer.threads.latest import Latest
 from explorer.widgets.notice import Notice
 from explorer.wording.outcomes import solvability_text
-from search.problem import Problem
+from search.problems.problem import Problem
 
 MANY_EDGES = 2000  # judging a larger graph would hold up the window
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from explorer.state.host import Host
     from explorer.threads.job import Job
-    from search.progress import Progress
+    from search.common.progress import Progress
 
 
 def ask_and_save(

@@ -12,10 +12,10 @@ from search.files.atomic import replacing
 
 if TYPE_CHECKING:
     from explorer.views.tree.layout.scope import Scope
+    from search.common.progress import Progress
     from search.files.native import ProblemFile
+    from search.history.trace import Trace
     from search.lab.compare import Comparison
-    from search.progress import Progress
-    from search.trace import Trace
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,10 +13,10 @@ from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import StatePainter, draw_label
 from explorer.widgets.theme import LIGHT, Theme
+from search.common.progress import Progress
 from search.errors import InputError
-from search.problem import State
-from search.progress import Progress
-from search.trace import Trace
+from search.history.trace import Trace
+from search.problems.problem import State
 
 MAX_MOVES = 1000
 MAX_FRAMES = 700  # Pillow holds them all in memory, so a long solution gets fewer frames a move

@@ -8,10 +8,10 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from explorer.i18n import grouped, tr
-from search.explain import dropped_repeats
+from search.common.progress import Progress
+from search.history.explain import dropped_repeats
+from search.history.trace import Trace
 from search.networks import tree_edges, tree_nodes
-from search.progress import Progress
-from search.trace import Trace
 
 MOST_NODES = 50_000
 MOST_DROPPED = 200_000

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from explorer.i18n import grouped, tr
-from search.progress import Progress
-from search.trace import Status, Trace
+from search.common.progress import Progress
+from search.history.trace import Status, Trace
 
 VERSION = "1.4.0"
 MOST_STEPS = 100_000

@@ -9,9 +9,9 @@ from explorer.exports.coverage import coverage
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import number
 from explorer.wording.steps import mark_name, node_name, value_text
-from search.explain import Child, Step, explain
-from search.progress import Progress
-from search.trace import Trace
+from search.common.progress import Progress
+from search.history.explain import Child, Step, explain
+from search.history.trace import Trace
 
 MOST_STEPS = 1000
 MOST_LISTED = 100

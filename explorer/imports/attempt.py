@@ -5,10 +5,10 @@ from importlib import import_module
 from pathlib import Path
 
 from explorer.i18n import tr
+from search.common.progress import Progress
 from search.errors import InputError
 from search.files import Choices, ProblemFile, Source
 from search.files.formats import read_path, read_text
-from search.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def attempt(origin: Origin, choices: Choices, progress: Progress) -> Attempt:
 def ready_to_show(file: ProblemFile) -> ProblemFile:
     """Do now what showing a graph needs first. Later it would take turns on the GIL with the window's repainting."""
     if file.problem.kind == "graph":
-        import_module("explorer.editors.graph.editor")
+        import_module("explorer.kinds.graph.editor")
         import_module("networkx")
         file.problem.solvability()
     return file

@@ -11,8 +11,8 @@ from explorer.state.draft import modified_time
 from explorer.state.host import Host
 from explorer.threads.job import Job
 from explorer.wording.reading import contents_text, format_name, note_text
+from search.common.progress import Progress
 from search.files import Choices, ProblemFile
-from search.progress import Progress
 
 # These say all that a problem needs, and the editor shows it at a glance.
 _WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib")

@@ -28,9 +28,9 @@ from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
 from explorer.wording.reading import answer_name, contents_text, format_name, note_text, question_name
+from search.common.progress import Progress
 from search.files import ProblemFile
 from search.files.ends import with_ends
-from search.progress import Progress
 
 
 class NodeBox(QComboBox):

@@ -17,17 +17,16 @@ from explorer.lab.table import Column
 from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
 from explorer.threads.job import Job
-from explorer.threads.warm_up import Kernels
 from explorer.widgets.card import card
 from explorer.widgets.choice import Choice
 from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.lab import comparison_notes, figure_text, figures, method_labels, outcome_name
+from search.common.progress import Progress, share
 from search.lab.compare import Comparison, compare
 from search.lab.problem_sets import Case
-from search.method import Method
-from search.progress import Progress, share
+from search.methods.method import Method
 
 SUMMARY, BY_DEPTH, EVERY_RUN = range(3)
 
@@ -102,11 +101,8 @@ class CompareWindow(LabWindow):
             self.complain(tr("Tick at least one method."))
             return
         self._began, self._problem = time.monotonic(), self.host.document.problem
-        needs = Kernels(
-            self.setup.family(), any(each.deepening or each.direction == "both" for each in methods), lab=True
-        )
         work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value())
-        self.experiment(tr("Comparing"), work, self._on_compared, needs).ended.connect(self.notes.show)
+        self.experiment(tr("Comparing"), work, self._on_compared).ended.connect(self.notes.show)
         self.open_button.hide()
         self.notes.hide()
 

@@ -18,11 +18,11 @@ from explorer.widgets.choice import Choice
 from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
 from explorer.widgets.side_window import button, spin_box
 from explorer.wording.names import heuristic_name, kind_name
+from search.common.progress import Progress
 from search.files import read
 from search.lab import compare, problem_sets
 from search.lab.problem_sets import Case
-from search.method import Method
-from search.progress import Progress
+from search.methods.method import Method
 
 NAME = Qt.ItemDataRole.UserRole
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.state.run import Run
+from explorer.state.current_run import Run
 from explorer.threads.job import Job
-from search.progress import Progress
+from search.common.progress import Progress
 
 if TYPE_CHECKING:
-    from search.method import Method
-    from search.trace import Trace
+    from search.history.trace import Trace
+    from search.methods.method import Method
 
 
 def _look(trace: Trace, progress: Progress) -> tuple[Method, float] | None:

@@ -8,9 +8,9 @@ from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
 from explorer.wording.names import algorithm_name, heuristic_name
-from search.choice import best_heuristic
-from search.method import ALGORITHMS, WITH_HEURISTIC, Method
-from search.problem import Problem
+from search.methods.method import ALGORITHMS, WITH_HEURISTIC, Method
+from search.problems.choice import best_heuristic
+from search.problems.problem import Problem
 
 FORMULA = ""
 CURRENT = "current"

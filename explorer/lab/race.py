@@ -10,9 +10,9 @@ from explorer.i18n import grouped, tr, trn
 from explorer.lab.pickers import TOP, MethodPicker, current_heuristic, weaker_heuristic
 from explorer.lab.race_clock import ACCELERATING, RaceClock
 from explorer.lab.window import LabWindow, icon_button, set_role
+from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.state.host import Host
-from explorer.state.run import Run
 from explorer.views.legend import Legend, cuts_off
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.choice import Choice

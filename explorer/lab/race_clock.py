@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from explorer.state.run import Run
+from explorer.state.current_run import Run
 
 FRAME_MS = 33
 ACCELERATING = 0.0

@@ -10,14 +10,14 @@ from explorer.i18n import grouped, tr
 from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.keeping import KeepBar
 from explorer.lab.window import LabWindow
+from explorer.state.current_run import Run
 from explorer.state.host import Host
-from explorer.state.run import Run
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
 from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
-from search.trace import Trace
+from search.history.trace import Trace
 
 POINTS = 400
 AXIS_WIDTH = 76

@@ -16,10 +16,10 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import lab as words
 from explorer.wording.names import heuristic_name
+from search.history.trace import Trace
 from search.lab.audit import EXAMPLES
 from search.lab.strength import Strength, strength
-from search.problem import State
-from search.trace import Trace
+from search.problems.problem import State
 
 LISTED = 5000
 SIGNS = ("h₁", "h₂")

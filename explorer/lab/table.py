@@ -17,7 +17,7 @@ from explorer.widgets.clipboard import copy_rich_text
 from explorer.widgets.labels import plain_tip
 from explorer.wording.names import number
 from search.files.atomic import replacing
-from search.problem import Problem
+from search.problems.problem import Problem
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QLabel, QSplitter, QToolButton, QWidget
 
 from explorer.state.host import Host
 from explorer.threads.job import Job
-from explorer.threads.warm_up import Kernels
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import SideWindow
-from search.progress import Progress
+from search.common.progress import Progress
 
 
 def icon_button(name: str, icon: str) -> QToolButton:
@@ -44,12 +43,9 @@ class LabWindow(SideWindow):
         self.failure.setParent(self)
         self.failure.hide()
 
-    def experiment(
-        self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object], needs: Kernels | None = None
-    ) -> Job:
-        """By default it needs the lab's kernels for the open problem."""
+    def experiment(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
         self.failure.hide()
-        return self.work(label, fn, on_done, needs or Kernels(self.host.document.problem.family, lab=True))
+        return self.work(label, fn, on_done)
 
     def complain(self, text: str) -> None:
         self.failure.setText(text)

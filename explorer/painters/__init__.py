@@ -10,11 +10,11 @@ from explorer.kinds import kinds
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
-    from search.problem import Problem
+    from search.problems.problem import Problem
 
 
 def painter_for(problem: Problem, positions: Mapping[str, tuple[float, float]] | None = None) -> StatePainter:
     """The painter of `problem`'s states. `positions` are the places the user gave to nodes or cities."""
     kind = kinds()[problem.kind]
-    painter = resolve_name(f"{__name__}.{kind.painter}")
+    painter = resolve_name(f"explorer.kinds.{kind.painter}")
     return painter(problem, positions) if kind.on_map else painter(problem)

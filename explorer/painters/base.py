@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from explorer.widgets.theme import Theme
 
 if TYPE_CHECKING:
-    from search.problem import Term
+    from search.problems.problem import Term
 
 SMALLEST_TEXT = 5  # pixels; below this a label is a smudge
 

@@ -14,7 +14,7 @@ from explorer.widgets.theme import Theme, blend
 from explorer.wording.names import number
 
 if TYPE_CHECKING:
-    from search.problem import Term
+    from search.problems.problem import Term
 
 LARGEST_SPRITE = 96  # pixels; larger pieces are few, so they are drawn afresh
 

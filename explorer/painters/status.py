@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.i18n import tr
 from explorer.widgets.theme import Theme
-from search.trace import Status
+from search.history.trace import Status
 
 RADIUS = 5.0
 

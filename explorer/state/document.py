@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from explorer.threads.job import Job
     from search.files.native import ProblemFile
     from search.lab.compare import Comparison
-    from search.method import Method
+    from search.methods.method import Method
 
 
 class Document(QObject):

@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from PySide6.QtGui import QAction
     from PySide6.QtWidgets import QWidget
 
+    from explorer.state.current_run import Run
     from explorer.state.document import Document
-    from explorer.state.run import Run
     from explorer.threads.job import Job
+    from search.common.progress import Progress
     from search.files.native import ProblemFile
-    from search.progress import Progress
 
 Menu = Literal["file", "export", "edit", "search", "lab", "practice", "view", "help"]
 

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from search.method import BIDIRECTIONAL, WITH_WEIGHT, Method
+from search.methods.method import BIDIRECTIONAL, WITH_WEIGHT, Method
 
 
 def applicable(method: Method) -> dict[str, bool]:

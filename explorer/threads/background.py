@@ -14,7 +14,7 @@ from functools import cache
 from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 from shiboken6 import isValid
 
-from search.cores import lower_priority
+from search.common.cores import lower_priority
 
 PREFIX = "explorer-"
 # No higher: on a busy machine a starved thread would sit on the GIL, and the window with it.

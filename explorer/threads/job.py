@@ -8,8 +8,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from explorer.threads.background import courier, spawn
+from search.common.progress import Progress
 from search.errors import Cancelled
-from search.progress import Progress
 
 REPORT_SECONDS = 0.04
 

@@ -14,14 +14,13 @@ from PySide6.QtCore import QObject, Signal
 
 from explorer.threads.background import courier, spawn
 from explorer.threads.job import progress_callback
-from explorer.threads.warm_up import Kernels, warm_up
 from search.errors import Cancelled
 
 if TYPE_CHECKING:
-    from search.method import Method
-    from search.problem import Problem
+    from search.history.trace import Trace
+    from search.methods.method import Method
+    from search.problems.problem import Problem
     from search.run import Search
-    from search.trace import Trace
 
 Command = Callable[["Search"], object]
 
@@ -78,16 +77,8 @@ class SearchThread(QObject):
     def _prepare(self, problem: Problem, method: Method) -> Search:
         progress = progress_callback(self._stopped, lambda share: courier().post(self, partial(self._report, share)))
         # Here, so that showing the window doesn't wait for the engine.
-        from search.choice import choose
         from search.run import Search
 
-        problem.check_complete()
-        chosen = choose(problem, method)
-        formulas = chosen.f is not None or chosen.heuristic not in (None, *problem.heuristic_names)
-        everything = chosen.deepening or chosen.direction == "both"
-        warm_up.wait_for(Kernels(problem.family, everything, formulas), self._stopped)
-        # The first call loads a kernel, which the inspector would otherwise wait for.
-        problem.successors(problem.starts[0])
         return Search(problem, method, progress)
 
     def _serve(self, search: Search) -> None:

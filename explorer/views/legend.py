@@ -14,8 +14,8 @@ from explorer.views.thumbnails import text_scale
 from explorer.views.tree.picture.cards import draw_order, draw_stop, write
 from explorer.widgets import theme
 from explorer.widgets.theme import Theme
-from search.method import Method
-from search.trace import Status
+from search.history.trace import Status
+from search.methods.method import Method
 
 Swatch = Callable[[QPainter, QRectF, Theme], None]
 

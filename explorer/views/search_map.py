@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from explorer.painters.graph.diagram import Diagram, Marks, Stroke
-from explorer.painters.graph.layout import tour_points
-from explorer.painters.graph.painter import graph_diagram, table_marks
-from explorer.painters.graph.picture import Picture, fitted
-from explorer.painters.graph.search import search_overlay
-from explorer.painters.graph.shapes import Shapes
-from explorer.painters.tour import route_at, route_picture
+from explorer.kinds.graph.painter import graph_diagram, table_marks
+from explorer.kinds.tour.painter import route_at, route_picture
+from explorer.painters.diagram.diagram import Diagram, Marks, Stroke
+from explorer.painters.diagram.layout import tour_points
+from explorer.painters.diagram.picture import Picture, fitted
+from explorer.painters.diagram.search import search_overlay
+from explorer.painters.diagram.shapes import Shapes
 from explorer.views.thumbnails import magnify
 from explorer.views.trace_query import TraceQuery
 from explorer.widgets import theme
 
 if TYPE_CHECKING:
+    from explorer.state.current_run import Run
     from explorer.state.document import Document
-    from explorer.state.run import Run
     from search.files.native import ProblemFile
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 MOST_NODES, MOST_EDGES = 30, 100  # The labels of a larger graph could not be read in a corner of the screen.
 FEW_NODES = 12

@@ -15,11 +15,11 @@ from explorer.painters.status import draw_frame
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
 from explorer.widgets.theme import Theme, blend
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
-    from search.trace import Trace
+    from explorer.state.current_run import Run
+    from search.history.trace import Trace
 
 POINTS = 64
 CHART_MS = 250  # between two charts of a running search

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from explorer.threads.latest import Latest
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
+    from explorer.state.current_run import Run
 
 SMALL_TRACE = 20_000
 REST_PER_SECOND_OF_WORK = 12

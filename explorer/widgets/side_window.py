@@ -1,6 +1,5 @@
 """A window beside the main one that does one job at a time, and the controls that such windows share."""
 
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -8,18 +7,15 @@ from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
-from explorer.i18n import tr
 from explorer.threads.job import Job
-from explorer.threads.warm_up import Kernels, warm_up
 from explorer.widgets.job_bar import JobBar
 from explorer.wording.errors import describe
+from search.common.progress import Progress
 from search.errors import InputError
-from search.progress import Progress
 
 FRAME = QSize(20, 50)
 TITLE_BAR = 28
 SETTLE_MS = 250
-RELABEL_MS = 300
 
 
 def button(text: str, slot: Callable[[], object], key: str = "", primary: bool = False) -> QPushButton:
@@ -60,27 +56,16 @@ class SideWindow(QDialog):
         self.job_bar = JobBar(self)
         # Edits come in bursts, and only the last is worth a job.
         self.settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
-        self._label = ""
-        self._relabel = QTimer(self, interval=RELABEL_MS)
-        self._relabel.timeout.connect(self._explain_wait)
         self.finished.connect(self.stop_work)
 
     @property
     def working(self) -> bool:
         return self.job is not None and self.job.running
 
-    def work(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object], needs: Kernels) -> Job:
+    def work(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
         """Run `fn` off the GUI thread, in place of any earlier job. With a label, it shows and can be cancelled."""
-        ended = threading.Event()
-
-        def when_compiled(progress: Progress) -> Any:
-            warm_up.wait_for(needs, ended)
-            return fn(progress)
-
         self.stop_work()
-        self.job = job = Job(self, when_compiled)
-        job.ended.connect(lambda: ended.set())
-        job.ended.connect(self._relabel.stop)
+        self.job = job = Job(self, fn)
         job.done.connect(on_done)
         job.failed.connect(self.show_failure)
         job.start()
@@ -90,9 +75,7 @@ class SideWindow(QDialog):
 
     def show_progress(self, label: str) -> None:
         if self.job is not None and self.job.running:
-            self._label = label
             self.job_bar.watch(self.job, label)
-            self._relabel.start()
 
     def stop_work(self) -> None:
         self.settle.stop()
@@ -109,7 +92,3 @@ class SideWindow(QDialog):
 
     def complain(self, text: str) -> None:
         raise NotImplementedError
-
-    def _explain_wait(self) -> None:
-        compiling = tr("Compiling for your processor, only this once…")
-        self.job_bar.label.setText(compiling if warm_up.holds_up_a_search else self._label)

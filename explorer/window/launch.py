@@ -14,7 +14,7 @@ from explorer.window.display import obstacle
 
 if TYPE_CHECKING:
     from search.files import Choices, ProblemFile
-    from search.method import Method
+    from search.methods.method import Method
 
 # How long a Python thread may keep the GIL from the window. Python's 5 ms, paid on each call, drops frames.
 SWITCH_SECONDS = 0.0001
@@ -39,11 +39,9 @@ def launch(
     from PySide6.QtWidgets import QApplication
 
     from explorer.threads.background import collect_on_gui_thread, wait_for_threads
-    from explorer.threads.warm_up import warm_up
     from explorer.widgets.icons import application_icon
     from explorer.window.application import Application
     from explorer.window.request import Request
-    from search.kinds import KINDS
 
     sys.setswitchinterval(SWITCH_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -51,12 +49,10 @@ def launch(
     # Built-in icons only. Qt's own file dialog would spend a tenth of a second looking through the system's.
     QIcon.setThemeSearchPaths([":/icons"])
     app.setWindowIcon(application_icon())
-    warm_up.start(list(KINDS), ["explorer.views.tree.warm_up"])
     application = Application(Request(file, method, run, start, goal, choices or Request().choices))
     sys.excepthook = application.report
     collect_on_gui_thread(app)
     status = app.exec()
-    warm_up.stop()
     if wait_for_threads(0.1):
         # One is inside the compiler or a kernel. Nothing is left to save, and finalising under it could crash.
         os._exit(status)

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state import settings
+from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.state.draft import Draft
 from explorer.state.host import Menu
-from explorer.state.run import Run
 from explorer.threads.job import Job
 from explorer.window.menus.bar import Menus
 from explorer.window.menus.edit import EditMenu
@@ -28,8 +28,8 @@ from explorer.window.toolbar.strip import Toolbar
 from explorer.window.work.desk import Desk
 from explorer.window.work.recovery import Recovery
 from explorer.window.work.waiting import wait_for
+from search.common.progress import Progress
 from search.files.native import ProblemFile
-from search.progress import Progress
 
 TITLE = "Puzzle Explorer"
 SIZE = (1366, 768)

@@ -10,7 +10,7 @@ from explorer.state.examples import first_example
 from explorer.wording.reading import note_text
 from search.files import Choices, ProblemFile, load
 from search.files.ends import with_ends
-from search.method import Method
+from search.methods.method import Method
 
 
 class Request(NamedTuple):

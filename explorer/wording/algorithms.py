@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from explorer.i18n import tr
 from explorer.wording.names import number
-from search.method import Method
+from search.methods.method import Method
 
 if TYPE_CHECKING:
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 SOLVED, FAILED = "solved", "failed"
 

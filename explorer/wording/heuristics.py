@@ -9,8 +9,8 @@ from explorer.i18n import tr
 from explorer.wording.names import heuristic_name
 
 if TYPE_CHECKING:
-    from search.method import Method
-    from search.problem import Problem
+    from search.methods.method import Method
+    from search.problems.problem import Problem
 
 
 def definitions(problem: Problem, methods: Iterable[Method]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from explorer.i18n import language, tr
 from explorer.kinds import kinds
-from search.method import PRESETS, Method
+from search.methods.method import PRESETS, Method
 
 
 def number(value: float) -> str:

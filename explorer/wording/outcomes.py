@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import number
-from search.names import PLATFORM_NAMES
+from search.common.names import PLATFORM_NAMES
 
 if TYPE_CHECKING:
-    from search.problem import Move, Problem
-    from search.trace import Trace
+    from search.history.trace import Trace
+    from search.problems.problem import Move, Problem
 
 
 def outcome_text(trace: Trace) -> str:

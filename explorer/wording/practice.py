@@ -14,15 +14,15 @@ from search.practice.check import differences
 from search.practice.prediction import h_terms
 
 if TYPE_CHECKING:
-    from search.explain import Step
-    from search.method import Method
+    from search.history.explain import Step
+    from search.history.trace import Trace
+    from search.methods.method import Method
     from search.practice.answers import Obstacle
     from search.practice.check import Fit, OrderVerdict, SolutionVerdict
     from search.practice.distance import Way
     from search.practice.prediction import Score, Slip
     from search.practice.walk import Objection
-    from search.problem import Problem
-    from search.trace import Trace
+    from search.problems.problem import Problem
 
 
 def card_title(trace: Trace, row: int) -> str:

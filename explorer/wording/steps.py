@@ -10,9 +10,9 @@ from explorer.wording.algorithms import f_formula
 from explorer.wording.names import number
 
 if TYPE_CHECKING:
-    from search.explain import Child, Step
-    from search.problem import Term
-    from search.trace import Trace
+    from search.history.explain import Child, Step
+    from search.history.trace import Trace
+    from search.problems.problem import Term
 
 NAMED_RIVALS = 4
 

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from search.cores import usable_cores
-from search.costs import from_units
+from search.common.cores import usable_cores
+from search.common.costs import from_units
 from search.engine import deepening
 from search.engine.deepening import (
     BOUND,

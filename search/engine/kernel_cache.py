@@ -22,7 +22,7 @@ from typing import Any
 import numba
 from numba.core import caching, compiler, serialize
 
-from search.locations import cache_folder
+from search.common.locations import cache_folder
 
 KEPT_SECONDS = 30 * 24 * 3600
 COMPILED_IN = ("jit.py", "limits.py", "costs.py", "operations.py", "syntax.py")

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import psutil
 
-from search.cores import lower_priority
+from search.common.cores import lower_priority
 from search.engine.jit import kernel, touch
 from search.engine.state import Array
 

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from search.costs import MAX_UNITS
+from search.common.costs import MAX_UNITS
 from search.engine.jit import inline
-from search.method import Method
+from search.methods.method import Method
 
 ON_GENERATION, ON_SELECTION, BY_MEETING = range(3)
 CHECK_NOTHING, CHECK_PATH, CHECK_CLOSED, CHECK_ALL = range(4)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from search.method import Method
-from search.problem import Problem
-from search.progress import Progress
+from search.common.progress import Progress
+from search.history.trace import Trace
+from search.methods.method import Method
+from search.problems.problem import Problem
 from search.run import Search
-from search.trace import Trace
 
 MAX_NODES = 2_000_000
 """In one search."""

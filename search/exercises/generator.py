@@ -4,17 +4,17 @@ import random
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from search.choice import choose
+from search.common.progress import Progress
 from search.errors import InputError
 from search.exercises import pieces
 from search.exercises.candidates import MAX_NODES, SET_UP, Candidate, Effort
 from search.exercises.request import Request, completed
-from search.explain import explain
-from search.method import Method
+from search.history.explain import explain
+from search.history.trace import Trace
+from search.methods.method import Method
 from search.practice.prediction import LONG_STEPS
-from search.problem import Problem, State
-from search.progress import Progress
-from search.trace import Trace
+from search.problems.choice import choose
+from search.problems.problem import Problem, State
 
 MOST_CHILDREN = 200
 """Of a state, at any size that is offered."""
@@ -67,7 +67,7 @@ def generate(request: Request, progress: Progress | None = None) -> list[Exercis
 def _candidates(request: Request, effort: Effort) -> Iterator[Candidate]:
     rng = random.Random(str(request.seed))  # As a number, -1 would seed as 1 does.
     if request.kind == "graph":
-        from search.exercises import graphs  # Tiles need no networkx.
+        from search.kinds.graph import exercises as graphs
 
         return graphs.candidates(request, rng, effort)
     return pieces.candidates(request, rng, effort)

@@ -15,10 +15,10 @@ from search.errors import InputError
 from search.exercises.candidates import SET_UP, Candidate, Effort
 from search.exercises.request import Request
 from search.kinds import Blocks, TableBlocks, Tiles
-from search.kinds.tiles import ordered_board
+from search.kinds.tiles.problem import ordered_board
 from search.lab.problem_sets import around_goal
-from search.method import Method
-from search.problem import Problem, State
+from search.methods.method import Method
+from search.problems.problem import Problem, State
 
 SURVEYED = 2_600_000
 """States, over all goals. If that covers the wanted distance, every problem there is can be counted."""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
+from search.common.limits import MAX_PLATFORMS, MAX_SIDE, MIN_PLATFORMS, MIN_SIDE
 from search.errors import InputError
-from search.limits import MAX_PLATFORMS, MAX_SIDE, MIN_PLATFORMS, MIN_SIDE
-from search.method import Method
+from search.methods.method import Method
 
 KINDS = ("tiles", "blocks", "table", "graph")
 TWISTS = ("reopening", "tie", "greedy", "overestimate", "no-solution")

@@ -6,12 +6,12 @@
 import os
 from dataclasses import dataclass, replace
 
+from search.common.progress import Progress
 from search.errors import InputError
 from search.files.ends import with_ends
 from search.files.formats import read_path
 from search.files.native import ProblemFile
 from search.files.source import Choices, Note, Source
-from search.progress import Progress
 
 __all__ = ["Choices", "Note", "ProblemFile", "Reading", "Source", "load", "read"]
 

@@ -7,11 +7,11 @@ from typing import Any
 from search.errors import InputError
 from search.files.boards import parse_board
 from search.files.graphs.assemble import clean_name
-from search.kinds.graph import LEAVES, Graph
-from search.kinds.table import TableBlocks
-from search.kinds.tiles import Tiles
-from search.kinds.tour import Tour
-from search.problem import Problem
+from search.kinds.blocks.table import TableBlocks
+from search.kinds.graph.problem import LEAVES, Graph
+from search.kinds.tiles.problem import Tiles
+from search.kinds.tour.problem import Tour
+from search.problems.problem import Problem
 
 
 def with_ends(problem: Problem, start: str | None, goal: str | None, aliases: Mapping[str, str]) -> Problem:

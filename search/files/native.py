@@ -14,8 +14,8 @@ from search.files.limits import MAX_NESTING, check_edges, check_nesting
 from search.files.memory import release
 from search.files.source import line_at
 from search.kinds import KINDS, problem_from_json
-from search.method import Method
-from search.problem import Problem
+from search.methods.method import Method
+from search.problems.problem import Problem
 
 FORMAT = 1
 

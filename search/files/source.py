@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from search.progress import Progress
+from search.common.progress import Progress
 
 T = TypeVar("T")
 

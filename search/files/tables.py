@@ -6,7 +6,7 @@ from search.files.graphs.sheet import TOP, read_sheet
 from search.files.memory import release
 from search.files.native import ProblemFile
 from search.files.source import Source
-from search.kinds.tiles import Tiles, ordered_board
+from search.kinds.tiles.problem import Tiles, ordered_board
 
 
 def read(source: Source) -> ProblemFile:

@@ -10,8 +10,8 @@ from typing import NoReturn
 
 import numpy as np
 
-from search.choice import best_heuristic
-from search.costs import DECIMALS, FINEST_UNIT, MAX_UNITS
+from search.common.costs import DECIMALS, FINEST_UNIT, MAX_UNITS
+from search.common.progress import Progress
 from search.engine.space import Model
 from search.errors import InputError
 from search.formulas import operations as op
@@ -19,9 +19,9 @@ from search.formulas.machine import FAULTS, NODE_VARIABLES, FormulaSpace, find_f
 from search.formulas.pieces import MAX_PIECES, piece_variables, pieces_of
 from search.formulas.program import Assembler
 from search.formulas.syntax import Names, Node, formula_error, parse
-from search.method import Method
-from search.problem import Problem, State, Term
-from search.progress import Progress
+from search.methods.method import Method
+from search.problems.choice import best_heuristic
+from search.problems.problem import Problem, State, Term
 
 EXACT_IN_FLOAT = 2**51
 """Formulas compute in floats. Where paths cost millions, they keep as many decimals as a float holds exactly."""

@@ -11,16 +11,20 @@ from typing import Any
 import numpy as np
 from numpy import int64, uint64
 
+from search.common.limits import MAX_BLOCKS, MAX_PLATFORMS, MAX_SUPPORTS
 from search.engine import space as engine
 from search.engine.jit import implements, operation, scratch
 from search.engine.state import Array, Packed, field
-from search.kinds.blocks import Blocks, BlocksSpace
-from search.kinds.stacks import NOTHING, read_stacks
-from search.kinds.table import ANYTHING, TableBlocks, TableSpace, settled_blocks
-from search.kinds.tiles import SmallTilesSpace, Tiles, TilesSpace
-from search.kinds.tour import Tour, TourSpace, read_route
-from search.limits import MAX_BLOCKS, MAX_PLATFORMS, MAX_SUPPORTS
-from search.problem import Problem, State
+from search.kinds.blocks.platform_space import BlocksSpace
+from search.kinds.blocks.platforms import Blocks
+from search.kinds.blocks.stack_space import NOTHING, read_stacks
+from search.kinds.blocks.table import TableBlocks
+from search.kinds.blocks.table_space import ANYTHING, TableSpace, settled_blocks
+from search.kinds.tiles.problem import Tiles
+from search.kinds.tiles.space import SmallTilesSpace, TilesSpace
+from search.kinds.tour.problem import Tour
+from search.kinds.tour.space import TourSpace, read_route
+from search.problems.problem import Problem, State
 
 MAX_PIECES = 32
 MAX_FEATURES = 6

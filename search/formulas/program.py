@@ -9,7 +9,7 @@ from search.formulas import operations as op
 from search.formulas.machine import NODE_VARIABLES, NoSpace, Program, tabulate
 from search.formulas.pieces import MAX_FEATURES, by_byte, piece_variables
 from search.formulas.syntax import OVER_PIECES, Node
-from search.problem import Problem
+from search.problems.problem import Problem
 
 
 class Assembler:

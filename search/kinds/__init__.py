@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from search.errors import InputError
-from search.kinds.blocks import Blocks
-from search.kinds.fields import required, switch
-from search.kinds.graph import Graph
-from search.kinds.table import TableBlocks
-from search.kinds.tiles import Tiles, ordered_board
-from search.kinds.tour import Tour
-from search.problem import Problem
+from search.kinds.blocks.platforms import Blocks
+from search.kinds.blocks.table import TableBlocks
+from search.kinds.graph.problem import Graph
+from search.kinds.tiles.problem import Tiles, ordered_board
+from search.kinds.tour.problem import Tour
+from search.problems.fields import required, switch
+from search.problems.problem import Problem
 
 SAMPLES = (
     Tiles(((1, 2), (0, 3)), ((1, 2), (3, 0))),

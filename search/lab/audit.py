@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.costs import from_units
+from search.common.costs import from_units
+from search.common.progress import Progress, share
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
-from search.kinds.custom import as_problem
+from search.kinds.custom.problem import as_problem
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
-from search.problem import Problem, State
-from search.progress import Progress, share
+from search.problems.problem import Problem, State
 
 EXAMPLES = 50
 

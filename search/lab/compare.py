@@ -10,17 +10,17 @@ from functools import cached_property
 from operator import attrgetter
 from statistics import fmean
 
-from search.cores import usable_cores
+from search.common.cores import usable_cores
+from search.common.progress import Progress, share
 from search.engine.nodes import free_memory
 from search.errors import Cancelled, InputError
-from search.kinds.custom import as_problem
+from search.history.trace import Trace
+from search.kinds.custom.problem import as_problem
 from search.lab.measures import Measures, measure
 from search.lab.optimum import CHEAP, cheap_optimum
 from search.lab.problem_sets import Case, check_count
-from search.method import Method
-from search.progress import Progress, share
+from search.methods.method import Method
 from search.run import Search
-from search.trace import Trace
 
 BUDGET = 10_000_000
 BYTES_PER_NODE = 150

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.costs import DECIMALS
+from search.common.costs import DECIMALS
 from search.engine.jit import kernel
 from search.engine.space import Space, estimate, words
 from search.engine.state import Array, load
-from search.trace import Trace
+from search.history.trace import Trace
 
 TIMED_STATES = 256
 TIMED_SECONDS = 2e-5

@@ -1,11 +1,11 @@
 """The optimum, where it is cheap to find."""
 
-from search.choice import choose
-from search.method import Method
-from search.problem import Problem
-from search.progress import Progress
+from search.common.progress import Progress
+from search.history.trace import Solution, Trace
+from search.methods.method import Method
+from search.problems.choice import choose
+from search.problems.problem import Problem
 from search.run import Search
-from search.trace import Solution, Trace
 
 CHEAP = 1_000_000
 QUICK_TOUR = 18

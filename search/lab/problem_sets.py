@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from search.common.progress import Progress
 from search.engine.state import Array
 from search.errors import InputError
-from search.kinds.tiles import Tiles, ordered_board
+from search.kinds.tiles.problem import Tiles, ordered_board
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
-from search.problem import Problem, State
-from search.progress import Progress
+from search.problems.problem import Problem, State
 
 MAX_PROBLEMS = 20_000
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from search.common.progress import Progress
 from search.engine.jit import kernel
 from search.engine.space import Children, Model, Space, successors, words
 from search.engine.state import NO_STATE, Array, digest, load, same, store
-from search.problem import Problem, State
-from search.progress import Progress
+from search.problems.problem import Problem, State
 
 MAX_STATES = 2_000_000
 MAX_MOVES = 16_000_000

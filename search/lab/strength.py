@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.costs import from_units
+from search.common.costs import from_units
+from search.common.progress import Progress, share
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
-from search.kinds.custom import as_problem
+from search.history.trace import Trace
+from search.kinds.custom.problem import as_problem
 from search.lab.audit import distinct_pairs, worst
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
-from search.method import Method
-from search.problem import Problem, State
-from search.progress import Progress, share
+from search.methods.method import Method
+from search.problems.problem import Problem, State
 from search.run import solve
-from search.trace import Trace
 
 BUDGET = 1_000_000
 

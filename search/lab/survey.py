@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.costs import to_units
+from search.common.costs import to_units
+from search.common.progress import Progress, share
 from search.engine.state import Array
 from search.errors import InputError
 from search.formulas.model import method_model
 from search.lab.optimum import cheap_optimum
 from search.lab.problem_sets import around_goal, has_one_goal, random_walk
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
-from search.method import Method
-from search.problem import Problem, State
-from search.progress import Progress, share
+from search.methods.method import Method
+from search.problems.problem import Problem, State
 
 NEAR_GOAL = 300_000
 WALKS, LONGEST_WALK, WALK_BUDGET = 60, 60, 100_000

@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from search.common.names import PLATFORM_NAMES
 from search.errors import InputError
 from search.files.boards import parse_board
-from search.kinds.tiles import DIRECTIONS
-from search.names import PLATFORM_NAMES
+from search.kinds.tiles.problem import DIRECTIONS
 from search.practice.notes import shortenings, table_rows, without_notes, without_numbering
-from search.problem import Move, Problem, State
+from search.problems.problem import Move, Problem, State
 
 MAX_CHARACTERS, MAX_ITEMS = 200_000, 2000
 

@@ -8,17 +8,17 @@ from dataclasses import replace
 from itertools import accumulate, pairwise, product
 from typing import Any, NamedTuple
 
-from search.choice import choose
-from search.costs import DECIMALS
+from search.common.costs import DECIMALS
+from search.common.progress import Progress
 from search.errors import InputError
-from search.method import CHOICES, PRESETS, Conventions, Method
+from search.history.trace import Trace
+from search.methods.method import CHOICES, PRESETS, Conventions, Method
 from search.practice.answers import Obstacle, read_solution, read_states
 from search.practice.distance import NODES, Way, best_way, way_to_goal
 from search.practice.walk import Objection, Walk, allows_ties
-from search.problem import Problem, State
-from search.progress import Progress
+from search.problems.choice import choose
+from search.problems.problem import Problem, State
 from search.run import solve
-from search.trace import Trace
 
 
 class Fit(NamedTuple):

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from search.choice import choose
-from search.costs import DECIMALS
-from search.kinds.tour import Route, Tour
-from search.method import Method
-from search.problem import Problem, State
-from search.progress import Progress
+from search.common.costs import DECIMALS
+from search.common.progress import Progress
+from search.history.trace import Trace
+from search.kinds.tour.problem import Route, Tour
+from search.methods.method import Method
+from search.problems.choice import choose
+from search.problems.problem import Problem, State
 from search.quick import lower_bound, quick_method
 from search.run import Search
-from search.trace import Trace
 
 # A hint must come in a second or two. Deepening keeps no nodes, and gets through many more.
 NODES, DEEPENING_NODES = 2_000_000, 20_000_000

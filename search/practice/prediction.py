@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from search.common.progress import Progress
 from search.errors import InputError
-from search.explain import Child, Step, explain
-from search.method import Method
+from search.history.explain import Child, Step, explain
+from search.history.trace import Trace
+from search.methods.method import Method
 from search.practice.walk import Objection, Walk
-from search.problem import Problem, State, Term
-from search.progress import Progress
+from search.problems.problem import Problem, State, Term
 from search.run import Search
-from search.trace import Trace
 
 MAX_CHILDREN = 12
 """Of a node with more, only the first are asked about."""

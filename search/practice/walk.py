@@ -4,13 +4,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from search.choice import choose, guarantees_optimum
-from search.explain import tie_rule
-from search.method import Method
-from search.problem import Problem, State
-from search.progress import Progress
+from search.common.progress import Progress
+from search.history.explain import tie_rule
+from search.history.trace import Trace
+from search.methods.method import Method
+from search.problems.choice import choose, guarantees_optimum
+from search.problems.problem import Problem, State
 from search.run import Search
-from search.trace import Trace
 
 
 class Objection(NamedTuple):

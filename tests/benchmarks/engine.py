@@ -29,13 +29,13 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 from search.files import read
+from search.history.trace import Trace
 from search.kinds import Blocks, Tiles
-from search.kinds.custom import Custom
-from search.method import Method
-from search.problem import Problem
+from search.kinds.custom.problem import Custom
+from search.methods.method import Method
+from search.problems.problem import Problem
 from search.quick import lower_bound, quick_method
 from search.run import Search, solve
-from search.trace import Trace
 from tests.benchmarks import baseline, peers
 from tests.benchmarks.instances import korf_100, random_blocks, random_table, random_tiles, random_tour, read_rows
 

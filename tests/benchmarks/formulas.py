@@ -1,8 +1,8 @@
 """The speed of formulas against the built-in heuristics that they spell out: python -m tests.benchmarks.formulas"""
 
 from search.kinds import Blocks, Tiles
-from search.kinds.tiles import ordered_board
-from search.method import Method
+from search.kinds.tiles.problem import ordered_board
+from search.methods.method import Method
 from search.run import solve
 
 NODES = 2_000_000

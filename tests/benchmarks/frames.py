@@ -28,15 +28,15 @@ DEEP = ((15, 0, 14, 8), (3, 2, 10, 7), (4, 6, 1, 5), (9, 13, 12, 11))
 
 
 def wide_search(nodes):
-    from search.kinds.tiles import Tiles, ordered_board
-    from search.method import Method
+    from search.kinds.tiles.problem import Tiles, ordered_board
+    from search.methods.method import Method
 
     return Tiles(HOPELESS, ordered_board(4, 4)), Method("astar", "manhattan", max_nodes=nodes)
 
 
 def deep_search():
-    from search.kinds.tiles import Tiles, ordered_board
-    from search.method import Method
+    from search.kinds.tiles.problem import Tiles, ordered_board
+    from search.methods.method import Method
 
     return Tiles(ordered_board(4, 4), DEEP), Method("dfs")
 

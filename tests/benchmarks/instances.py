@@ -6,10 +6,10 @@ import random
 import string
 from pathlib import Path
 
-from search.kinds.blocks import Blocks
-from search.kinds.table import TableBlocks
-from search.kinds.tiles import Tiles, ordered_board
-from search.kinds.tour import Tour
+from search.kinds.blocks.platforms import Blocks
+from search.kinds.blocks.table import TableBlocks
+from search.kinds.tiles.problem import Tiles, ordered_board
+from search.kinds.tour.problem import Tour
 
 
 def random_tiles(rng: random.Random, rows: int = 4, columns: int = 4) -> Tiles:

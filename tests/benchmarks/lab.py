@@ -16,7 +16,7 @@ from explorer.window.application import Application
 from explorer.window.launch import SWITCH_SECONDS
 from explorer.window.request import Request
 from search import Blocks, Tiles, Tour, audit
-from search.kinds.tiles import ordered_board
+from search.kinds.tiles.problem import ordered_board
 
 
 def board(rows, columns):

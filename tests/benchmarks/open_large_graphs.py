@@ -9,7 +9,7 @@ from pathlib import Path
 import networkx as nx
 
 from search.files import read
-from search.method import Method
+from search.methods.method import Method
 from search.run import solve
 
 EDGES = 100_000

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from operator import getitem
 from pathlib import Path
 
-from search.kinds.blocks import Blocks
-from search.kinds.tiles import Tiles
+from search.kinds.blocks.platforms import Blocks
+from search.kinds.tiles.problem import Tiles
 
 Cells = tuple[int, ...]
 

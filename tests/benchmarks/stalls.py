@@ -77,7 +77,7 @@ class StallPilot(Pilot):
             yield from self.held(f"A large graph: open and show {suffix.upper()}", self.open_graph(suffix))
 
     def graph(self):
-        from explorer.editors.graph.editor import GraphEditor
+        from explorer.kinds.graph.editor import GraphEditor
 
         yield from self.rest()
         yield from self.held("A large graph: open and show JSON", self.open_graph("json"))
@@ -115,8 +115,8 @@ class StallPilot(Pilot):
     def cold(self):
         import random
 
-        from search.kinds.tiles import Tiles, ordered_board
-        from search.method import Method
+        from search.kinds.tiles.problem import Tiles, ordered_board
+        from search.methods.method import Method
 
         goal = ordered_board(5, 5)
         problem = Tiles(Tiles(goal, goal).shuffled(random.Random(1)), goal)

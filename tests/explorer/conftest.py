@@ -7,7 +7,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QTranslator
 from PySide6.QtGui import QGuiApplication, QPalette
 
 from explorer.i18n import set_language
-from explorer.state.run import Run
+from explorer.state.current_run import Run
 from explorer.threads.background import wait_for_threads
 from explorer.widgets import theme
 

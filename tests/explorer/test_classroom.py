@@ -10,7 +10,7 @@ from explorer.classroom.play import PlayWindow
 from explorer.classroom.practice.window import PracticeWindow
 from search.files.native import ProblemFile
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
-from search.method import Method
+from search.methods.method import Method
 
 EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
 BLOCKS = Blocks([["2", "3"], ["1"], []], [["3", "2", "1"], [], []])

@@ -13,7 +13,7 @@ from explorer.classroom.check import CheckWindow
 from explorer.classroom.exercises.dialog import show_exercises
 from explorer.cli import main
 from search.files import read
-from search.method import PRESETS, Method
+from search.methods.method import PRESETS, Method
 from search.run import solve
 
 PATIENCE_MS = 180_000

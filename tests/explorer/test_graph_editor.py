@@ -5,17 +5,17 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QCheckBox
 
-from explorer.editors.graph import edits
-from explorer.editors.graph.editor import GraphEditor
-from explorer.painters.graph.diagram import Stroke
+from explorer.kinds.graph import edits
+from explorer.kinds.graph.editor import GraphEditor
+from explorer.painters.diagram.diagram import Stroke
+from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.state.run import Run
 from explorer.threads.background import wait_for_threads
 from explorer.widgets import theme
 from search.files.native import ProblemFile
+from search.history.trace import Status
 from search.kinds import Graph
-from search.method import Method
-from search.trace import Status
+from search.methods.method import Method
 
 LEFT, Key, Mod = Qt.MouseButton.LeftButton, Qt.Key, Qt.KeyboardModifier
 EDGES = (("A", "B", 3), ("B", "C", 3), ("C", "D", 3), ("A", "C", 8), ("A", "D", 10))
@@ -247,8 +247,8 @@ def test_a_large_graph_is_a_density_until_zoomed_in(qtbot):
 
 
 def test_a_node_of_a_huge_graph_is_moved_off_the_gui_thread(drawn, monkeypatch):
-    monkeypatch.setattr("explorer.editors.graph.editor.AT_ONCE", 0)
-    monkeypatch.setattr("explorer.editors.graph.editor.MOVED_AT_ONCE", 0)
+    monkeypatch.setattr("explorer.kinds.graph.editor.AT_ONCE", 0)
+    monkeypatch.setattr("explorer.kinds.graph.editor.MOVED_AT_ONCE", 0)
     goal = drawn.at("B") + QPoint(40, 30)
     drawn.drag(drawn.at("B"), goal)
     assert drawn.document.coming_edit.running

@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from explorer.editors import editor_for
+from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.state.run import Run
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.files.native import ProblemFile

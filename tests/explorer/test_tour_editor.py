@@ -6,13 +6,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from explorer.editors.tour.editor import TourEditor
-from explorer.painters.graph.diagram import Stroke
+from explorer.kinds.tour.editor import TourEditor
+from explorer.painters.diagram.diagram import Stroke
+from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.state.run import Run
 from search.files.native import ProblemFile
 from search.kinds import Tour
-from search.method import Method
+from search.methods.method import Method
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 TYPED = Tour(tuple("ABCD"), ((0, 4, 8, 6), (4, 0, 5, 9), (8, 5, 0, 3), (6, 9, 3, 0)), "A")

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import pytest
 
-from search import choice
-from search.choice import choose
 from search.errors import Cancelled
 from search.files import read
 from search.kinds import Blocks, Graph, Tiles
-from search.kinds.tiles import ordered_board
-from search.method import Conventions, Method
+from search.kinds.tiles.problem import ordered_board
+from search.methods.method import Conventions, Method
+from search.problems import choice
+from search.problems.choice import choose
 from search.quick import TRIAL_NODES, lower_bound, quick_method
 from search.run import Search, solve
 from tests.benchmarks.instances import korf_100, random_blocks, random_table, random_tiles, random_tour, read_rows

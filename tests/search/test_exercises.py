@@ -10,7 +10,7 @@ import pytest
 
 from search.errors import Cancelled, InputError
 from search.exercises import Request, candidates, generate, pieces
-from search.method import Conventions, Method
+from search.methods.method import Conventions, Method
 
 
 def slides(board):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from search import Blocks, Custom, Graph, InputError, Method, TableBlocks, Tiles, Tour, solve
 from search.formulas.model import check, terms_of
 from search.formulas.syntax import MAX_DEPTH
-from search.kinds.tiles import ordered_board
+from search.kinds.tiles.problem import ordered_board
 from search.lab.problem_sets import random_walk
 
 EIGHT = Tiles([[7, 2, 4], [5, 0, 6], [8, 3, 1]], [[0, 1, 2], [3, 4, 5], [6, 7, 8]])

@@ -8,10 +8,10 @@ from collections import deque
 import numpy as np
 import pytest
 
-from search.heuristics import block_patterns
-from search.heuristics.tile_tables import fill_tables
 from search.kinds import Blocks, TableBlocks, Tiles, Tour
-from search.method import Method
+from search.kinds.blocks import patterns as block_patterns
+from search.kinds.tiles.pattern_tables import fill_tables
+from search.methods.method import Method
 from search.run import solve
 from tests.benchmarks.instances import random_blocks, random_table, random_tour
 

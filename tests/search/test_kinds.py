@@ -10,7 +10,7 @@ import pytest
 from search import Blocks, Conventions, Graph, InputError, Method, Search, TableBlocks, Tiles, Tour, solve
 from search.engine import growing_index, index, nodes, scout
 from search.kinds import problem_from_json
-from search.kinds.tiles import ordered_board
+from search.kinds.tiles.problem import ordered_board
 from search.run import FIRST_SLICE
 from tests.benchmarks import baseline
 

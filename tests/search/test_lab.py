@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from search import Blocks, Cancelled, Custom, Graph, InputError, Method, TableBlocks, Tiles, Tour, solve
-from search.kinds.tiles import ordered_board
+from search.kinds.tiles.problem import ordered_board
 from search.lab.audit import audit
 from search.lab.compare import compare
 from search.lab.measures import effective_branching

@@ -11,7 +11,7 @@ import pytest
 
 from search import Conventions, Graph, InputError, Method, Search, Status, solve, steps
 from search.engine import driver
-from search.explain import explain
+from search.history.explain import explain
 from search.optimal_paths import optimal_paths
 from tests.search import book
 from tests.search.book import exact

@@ -11,7 +11,7 @@ import pytest
 from search.errors import InputError
 from search.files.native import from_json
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
-from search.method import PRESETS, Conventions, Method
+from search.methods.method import PRESETS, Conventions, Method
 from search.practice.answers import read_states
 from search.practice.check import check_order, check_solution
 from search.practice.distance import way_to_goal

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from search.engine import table_cache
+from search.engine.table_cache import cached_table
 from search.errors import Cancelled
-from search.heuristics import table_cache
-from search.heuristics.table_cache import cached_table
-from search.heuristics.tile_patterns import tile_patterns
+from search.kinds.tiles.patterns import tile_patterns
 
 CONTENT = list(range(100))
 

@@ -10,9 +10,9 @@ from explorer.wording.algorithms import algorithm_lines
 from explorer.wording.names import kind_name, method_name, number
 from explorer.wording.outcomes import move_label
 from explorer.wording.steps import value_heading, value_names, value_text
-from search.choice import choose
 from search.exercises import Answer, Exercise, Request
-from search.trace import Trace
+from search.history.trace import Trace
+from search.problems.choice import choose
 
 LONGEST_PATH = 300  # moves; depth-first search finds paths of thousands
 SPARE_ROWS = 2

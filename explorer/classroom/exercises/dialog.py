@@ -17,7 +17,6 @@ from explorer.classroom.lesson import Picture
 from explorer.i18n import grouped, tr, trn
 from explorer.state import settings
 from explorer.state.host import Host
-from explorer.threads.warm_up import Kernels
 from explorer.widgets.card import card
 from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
@@ -96,11 +95,7 @@ class ExercisesWindow(SideWindow):
         self.settle.start()
 
     def _generate(self) -> None:
-        self.work(tr("Exercises"), partial(generate, self.form.request()), self._on_generated, self._kernels)
-
-    @property
-    def _kernels(self) -> Kernels:
-        return Kernels(self.form.request().kind, lab=True)
+        self.work(tr("Exercises"), partial(generate, self.form.request()), self._on_generated)
 
     def _follow_conventions(self) -> None:
         self.form.set_conventions(self._host.document.method.conventions)
@@ -144,7 +139,7 @@ class ExercisesWindow(SideWindow):
     def save_to(self, folder: Path, overwrite: bool = False) -> None:
         self._folder = folder
         save = partial(save_set, self.form.request(), self.exercises, folder, overwrite)
-        job = self.work(tr("Saving"), save, self._on_saved, self._kernels)
+        job = self.work(tr("Saving"), save, self._on_saved)
         job.writes_file = True
 
     def _on_saved(self, _: None) -> None:

@@ -8,11 +8,11 @@ from pathlib import Path
 from explorer.classroom.exercises.pages import answer_key, pictures_of, variants, worksheet
 from explorer.classroom.exercises.pdf import key_pdf, variants_pdf, worksheet_pdf
 from explorer.classroom.exercises.words import exercise_title
+from search.common.progress import Progress, share
 from search.errors import InputError
 from search.exercises import Exercise, Request
 from search.files.atomic import replacing
 from search.files.native import ProblemFile, dumps
-from search.progress import Progress, share
 
 PRINTED = WORKSHEET, VARIANTS, KEY = "worksheet.pdf", "variants.pdf", "answers.pdf"
 _PROBLEM_FILE = re.compile(r"exercise-[0-9]{2,3}\.json")

@@ -17,7 +17,7 @@ from explorer.wording.names import algorithm_name, heuristic_name, kind_name
 from search.exercises import KINDS, TWISTS, Request
 from search.exercises.candidates import MAX_NODES
 from search.exercises.request import MAX_COUNT, MAX_MOVES, SIZES, usual_size
-from search.method import ALGORITHMS, WITH_HEURISTIC, Conventions, Method
+from search.methods.method import ALGORITHMS, WITH_HEURISTIC, Conventions, Method
 
 HEURISTICS = {
     "tiles": ("misplaced", "manhattan", "linear-conflict", "nilsson"),

@@ -9,8 +9,8 @@ from explorer.classroom.exercises import content
 from explorer.classroom.exercises.pictures import PAGE_WIDTH, exercise_svg, picture_size
 from explorer.classroom.exercises.words import exercise_title
 from explorer.i18n import language, tr
+from search.common.progress import Progress
 from search.exercises import Exercise, Request
-from search.progress import Progress
 
 STYLE = """
 @page { margin: 14mm }

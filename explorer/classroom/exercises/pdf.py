@@ -10,8 +10,8 @@ from explorer.classroom.exercises.sheets import GUTTER, Sheets, Strip, beside, s
 from explorer.classroom.exercises.words import exercise_title
 from explorer.i18n import tr
 from explorer.widgets.theme import PRINT
+from search.common.progress import Progress
 from search.exercises import Exercise, Request
-from search.progress import Progress
 
 TITLE, HEADING, TEXT, SMALL = 21, 15, 12, 11  # pixels, as are those below
 GAP, INDENT = 10, 20

@@ -8,11 +8,11 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from explorer.i18n import tr
+from explorer.kinds.blocks.painter import Stage, places_of
+from explorer.kinds.graph.painter import GraphPainter
 from explorer.painters import painter_for
 from explorer.painters.base import draw_label
-from explorer.painters.blocks import Stage, places_of
-from explorer.painters.graph.labels import box_at
-from explorer.painters.graph.painter import GraphPainter
+from explorer.painters.diagram.labels import box_at
 from explorer.painters.svg import svg_document
 from explorer.widgets.theme import PRINT, Theme
 from search.exercises import Exercise

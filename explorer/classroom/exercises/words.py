@@ -8,8 +8,8 @@ from explorer.wording.moves import move_rules
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
-from search.method import Method
-from search.problem import Problem
+from search.methods.method import Method
+from search.problems.problem import Problem
 
 
 def exercise_title(number: int) -> str:

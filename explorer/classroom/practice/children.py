@@ -13,9 +13,9 @@ from explorer.painters.base import StatePainter
 from explorer.widgets.labels import plain_label
 from explorer.widgets.theme import Theme
 from explorer.wording.names import number
-from search.explain import Child
+from search.history.explain import Child
 from search.practice.prediction import Answer, Practice, Slip
-from search.problem import Term
+from search.problems.problem import Term
 
 
 class ChildRow:

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from search.common.progress import Progress
 from search.errors import InputError
 from search.files.atomic import replacing
-from search.method import Method
+from search.methods.method import Method
 from search.practice.prediction import Practice
-from search.problem import Problem
-from search.progress import Progress
+from search.problems.problem import Problem
 
 
 class PracticeStore:

@@ -10,7 +10,7 @@ from explorer.classroom.lesson import Lesson, Picture, distance_table
 from explorer.classroom.practice.children import ChildrenForm
 from explorer.classroom.practice.store import PracticeStore
 from explorer.i18n import tr
-from explorer.state.run import Run
+from explorer.state.current_run import Run
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.card import card
 from explorer.widgets.labels import ElidedLabel, plain_label
@@ -20,9 +20,9 @@ from explorer.wording.names import method_name
 from explorer.wording.outcomes import outcome_text
 from explorer.wording.steps import node_name, value_text
 from search.files.native import ProblemFile
+from search.history.trace import Trace
 from search.practice.prediction import LONG_STEPS, Practice, h_terms
 from search.practice.walk import allows_ties
-from search.trace import Trace
 
 
 class WorkedOut(Run):
@@ -52,12 +52,12 @@ class PracticeWindow(Lesson):
         self._enable(False)
         self.notice.say(tr("Preparing…"))
         self.job_bar.cancelled.connect(self.close)
-        self.work(tr("Preparing…"), self.store.resume, self._begin, self.kernels)
+        self.work(tr("Preparing…"), self.store.resume, self._begin)
 
     def restart(self) -> None:
         fresh = partial(Practice, self.problem, self.method, self.any_tie.isChecked(), self.ask_values.isChecked())
         self._enable(False)
-        self.work("", fresh, self._begin, self.kernels)
+        self.work("", fresh, self._begin)
 
     def undo(self) -> None:
         self.practice.undo()

@@ -16,10 +16,10 @@ from explorer.editors.diagram.positions import Placement, Point, kept
 from explorer.editors.diagram.view import ZOOM, DiagramView
 from explorer.i18n import tr
 from explorer.painters.base import ease
-from explorer.painters.graph.diagram import Diagram
-from explorer.painters.graph.layout import Positions, as_positions
+from explorer.painters.diagram.diagram import Diagram
+from explorer.painters.diagram.layout import Positions, as_positions
+from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.state.run import Run
 from explorer.widgets import theme
 from explorer.widgets.actions import add_action
 from explorer.widgets.icons import set_icon
@@ -28,8 +28,8 @@ from explorer.widgets.row import row
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.files.native import ProblemFile
-from search.problem import Problem
-from search.trace import Trace
+from search.history.trace import Trace
+from search.problems.problem import Problem
 
 TRAVEL_MS = 450
 HINT_LINES = 2

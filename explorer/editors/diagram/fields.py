@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QToolButton
 
-from search.costs import checked_cost
+from search.common.costs import checked_cost
 from search.errors import InputError
 
 LONGEST_TEXT = 200

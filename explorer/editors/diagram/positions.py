@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from explorer.painters.graph.layout import Positions
+from explorer.painters.diagram.layout import Positions
 
 Point = tuple[float, float]
 Placement = Callable[[Positions], Positions]

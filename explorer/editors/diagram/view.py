@@ -20,10 +20,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from explorer.painters.base import inset
-from explorer.painters.graph.density import DensityCache
-from explorer.painters.graph.diagram import Diagram, Marks, Viewport
-from explorer.painters.graph.picture import Picture, draw_traveller, fitted
-from explorer.painters.graph.shapes import Shapes
+from explorer.painters.diagram.density import DensityCache
+from explorer.painters.diagram.diagram import Diagram, Marks, Viewport
+from explorer.painters.diagram.picture import Picture, draw_traveller, fitted
+from explorer.painters.diagram.shapes import Shapes
 from explorer.painters.status import status_name
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip

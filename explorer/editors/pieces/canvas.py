@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from explorer.painters import painter_for
 from explorer.painters.base import between, ease, inset
 from explorer.widgets import theme
-from search.problem import Problem, State
+from search.problems.problem import Problem, State
 
 GLIDE_MS = 170
 ARROWS: dict[int, tuple[int, int]] = {

@@ -23,14 +23,14 @@ from PySide6.QtWidgets import (
 from explorer.editors.badge import SolvabilityBadge
 from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.i18n import tr
+from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.state.run import Run
 from explorer.widgets.actions import add_action
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
 from explorer.wording.errors import describe
 from search.errors import InputError
-from search.problem import Problem, State
+from search.problems.problem import Problem, State
 
 SIDES = ("start", "goal")
 

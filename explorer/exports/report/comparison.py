@@ -18,7 +18,7 @@ from explorer.wording.lab import comparison_notes, figure_text, figures, method_
 if TYPE_CHECKING:
     from explorer.widgets.theme import Theme
     from search.lab.compare import Comparison
-    from search.problem import Problem
+    from search.problems.problem import Problem
 
 SHOWN = ("cost", "expanded", "generated", "seconds", "penetrance", "branching")
 CHARTED = "generated"

@@ -31,8 +31,8 @@ from search.lab.measures import effective_branching
 
 if TYPE_CHECKING:
     from explorer.exports.formats import Subject
-    from search.progress import Progress
-    from search.trace import Solution
+    from search.common.progress import Progress
+    from search.history.trace import Solution
 
 MOST_STEPS = 200
 SAMPLE_STEPS = 30  # of a longer search: sixty pages of its beginning would show no more than five

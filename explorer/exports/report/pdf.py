@@ -24,7 +24,7 @@ from explorer.exports.paper import a4_writer, paper_font
 from explorer.exports.report.markup import heading
 from explorer.exports.table_formats import as_html
 from explorer.i18n import tr
-from search.progress import Progress, share
+from search.common.progress import Progress, share
 
 if TYPE_CHECKING:
     from explorer.exports.report.content import Report

@@ -37,7 +37,7 @@ from explorer.widgets.theme import LIGHT, PRINT, Theme
 
 if TYPE_CHECKING:
     from explorer.state.host import Host
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 PREVIEW = QSize(520, 360)
 MOST_PREVIEWED_CARDS = 200

@@ -24,10 +24,10 @@ from explorer.views.tree.picture.marks import draw_landmarks
 from explorer.views.tree.picture.notes import kept_note, part_note
 from explorer.views.tree.picture.scene import Scene, has_captions
 from explorer.widgets.theme import LIGHT, Theme
-from search.progress import Progress
+from search.common.progress import Progress
 
 if TYPE_CHECKING:
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 MARGIN = 14
 NARROWEST = 420

@@ -13,12 +13,12 @@ from explorer.exports.latex import PREAMBLE, escape
 from explorer.exports.tree.picture import TreePicture, scene_note
 from explorer.painters.status import status_colour
 from explorer.views.tree.picture.drawing import edge_colour
-from search.progress import Progress
-from search.trace import Status
+from search.common.progress import Progress
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.views.tree.picture.scene import Card, Scene
-    from search.problem import Problem
+    from search.problems.problem import Problem
 
 LONGEST_SIDE = 15_000  # points; TeX's largest length is 16,383
 ROUTE_WORDS = 4  # cities to a line

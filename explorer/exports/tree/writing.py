@@ -16,11 +16,11 @@ from explorer.i18n import tr
 from explorer.painters.base import is_monochrome
 from explorer.views.tree.layout.scope import MOST_IN_PART, Scope
 from explorer.widgets.theme import LIGHT, Theme
+from search.common.progress import Progress
 from search.files.atomic import replacing
-from search.progress import Progress
 
 if TYPE_CHECKING:
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 SOURCES = {".tex": tikz, ".tikz": tikz, ".dot": dot, ".gv": dot}
 

@@ -25,7 +25,7 @@ from explorer.wording.algorithms import Line, algorithm_lines, passes_goals
 from explorer.wording.names import algorithm_name
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
+    from explorer.state.current_run import Run
 
 FOLLOWED_SPEED = 5  # steps a second
 

@@ -6,10 +6,10 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from explorer.wording.algorithms import Line, lines_of, passes_goals
-from search.trace import Status, Trace
+from search.history.trace import Status, Trace
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
+    from explorer.state.current_run import Run
 
 # Lines that look ahead to the next step and change nothing.
 _LOOKING_AHEAD = ("start-goal", "child-goal", "again", "stop", "empty")

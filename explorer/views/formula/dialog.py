@@ -1,6 +1,5 @@
 """Writing the formulas of the open problem's method."""
 
-import threading
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -9,21 +8,19 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QPushButton, QV
 from explorer.i18n import tr
 from explorer.state.document import Document
 from explorer.threads.latest import Latest
-from explorer.threads.warm_up import Kernels, warm_up
 from explorer.views.formula.field import FormulaField, FormulaHelp
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
-from search.costs import from_units
+from search.common.costs import from_units
 from search.engine.rules import rules_for
 from search.errors import InputError
 from search.formulas.model import method_model
-from search.method import Method
-from search.problem import Problem
+from search.methods.method import Method
+from search.problems.problem import Problem
 
 
 def values_at_start(problem: Problem, method: Method) -> tuple[float, float] | InputError:
     """h and f of the first start, or what went wrong."""
-    warm_up.wait_for(Kernels(problem.family, lab=True), threading.Event())
     try:
         problem.check_complete()
         model = method_model(problem, method)

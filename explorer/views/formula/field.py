@@ -28,7 +28,7 @@ from search.errors import InputError
 from search.formulas.syntax import FUNCTIONS, MAX_LENGTH, Names
 
 if TYPE_CHECKING:
-    from search.problem import Problem
+    from search.problems.problem import Problem
 
 PAUSE_MS = 700
 _WORD_BEFORE = re.compile(r"(?<![\w.])[A-Za-z_]\w*$")

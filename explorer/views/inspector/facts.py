@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from search.explain import Step, explain
 from search.formulas.model import terms_of
-from search.trace import Status, Trace
+from search.history.explain import Step, explain
+from search.history.trace import Status, Trace
 
 if TYPE_CHECKING:
-    from search.problem import Problem, Term
+    from search.problems.problem import Problem, Term
 
 PATH_SHOWN = 40
 

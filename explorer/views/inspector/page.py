@@ -17,12 +17,12 @@ from explorer.widgets import theme
 from explorer.wording import steps
 from explorer.wording.names import heuristic_name
 from explorer.wording.outcomes import move_label
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
     from explorer.views.inspector.facts import NodeFacts
-    from search.explain import Child, Step
+    from search.history.explain import Child, Step
 
 CHILDREN_SHOWN = 40
 DOT = " &nbsp;·&nbsp; "

@@ -23,7 +23,7 @@ from explorer.wording.steps import node_name
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
-    from explorer.state.run import Run
+    from explorer.state.current_run import Run
 
 
 class Inspector(QWidget):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.views.algorithm.walk import Stage
-from search.trace import Status, Trace
+from search.history.trace import Status, Trace
 
 
 @dataclass(frozen=True, eq=False)

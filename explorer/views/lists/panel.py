@@ -20,7 +20,7 @@ from explorer.widgets.labels import ElidedLabel
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
-    from explorer.state.run import Run
+    from explorer.state.current_run import Run
 
 OPEN_SHARE = 0.62
 

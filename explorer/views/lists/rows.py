@@ -12,7 +12,7 @@ from explorer.painters.status import status_colour
 from explorer.views.thumbnails import is_lettering, small_picture
 from explorer.widgets import theme
 from explorer.wording.steps import mark_name, value_heading, value_text
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter

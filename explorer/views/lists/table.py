@@ -14,7 +14,7 @@ from explorer.views.lists.model import ROOT, Index, NodeModel
 from explorer.views.lists.rows import PAD, RowStyle, bold, draw_elided
 from explorer.widgets import theme
 from explorer.wording.steps import value_names, value_text
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter

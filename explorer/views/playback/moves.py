@@ -15,7 +15,7 @@ from explorer.views.thumbnails import is_lettering, text_scale
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
 from explorer.wording.outcomes import move_label, move_text
-from search.problem import State
+from search.problems.problem import State
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()

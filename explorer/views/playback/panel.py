@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QSlider, QTool
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
-from explorer.state.run import Run
+from explorer.state.current_run import Run
 from explorer.views.playback.moves import MoveList
 from explorer.views.playback.screen import Screen
 from explorer.widgets import theme
@@ -21,7 +21,7 @@ from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_text
-from search.problem import State
+from search.problems.problem import State
 
 SPEEDS = (0.5, 1, 2, 4, 16, 256)
 FRAME_MS = 16

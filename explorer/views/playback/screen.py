@@ -9,7 +9,7 @@ from explorer.i18n import tr
 from explorer.painters.base import StatePainter
 from explorer.views.thumbnails import magnify
 from explorer.widgets import theme
-from search.problem import State
+from search.problems.problem import State
 
 
 class Screen(QWidget):

@@ -18,7 +18,7 @@ from explorer.window.menus.bar import Menus, literal
 from explorer.window.work.desk import Desk
 from explorer.wording.names import kind_name
 from search.files.native import ProblemFile
-from search.kinds.graph import Graph
+from search.kinds.graph.problem import Graph
 
 
 def is_openable(data: QMimeData | None) -> bool:

@@ -19,12 +19,12 @@ from explorer.wording.algorithms import passes_goals
 from explorer.wording.errors import describe
 from explorer.wording.names import number
 from explorer.wording.outcomes import doubt_text, outcome_text, solvability_text
+from search.common.progress import Progress
 from search.errors import InputError
-from search.method import Method
-from search.progress import Progress
+from search.methods.method import Method
 
 if TYPE_CHECKING:
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 
 class Endings(QObject):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from explorer.i18n import grouped, tr
 
 if TYPE_CHECKING:
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 MOST_STEPS = 5_000  # Each is expanded twice more, from Python.
 

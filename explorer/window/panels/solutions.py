@@ -14,7 +14,7 @@ from explorer.views.playback.panel import Playback
 from explorer.widgets.icons import icon_button
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.names import number
-from search.progress import Progress
+from search.common.progress import Progress
 
 if TYPE_CHECKING:
     from search.optimal_paths import OptimalPaths

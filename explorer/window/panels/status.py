@@ -7,9 +7,8 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QStatusBar
 
 from explorer.i18n import tr
-from explorer.state.run import Run
+from explorer.state.current_run import Run
 from explorer.threads.job import Job
-from explorer.threads.warm_up import warm_up
 from explorer.widgets.banner import Banner, Offer
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import ElidedLabel
@@ -81,8 +80,6 @@ class StatusBar(QStatusBar):
     def _show_preparing(self) -> None:
         if self._run.preparing and self.preparing.isHidden():
             self.preparing.begin(tr("Preparing the search…"))
-            if warm_up.holds_up_a_search:
-                self.compiling.emit()
 
     def _on_progressed(self, share: float) -> None:
         if self._run.preparing and not self._patience.isActive():

@@ -25,7 +25,7 @@ from explorer.widgets.choice import Choice
 from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import preset_name, preset_of
-from search.method import BIDIRECTIONAL, MAX_WEIGHT, PRESETS, Method
+from search.methods.method import BIDIRECTIONAL, MAX_WEIGHT, PRESETS, Method
 
 Field = Choice | QCheckBox | QSpinBox | QDoubleSpinBox
 LARGEST = 2_000_000_000

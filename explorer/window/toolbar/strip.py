@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from explorer.i18n import tr
+from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.state.run import Run
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_tip
 from explorer.window.menus.bar import Menus
@@ -17,7 +17,7 @@ from explorer.window.toolbar.options import OptionsPopover, has_options
 from explorer.window.toolbar.transport import Transport, tool_button
 from explorer.wording.names import algorithm_name, heuristic_name, heuristic_names, kind_name
 from search.kinds import KINDS
-from search.method import ALGORITHMS
+from search.methods.method import ALGORITHMS
 
 FORMULA = object()
 _Style = Qt.ToolButtonStyle

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QSlider, QToolButton, QWidget
 
 from explorer.i18n import tr
-from explorer.state.run import Run
+from explorer.state.current_run import Run
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label, plain_tip
 from explorer.window.menus.bar import Menus

@@ -13,7 +13,7 @@ from search.files.memory import release
 from search.files.native import ProblemFile
 from search.files.numbers import read_numbers
 from search.files.source import Source
-from search.kinds.graph import Edge, Graph
+from search.kinds.graph.problem import Edge, Graph
 
 Attributes = dict[str, str]
 Nodes = dict[str, Attributes]

@@ -15,7 +15,7 @@ from search.files.memory import release
 from search.files.native import ProblemFile
 from search.files.numbers import is_number
 from search.files.source import Source
-from search.kinds.graph import Edge, Graph
+from search.kinds.graph.problem import Edge, Graph
 
 _NODE = r"(?:node|vertex|city|вершина|узел|вузол|город|місто|пункт)"
 _TAIL = re.compile(

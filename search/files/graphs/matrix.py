@@ -10,8 +10,8 @@ from search.files.limits import check_edges
 from search.files.native import ProblemFile
 from search.files.numbers import is_number, read_numbers
 from search.files.source import Source
-from search.kinds.graph import Graph
-from search.kinds.tour import Tour
+from search.kinds.graph.problem import Graph
+from search.kinds.tour.problem import Tour
 
 _NO_EDGE = frozenset(("", "-", "–", "—", "∞", "inf", "infinity", "x", "х", "*", "."))
 

@@ -24,12 +24,12 @@ from explorer.state.examples import examples
 from explorer.wording.heuristics import definitions
 from search import Graph, Method, Tiles, solve
 from search.errors import Cancelled
-from search.explain import steps
 from search.files.native import ProblemFile, from_json, save
-from search.kinds.table import TableBlocks
+from search.history.explain import steps
+from search.kinds.blocks.table import TableBlocks
 from search.lab.compare import compare
 from search.lab.problem_sets import Case
-from search.method import Conventions
+from search.methods.method import Conventions
 
 NAMES = A, B, C, D = "=1+1", "<b>&", "a_b%", "Київ"
 EDGES = ((A, B, 3), (B, C, 3), (C, D, 3), (A, C, 8), (A, D, 10))

@@ -18,10 +18,10 @@ from explorer.exports.tree.writing import MOST_IN_TIKZ, write_tree
 from explorer.views.tree.layout.scope import Scope
 from explorer.widgets.theme import LIGHT, PRINT
 from search.errors import Cancelled
-from search.kinds.blocks import Blocks
-from search.kinds.graph import Graph
-from search.kinds.tiles import Tiles, ordered_board
-from search.method import Method
+from search.kinds.blocks.platforms import Blocks
+from search.kinds.graph.problem import Graph
+from search.kinds.tiles.problem import Tiles, ordered_board
+from search.methods.method import Method
 from search.run import solve
 
 pytestmark = pytest.mark.usefixtures("qapp")

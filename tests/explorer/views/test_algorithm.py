@@ -9,7 +9,7 @@ from explorer.views.algorithm.walk import walk
 from explorer.views.lists.panel import ListsPanel
 from explorer.wording.algorithms import FAILED, SOLVED, algorithm_lines
 from search import Conventions, Graph, Method, solve
-from search.method import ALGORITHMS, BIDIRECTIONAL
+from search.methods.method import ALGORITHMS, BIDIRECTIONAL
 
 EDGES = (("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "S", 1), ("B", "G", 2), ("X", "Y", 1))
 SOLVABLE = Graph((), EDGES, ("S",), ("G",), {}, True)

@@ -9,19 +9,19 @@ import pytest
 from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from explorer.kinds.graph.painter import graph_diagram
 from explorer.painters import painter_for
-from explorer.painters.graph import density
-from explorer.painters.graph.diagram import Diagram, Marks, Stroke, nearest_distances
-from explorer.painters.graph.layout import automatic_layout, graph_points, tour_points
-from explorer.painters.graph.painter import graph_diagram
-from explorer.painters.graph.picture import Picture, fitted
-from explorer.painters.graph.search import search_overlay
-from explorer.painters.graph.shapes import Shapes
+from explorer.painters.diagram import density
+from explorer.painters.diagram.diagram import Diagram, Marks, Stroke, nearest_distances
+from explorer.painters.diagram.layout import automatic_layout, graph_points, tour_points
+from explorer.painters.diagram.picture import Picture, fitted
+from explorer.painters.diagram.search import search_overlay
+from explorer.painters.diagram.shapes import Shapes
 from explorer.widgets import theme
+from search.history.trace import Status
 from search.kinds import Graph, Tour
-from search.method import Method
+from search.methods.method import Method
 from search.run import solve
-from search.trace import Status
 
 
 def random_graph(seed, nodes=9):

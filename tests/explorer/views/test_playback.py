@@ -12,7 +12,7 @@ from explorer.views.playback.panel import Playback
 from explorer.widgets import theme
 from search.errors import Cancelled, InputError
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
-from search.method import Method
+from search.methods.method import Method
 from search.run import solve
 
 EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])

@@ -10,11 +10,11 @@ from explorer.views.tree.picture.notes import kept_note
 from explorer.views.tree.widget import scheduler
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets import theme
-from search.kinds.graph import Graph
-from search.kinds.tiles import Tiles, ordered_board
-from search.method import Method
+from search.history.trace import Status
+from search.kinds.graph.problem import Graph
+from search.kinds.tiles.problem import Tiles, ordered_board
+from search.methods.method import Method
 from search.run import Search
-from search.trace import Status
 
 COURSE = Tiles(((2, 8, 3), (1, 6, 4), (7, 0, 5)), ((1, 2, 3), (8, 0, 4), (7, 6, 5)))
 HARDEST = Tiles(((8, 6, 7), (2, 5, 4), (3, 0, 1)), ordered_board(3, 3))

@@ -15,8 +15,8 @@ from explorer.views.tree.layout.scope import Scope, path_to, rows_in
 from explorer.views.tree.picture import density, density_kernels
 from explorer.views.tree.picture.camera import Projection
 from search.errors import Cancelled
-from search.kinds.tiles import Tiles
-from search.method import Method
+from search.kinds.tiles.problem import Tiles
+from search.methods.method import Method
 from search.run import solve
 
 COURSE = Tiles(((2, 8, 3), (1, 6, 4), (7, 0, 5)), ((1, 2, 3), (8, 0, 4), (7, 6, 5)))

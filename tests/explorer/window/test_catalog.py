@@ -13,7 +13,6 @@ from explorer.wording.names import heuristic_names
 from search import Method, ProblemFile, audit, read, save, solve
 from search.kinds import KINDS
 from search.practice.check import check_order, check_solution
-from search.warm_up import warm_up
 
 SIDE_WINDOWS = {
     "F": "FormulaDialog", "A": "AuditWindow", "C": "CompareWindow",
@@ -38,7 +37,6 @@ def test_its_heuristics_have_words(kind, problem):
 
 
 def test_its_class_and_its_space_agree(problem):
-    warm_up(problem.family, lab=True)
     trace = solve(problem, Method("ucs"))
     assert trace.solution, "The first example must have a solution."
     for state in map(trace.state, range(trace.size)):

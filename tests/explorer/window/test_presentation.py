@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QSize
 
-from explorer.painters.graph.diagram import Stroke
+from explorer.painters.diagram.diagram import Stroke
 from explorer.state import settings
 from explorer.state.examples import examples
 from explorer.views.algorithm.line_list import LineList
 from explorer.widgets import theme
 from explorer.window.menus.presentation import type_scale
 from search.files.native import ProblemFile
-from search.kinds.graph import Graph
-from search.trace import Status
+from search.history.trace import Status
+from search.kinds.graph.problem import Graph
 
 
 def test_presentation_is_stepped_with_a_clicker(window, user):

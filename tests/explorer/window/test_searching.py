@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from explorer.threads.background import wait_for_threads
 from explorer.wording.outcomes import doubt_text
 from search import Graph, Method, Tiles, solve
-from search.explain import steps
 from search.files import ProblemFile
-from search.method import PRESETS, Conventions
+from search.history.explain import steps
+from search.methods.method import PRESETS, Conventions
 
 ORDERED = [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12], [13, 14, 15, 0]]
 FAR = [[0, 12, 9, 13], [15, 11, 10, 14], [3, 7, 2, 5], [4, 8, 6, 1]]

@@ -10,12 +10,12 @@ from search.files import read
 from search.files.atomic import replacing
 from search.files.native import FORMAT, ProblemFile, dumps, loads, save
 from search.kinds import KINDS
-from search.kinds.blocks import Blocks
-from search.kinds.graph import Graph
-from search.kinds.table import TableBlocks
-from search.kinds.tiles import Tiles
-from search.kinds.tour import Tour
-from search.method import Conventions, Method
+from search.kinds.blocks.platforms import Blocks
+from search.kinds.blocks.table import TableBlocks
+from search.kinds.graph.problem import Graph
+from search.kinds.tiles.problem import Tiles
+from search.kinds.tour.problem import Tour
+from search.methods.method import Conventions, Method
 
 SAVED = Path(__file__).parents[1] / "saved"
 FILES = {

@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 from search.files import read
-from search.method import Method
+from search.methods.method import Method
 from search.run import solve
 
 

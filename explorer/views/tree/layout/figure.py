@@ -10,11 +10,11 @@ import numpy as np
 
 from explorer.views.tree.layout.places import Layout, lay_out
 from explorer.views.tree.layout.scope import Scope, left_out, rows_in
-from search.progress import Progress
+from search.common.progress import Progress
 
 if TYPE_CHECKING:
-    from search.explain import Child
-    from search.trace import Trace
+    from search.history.explain import Child
+    from search.history.trace import Trace
 
 MOST_WITH_GHOSTS = 1000
 
@@ -90,7 +90,7 @@ def _ghosts(
     trace: Trace, step: int, rows: np.ndarray, expansions: dict[int, list[Child]], progress: Progress | None
 ) -> list[tuple[int, float, int | Child]]:
     """The dropped children of the rows, each ranked after the sibling that was generated before it."""
-    from search.explain import explain
+    from search.history.explain import explain
 
     ghosts: list[tuple[int, float, int | Child]] = []
     for done, row in enumerate(rows.tolist()):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from search.progress import Progress
+from search.common.progress import Progress
 
 _CHUNK = 1 << 18  # nodes between two chances to cancel
 

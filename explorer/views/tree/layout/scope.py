@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.views.tree.layout.places import as_column
-from search.trace import Status, Trace
+from search.history.trace import Status, Trace
 
 MOST_IN_PART = 2000
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 if TYPE_CHECKING:
-    from search.method import Method
-    from search.trace import Trace
+    from search.history.trace import Trace
+    from search.methods.method import Method
 
 # Steps along viridis, which reads in order under colour blindness and in grey.
 RAMP = np.array([(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)], float)

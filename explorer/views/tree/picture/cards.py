@@ -10,13 +10,13 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from explorer.i18n import grouped
 from explorer.painters.status import draw_frame, draw_ring
 from explorer.wording.names import number
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
     from explorer.views.tree.picture.scene import Card
     from explorer.widgets.theme import Theme
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 PAD = 3.0
 GAP = 9.0  # between two cards of a level

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage
 from explorer.painters.status import status_colour
 from explorer.views.tree.picture.drawing import edge_colour
 from explorer.widgets.theme import Theme, blend
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.views.tree.layout.places import Layout
@@ -94,14 +94,3 @@ def _masks(radius: float) -> np.ndarray:
     inks = {Status.UNBORN: ring, Status.OPEN: ring, Status.REPLACED: cross}
     fine = np.array([(disc, inks.get(status, disc)) for status in Status])
     return (fine.reshape(len(Status), 2, side, _SUBPIXELS, side, _SUBPIXELS).mean(axis=(3, 5)) * 256).astype(np.int32)
-
-
-def warm_up(layout: Layout) -> None:
-    from explorer.views.tree.picture import density_kernels as kernels
-    from explorer.views.tree.picture.camera import Projection
-
-    cells = _gather(layout, layout.size, Projection(4.0, 4.0, 4.0, 4.0, 0.1), QSize(16, 16), 1.0)
-    pixels, colours = np.zeros((16, 16), np.uint32), np.zeros(len(cells), np.uint32)
-    kernels.paint_edges(pixels, cells, 0, 0, 4, 1)
-    kernels.paint_bars(pixels, cells, colours, 1, 1)
-    kernels.paint_dots(pixels, cells, colours, np.zeros(len(cells), np.uint8), _masks(2.0))

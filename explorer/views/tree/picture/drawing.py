@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
 from explorer.painters.base import draw_arrowhead
 from explorer.views.tree.picture.cards import ABOVE, BELOW, LARGEST_LETTERING, CardStyle, text_width, write
 from explorer.widgets.theme import Theme, blend
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.views.tree.picture.camera import Projection

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.painters.status import draw_frame, draw_ring
 from explorer.widgets.theme import blend
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.views.tree.picture.drawing import Drawing

@@ -13,7 +13,7 @@ from explorer.wording.names import number
 if TYPE_CHECKING:
     from explorer.views.tree.layout.figure import Figure
     from explorer.views.tree.picture.scene import Scene
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 
 def part_note(figure: Figure) -> str:

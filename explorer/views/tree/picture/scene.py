@@ -15,10 +15,10 @@ from explorer.views.tree.layout.scope import path_to, solution_ends
 from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_label
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
-    from search.trace import Trace
+    from search.history.trace import Trace
 
 
 class Card(NamedTuple):

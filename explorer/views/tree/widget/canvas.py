@@ -31,8 +31,8 @@ from explorer.views.tree.widget.scheduler import EXACT_UP_TO, Scheduler
 from explorer.widgets import theme
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
-    from search.trace import Trace
+    from explorer.state.current_run import Run
+    from search.history.trace import Trace
 
 FRAME_SECONDS = 0.016
 CATCH_UP_MS = 120  # between two recolourings of a large tree that the cursor races through

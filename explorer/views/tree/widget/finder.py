@@ -18,8 +18,8 @@ from explorer.wording.errors import describe
 from search.errors import InputError
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
-    from search.trace import Trace
+    from explorer.state.current_run import Run
+    from search.history.trace import Trace
 
 WIDTH = 340
 

@@ -19,7 +19,7 @@ from explorer.wording.names import number
 from explorer.wording.steps import value_heading
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
+    from explorer.state.current_run import Run
     from explorer.views.tree.picture.bands import Bands
     from explorer.views.tree.widget.scheduler import Scheduler
 

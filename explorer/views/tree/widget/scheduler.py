@@ -13,13 +13,12 @@ from explorer.threads.background import give_way
 from explorer.threads.job import Job
 from explorer.views.tree.layout.figure import MOST_WITH_GHOSTS, Figure, make_figure
 from explorer.views.tree.layout.scope import Scope
-from explorer.views.tree.warm_up import warm_up
-from search.progress import Progress
+from search.common.progress import Progress
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
-    from search.explain import Child
-    from search.trace import Trace
+    from explorer.state.current_run import Run
+    from search.history.explain import Child
+    from search.history.trace import Trace
 
 EXACT_UP_TO = 20_000  # nodes; a larger tree is not laid out anew for every step
 REST_MS = 350
@@ -117,7 +116,7 @@ class Scheduler(QObject):
             self._rest.start(int(wait * 1000) + 1)
             return
         expansions = self._expansions if request.ghosts else None
-        self._job = Job(self, partial(_make, trace, request, expansions, self.figure is None))
+        self._job = Job(self, partial(_make, trace, request, expansions))
         self._job.done.connect(self._on_done)
         self._job.failed.connect(self._on_failed)
         self._requested, self._began = request, time.monotonic()
@@ -157,10 +156,6 @@ class Scheduler(QObject):
         self.changed.emit()
 
 
-def _make(
-    trace: Trace, request: Request, expansions: dict[int, list[Child]] | None, first: bool, progress: Progress
-) -> Figure:
+def _make(trace: Trace, request: Request, expansions: dict[int, list[Child]] | None, progress: Progress) -> Figure:
     give_way()
-    if first:
-        warm_up()  # once there is a figure the GUI thread calls kernels, and must not meet the compiler
     return make_figure(trace, request.step, request.scope, expansions, progress)

@@ -25,10 +25,10 @@ from explorer.views.tree.widget.finder import Finder
 from explorer.views.tree.widget.framing import Mode
 from explorer.views.tree.widget.minimap import Minimap
 from explorer.widgets.labels import plain_tip
-from search.trace import Status
+from search.history.trace import Status
 
 if TYPE_CHECKING:
-    from explorer.state.run import Run
+    from explorer.state.current_run import Run
     from explorer.views.tree.picture.scene import Scene
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}

@@ -1,1 +1,0 @@
-"""The editor of both blocks worlds."""

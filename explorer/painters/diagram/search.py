@@ -1,0 +1,118 @@
+"""A search laid over its graph: each node's status and figures at one step, and the pointers between nodes."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.i18n import tr
+from explorer.kinds.graph.painter import table_marks
+from explorer.painters.diagram.diagram import Array, Diagram, Line, Marks, Stroke
+from explorer.wording.names import number
+from search.history.trace import Status, Trace
+
+# A state may have several rows. It shows the one that matters most, and of those the newest.
+_PRECEDENCE = np.argsort([Status.UNBORN, Status.REPLACED, Status.CLOSED, Status.OPEN, Status.CURRENT, Status.GOAL])
+
+
+class Overlay(NamedTuple):
+    marks: Marks
+    rows: Array
+    """The row that each node shows, or -1."""
+
+
+def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diagram) -> Overlay:
+    """Takes time in proportion to the rows and the edges."""
+    pointers = _Pointers(trace, diagram)
+    rows = _rows_shown(trace, step, pointers, len(diagram.names))
+    shown = rows[rows >= 0]
+    status = np.zeros(len(rows), np.uint8)
+    status[rows >= 0] = trace.status(shown, step)
+
+    fresh = shown[shown >= trace.size_at(step - 1)] if step else shown[:0]
+    pointers.draw(shown, Stroke.POINTER)
+    abandoned = trace.nodes.old[np.isin(trace.nodes.new, fresh)]
+    pointers.draw(abandoned, Stroke.ABANDONED)
+    pointers.draw(fresh, Stroke.FRESH)
+    route: frozenset[int] = frozenset()
+    if trace.solution is not None and step == trace.steps:
+        for end in trace.ends:
+            pointers.draw(np.array(trace.path(end)), Stroke.SOLUTION)
+        route = frozenset(pointers.nodes(np.array(trace.solution.rows)).tolist())
+    if selection is not None and not (route and trace.solution and selection in trace.solution.rows):
+        pointers.draw(np.array(trace.path(selection)), Stroke.SELECTED)
+    notes = partial(_notes, trace, step, rows, table_marks(trace.problem))  # type: ignore[arg-type]
+    redirected = frozenset(pointers.nodes(abandoned).tolist())
+    return Overlay(Marks(status, pointers.strokes, pointers.against, notes, route, named=redirected), rows)
+
+
+def _rows_shown(trace: Trace, step: int, pointers: _Pointers, nodes: int) -> Array:
+    """For each node its row, or -1. A deepening method shows the pass that the last step belonged to."""
+    iteration = trace.iteration_at(max(0, step - 1))
+    later = [other.first_row for other in trace.iterations if iteration and other.first_row > iteration.first_row]
+    born = np.arange(iteration.first_row if iteration else 0, min([trace.size_at(step), *later]))
+    best = np.full(nodes, -1, np.int64)
+    np.maximum.at(best, pointers.nodes(born), _PRECEDENCE[trace.status(born, step)] << 32 | born)
+    return np.where(best < 0, -1, best & 0xFFFFFFFF)
+
+
+def _nodes_by_packed_state(trace: Trace, diagram: Diagram) -> Array:
+    if diagram.by_packed_state is None:
+        diagram.by_packed_state = np.argsort([int(trace.problem.encode(name)[0]) for name in diagram.names])
+    return diagram.by_packed_state
+
+
+class _Pointers:
+    def __init__(self, trace: Trace, diagram: Diagram) -> None:
+        self._trace, self._diagram = trace, diagram
+        self._by_state = _nodes_by_packed_state(trace, diagram)
+        self.strokes = np.zeros(len(diagram.edges), np.uint8)
+        self.against = np.zeros(len(diagram.edges), bool)
+
+    def nodes(self, rows: Array) -> Array:
+        return self._by_state[self._trace.packed[rows, 0]]
+
+    def draw(self, rows: Array, stroke: Stroke) -> None:
+        """Mark the edge by which each row was reached. Of parallel edges it is the one whose cost was added."""
+        trace, diagram, size = self._trace, self._diagram, len(self._diagram.names)
+        rows = rows[trace.parent[rows] >= 0]
+        if not len(rows):
+            return
+        parents, backward = trace.parent[rows], trace.backward(rows)
+        old, new = self.nodes(parents), self.nodes(rows)
+        wanted, first = np.unique(np.where(backward, new * size + old, old * size + new), return_index=True)
+        added = (trace.values("g", rows) - trace.values("g", parents))[first]
+        arcs = diagram.sources * size + diagram.targets
+        if not diagram.directed:
+            arcs = np.concatenate((arcs, diagram.targets * size + diagram.sources))
+        found = np.flatnonzero(np.isin(arcs, wanted))
+        error = abs(diagram.costs[found % len(diagram.edges)] - added[np.searchsorted(wanted, arcs[found])])
+        found = found[np.argsort(error, kind="stable")]
+        against, edges = np.divmod(found[np.unique(arcs[found], return_index=True)[1]], len(diagram.edges))
+        self.strokes[edges], self.against[edges] = stroke, against
+
+
+def _notes(trace: Trace, step: int, rows: Array, table: Marks, node: int) -> list[Line]:
+    row = int(rows[node])
+    if row < 0:
+        lines = table.notes(node) if table.notes and (trace.method.uses_h or not step) else []
+        return [line._replace(brief="") for line in lines] if step else lines
+    lines = [_figures(trace, row)]
+    old = trace.replaces(row) if trace.created(row) == step else None
+    if old is not None and trace.g(old) != trace.g(row):
+        lines.append(Line(tr("new pointer") if trace.closed_at(old) is None else tr("reopened"), "bad", bold=True))
+        lines.append(Line(tr("was g={g}", g=number(trace.g(old))), "bad"))
+    return lines
+
+
+def _figures(trace: Trace, row: int) -> Line:
+    g, h, f, method = trace.g(row), trace.h(row), trace.f(row), trace.method
+    if h is None:
+        return Line(f"g={number(g)}", "text")
+    if f is None or method.algorithm == "greedy":
+        return Line(f"h={number(h)}", "text")
+    if method.f is not None or method.weight != 1:
+        return Line(f"f={number(f)}", "text")
+    return Line(f"f={number(g)}+{number(h)}={number(f)}", "text", brief=f"f={number(f)}")

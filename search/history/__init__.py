@@ -1,0 +1,1 @@
+"""Queries over what a search did. They know no kind of problem."""

@@ -1,0 +1,1 @@
+"""Blocks, on platforms or on a table."""

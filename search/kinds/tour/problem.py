@@ -1,0 +1,150 @@
+"""The route-choice problem. A packed state is the route so far: city numbers from 1, then zeros."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from search.common.costs import check_range, checked_cost, to_units, unit_for
+from search.common.limits import MAX_CITIES, MIN_CITIES
+from search.common.names import alphabetical
+from search.common.progress import Progress
+from search.engine.space import Model
+from search.engine.state import Packed, Packing, pack, packing, unpack, words_used
+from search.errors import InputError
+from search.kinds.tour.bounds import (
+    MAX_TABLE_CITIES,
+    NO_TABLE,
+    NO_TOLLS,
+    exact_table,
+    tuned_tolls,
+)
+from search.kinds.tour.space import HELD_KARP, ONE_TREE, TourSpace
+from search.problems.fields import distinct, listed, named, required
+from search.problems.problem import Heuristic, Move, Problem, Solvability, normalise
+
+Route = tuple[str, ...]
+
+# A state is a whole route, so none is met twice and consistency decides nothing.
+HEURISTICS = {
+    "zero": Heuristic(),
+    "mst": Heuristic(),
+    "one-tree": Heuristic(consistent=False),
+    "held-karp": Heuristic(),
+}
+
+
+@dataclass(frozen=True)
+class Tour(Problem):
+    cities: tuple[str, ...]
+    distances: tuple[tuple[float, ...], ...]
+    start: str
+
+    kind = "tour"
+    default_heuristic = "mst"
+
+    def __post_init__(self) -> None:
+        cities = tuple(named(city, "cities") for city in listed(self.cities, "cities"))
+        if not MIN_CITIES <= len(cities) <= MAX_CITIES:
+            raise InputError("city-count", place="cities", count=len(cities), least=MIN_CITIES, limit=MAX_CITIES)
+        distinct(cities, "repeated-city", "cities")
+        rows = [listed(row, "distances") for row in listed(self.distances, "distances")]
+        if len(rows) != len(cities):
+            raise InputError("distance-rows", place="distances", count=len(rows), expected=len(cities))
+        for city, row in zip(cities, rows, strict=True):
+            if len(row) != len(cities):
+                raise InputError("ragged-table", place="distances", value=city, length=len(row), expected=len(cities))
+        distances = tuple(
+            tuple(checked_cost(distance, f"{a} → {b}") for b, distance in zip(cities, row, strict=True))
+            for a, row in zip(cities, rows, strict=True)
+        )
+        normalise(self, cities=cities, distances=distances, start=named(self.start, "start"))
+        if self.start not in cities:
+            raise InputError("unknown-city", place="start", value=self.start)
+        check_range(self.largest_cost, self._unit)
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Tour":
+        return cls(*(required(data, name) for name in ("cities", "distances", "start")))
+
+    def to_json(self) -> dict[str, Any]:
+        distances = list(map(list, self.distances))
+        return {"kind": "tour", "cities": list(self.cities), "distances": distances, "start": self.start}
+
+    @property
+    def starts(self) -> list[Route]:
+        return [(self.start,)]
+
+    @property
+    def heuristics(self) -> Mapping[str, Heuristic]:
+        return HEURISTICS if len(self.cities) <= MAX_TABLE_CITIES else dict(list(HEURISTICS.items())[:HELD_KARP])
+
+    @property
+    def uniform_costs(self) -> bool:
+        return len({d for a, row in enumerate(self.distances) for b, d in enumerate(row) if a != b}) == 1
+
+    @property
+    def largest_cost(self) -> float:
+        return 2 * sum(map(max, self.distances))
+
+    def is_goal(self, state: Route) -> bool:
+        return len(state) > len(self.cities)
+
+    def text(self, state: Route) -> str:
+        return " ".join(state)
+
+    def parse(self, text: str) -> Route:
+        route: list[str] = []
+        rest = text.strip()
+        while rest and len(route) <= len(self.cities):
+            # Names may hold spaces, so take the longest that fits.
+            city = max((city for city in self.cities if f"{rest} ".startswith(f"{city} ")), key=len, default=None)
+            if city is None:
+                raise InputError("unknown-city", place="state", value=rest.split()[0])
+            route.append(city)
+            rest = rest.removeprefix(city).lstrip()
+        distinct(route[: len(self.cities)], "repeated-city", "state")
+        if rest or route[:1] != [self.start] or route[len(self.cities) :] not in ([], [self.start]):
+            raise InputError("not-a-route", value=text, start=self.start)
+        return tuple(route)
+
+    def move(self, state: Route, child: Route) -> Move:
+        return Move(None, state[-1], child[-1])
+
+    def solvability(self) -> Solvability:
+        return Solvability(True, "tour")
+
+    @cached_property
+    def _unit(self) -> int:
+        return unit_for(chain.from_iterable(self.distances))
+
+    @cached_property
+    def _packing(self) -> Packing:
+        return packing(len(self.cities) + 1, len(self.cities) + 2)  # The spare value keeps a state from NO_STATE.
+
+    def encode(self, state: Route) -> Packed:
+        return pack(self._packing, (self.cities.index(city) + 1 for city in state))
+
+    def decode(self, words: Sequence[int]) -> Route:
+        return tuple(self.cities[number - 1] for number in unpack(self._packing, words) if number)
+
+    def model(
+        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+    ) -> Model:
+        order = sorted(self.cities, key=alphabetical) if by_name else self.cities
+        home = self.cities.index(self.start)
+        distance = np.array([[to_units(d, self._unit) for d in row] for row in self.distances], np.int64)
+        number = list(self.heuristics).index(heuristic)
+        space = TourSpace(
+            words=words_used(self._packing),
+            packing=self._packing,
+            home=home,
+            order=np.array([self.cities.index(city) for city in order], np.int64),
+            distance=distance,
+            tolls=tuned_tolls(distance, home) if number >= ONE_TREE else NO_TOLLS,
+            rest=exact_table(distance, home) if number == HELD_KARP else NO_TABLE,
+        )
+        return Model(space, space.words, len(self.cities), number, self._unit, wide=True)

@@ -1,0 +1,1 @@
+"""What every kind of problem offers, and which method suits one."""

@@ -1,0 +1,85 @@
+"""Fills in what a method leaves open, and says whether the result is sure to be the cheapest."""
+
+from dataclasses import replace
+
+from search.errors import InputError
+from search.kinds import Blocks, Tiles, Tour
+from search.methods.method import Method
+from search.problems.problem import Problem
+
+NEAR_GOAL = 24
+
+
+def best_heuristic(problem: Problem) -> str:
+    """The strongest admissible one that suits the size. A kind lists its heuristics from weak to strong."""
+    return [name for name, heuristic in problem.heuristics.items() if heuristic.admissible][-1]
+
+
+def choose(problem: Problem, method: Method) -> Method:
+    """The method with its algorithm and heuristic named, or an InputError if it doesn't suit the problem."""
+    if method.algorithm is None:
+        method = _choose_algorithm(problem, method)
+    heuristic = (method.heuristic or "").strip() or problem.default_heuristic
+    heuristic = best_heuristic(problem) if heuristic == "best" else heuristic
+    method = replace(method, heuristic=heuristic if method.uses_h else None)
+    method.check()
+    if method.informed and not problem.has_informed_operator:
+        raise InputError("option-not-for-kind", option="informed", kind=problem.kind)
+    if method.conventions.ties == "alphabetical" and method.best_first and not problem.has_named_states:
+        raise InputError("option-not-for-kind", option="ties alphabetical", kind=problem.kind)
+    return method
+
+
+def _choose_algorithm(problem: Problem, method: Method) -> Method:
+    if method.depth_limit is not None:
+        return replace(method, algorithm="dfs")
+    algorithm = "idastar" if _outgrows_memory(problem) and _may_deepen(problem, method) else "astar"
+    if method.heuristic or method.f:
+        return replace(method, algorithm=algorithm)
+    informed = method.informed or (problem.has_informed_operator and method.direction != "both")
+    max_nodes = patience(problem) if method.max_nodes is None else method.max_nodes
+    return replace(method, algorithm=algorithm, heuristic="best", informed=informed, max_nodes=max_nodes)
+
+
+def _outgrows_memory(problem: Problem) -> bool:
+    """Whether A* might run out. Near the goal it won't, and its tree is the easier one to read."""
+    if not isinstance(problem, Tiles) or problem.rows * problem.columns <= 12:
+        return False
+    return sum(term.value for term in problem.terms(problem.start, "linear-conflict")) > NEAR_GOAL
+
+
+def _may_deepen(problem: Problem, method: Method) -> bool:
+    """Whether nothing that was asked for belongs to A*."""
+    heuristic = problem.heuristics.get(method.heuristic or "")
+    plain = Method(heuristic=method.heuristic, max_nodes=method.max_nodes, direction=method.direction)
+    suits = method.heuristic in (None, "best") or (heuristic is not None and heuristic.admissible)
+    return suits and method == plain and method.direction != "both"
+
+
+def patience(problem: Problem) -> int | None:
+    """About 15 seconds of nodes, at sizes where the optimum may be out of reach. None where it is within reach."""
+    if isinstance(problem, Tiles) and problem.rows * problem.columns > 16:
+        return 200_000_000
+    if isinstance(problem, Blocks) and len(problem.blocks) > 16:
+        return 5_000_000
+    if isinstance(problem, Tour) and "held-karp" not in problem.heuristics:
+        return 1_000_000
+    return None
+
+
+def guarantees_optimum(problem: Problem, method: Method) -> bool:
+    """`method` comes from `choose`."""
+    if method.manual or method.f is not None or method.weight != 1:
+        return False
+    if method.algorithm in ("bfs", "ids"):
+        return problem.uniform_costs
+    if method.algorithm == "ucs":
+        return problem.uniform_costs or not method.tests_on_generation
+    if method.algorithm not in ("astar", "idastar") or method.tests_on_generation:
+        return False
+    searched = problem.reversed() if method.direction == "backward" else problem
+    heuristic = searched.heuristics.get(method.heuristic or "")
+    may_need_reopening = method.algorithm == "astar" and method.conventions.repeats in ("all", "closed")
+    if heuristic is None or (may_need_reopening and not method.conventions.reopen and not heuristic.consistent):
+        return False
+    return heuristic.admissible

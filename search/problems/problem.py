@@ -1,0 +1,149 @@
+"""What every kind of problem offers, in terms of plain Python states."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from search.common.costs import from_units
+from search.common.progress import Progress
+from search.engine.space import Model
+from search.engine.state import Packed
+from search.errors import InputError
+from search.methods.method import Method
+
+State = Any
+
+
+class Heuristic(NamedTuple):
+    admissible: bool = True
+    consistent: bool = True
+
+
+class Move(NamedTuple):
+    piece: Any
+    source: Any
+    target: Any
+
+
+class Term(NamedTuple):
+    """One addend of h. `piece` is None where it belongs to no single piece."""
+
+    piece: Any
+    reason: str
+    value: float
+
+
+class Solvability(NamedTuple):
+    solvable: bool
+    reason: str
+    facts: Mapping[str, Any] = {}
+
+
+class Problem(ABC):
+    kind: ClassVar[str]
+    default_heuristic: ClassVar[str]
+    """What a method that needs h takes when given none."""
+    has_pieces: ClassVar[bool] = False
+    """Whether it is a `Puzzle`. Other kinds show their costs, and have no random problems."""
+    has_informed_operator: ClassVar[bool] = False
+    has_named_states: ClassVar[bool] = False
+    """Whether a packed state is its rank in the alphabet, so that ties can go by name."""
+    proves_unsolvable: ClassVar[bool] = True
+    """Whether `solvability` is a proof that spares the search. On a graph it is a search itself."""
+
+    @property
+    @abstractmethod
+    def starts(self) -> Sequence[State]: ...
+
+    @property
+    @abstractmethod
+    def heuristics(self) -> Mapping[str, Heuristic]:
+        """The built-in ones that suit this problem, `zero` first."""
+
+    @property
+    def heuristic_names(self) -> tuple[str, ...]:
+        """Always quick, whereas judging whether they are admissible may take a search."""
+        return tuple(self.heuristics)
+
+    @abstractmethod
+    def is_goal(self, state: State) -> bool: ...
+
+    @abstractmethod
+    def text(self, state: State) -> str: ...
+
+    @abstractmethod
+    def parse(self, text: str) -> State:
+        """The inverse of `text`, for a state of this problem."""
+
+    @abstractmethod
+    def move(self, state: State, child: State) -> Move: ...
+
+    @abstractmethod
+    def solvability(self) -> Solvability: ...
+
+    @abstractmethod
+    def encode(self, state: State) -> Packed: ...
+
+    @abstractmethod
+    def decode(self, words: Sequence[int]) -> State: ...
+
+    @abstractmethod
+    def model(
+        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+    ) -> Model:
+        """The problem as the engine runs it. `by_name` puts successors in alphabetical order."""
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]: ...
+
+    @property
+    def family(self) -> str:
+        """Problems of one family run on the same compiled kernels."""
+        return self.kind
+
+    @property
+    def uniform_costs(self) -> bool:
+        return True
+
+    @property
+    def largest_cost(self) -> float:
+        """A bound on g + h along any path without repeats, where costs are the user's."""
+        return 0
+
+    def reversed(self) -> "Problem":
+        """Starts and goals swapped and moves inverted. States are encoded as in this problem."""
+        raise InputError("no-goal-state")
+
+    def check_complete(self) -> None:  # noqa: B027 (most kinds have no drafts)
+        """Refuse a draft that can be edited and saved but not searched."""
+
+    def terms(self, state: State, heuristic: str) -> list[Term]:
+        """The addends of h, for explaining it. Empty where it is no sum."""
+        return []
+
+    def successors(self, state: State) -> list[tuple[State, float]]:
+        model = self._model_for("zero")
+        children, costs = model.expand(model.table([self.encode(state)])[0])
+        pairs = zip(children.tolist(), costs.tolist(), strict=True)
+        return [(self.decode(child), from_units(cost, model.unit)) for child, cost in pairs]
+
+    def estimate(self, state: State, heuristic: str) -> float:
+        model = self._model_for(heuristic)
+        return from_units(int(model.appraise(model.table([self.encode(state)]))[0][0]), model.unit)
+
+    def _model_for(self, heuristic: str) -> Model:
+        if heuristic not in self._models:
+            from search.formulas.model import method_model  # Formulas build on the kinds.
+
+            self._models[heuristic] = method_model(self, Method(heuristic=heuristic))
+        return self._models[heuristic]
+
+    @cached_property
+    def _models(self) -> dict[str, Model]:
+        return {}
+
+
+def normalise(problem: Problem, **fields: Any) -> None:
+    """Store the checked form of a frozen problem's fields."""
+    vars(problem).update(fields)

@@ -1,0 +1,26 @@
+"""The base of kinds in which pieces are moved from a start to a goal."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from search.problems.problem import Problem, State
+
+
+@dataclass(frozen=True)
+class Puzzle(Problem):
+    """Every move costs 1 and can be undone, and any state can be the start."""
+
+    start: State
+    goal: State
+
+    has_pieces = True
+
+    @property
+    def starts(self) -> list[State]:
+        return [self.start]
+
+    def is_goal(self, state: State) -> bool:
+        return bool(state == self.goal)
+
+    def reversed(self) -> Self:
+        return replace(self, start=self.goal, goal=self.start)

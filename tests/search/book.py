@@ -1,10 +1,24 @@
-"""The methods of docs/methods.md written out with plain lists, as an independent answer for graphs."""
+"""The methods of docs/methods.md written out with plain lists, as an independent answer for graphs.
+
+Nothing is imported from `search`. Of a graph and a method, only the values that their caller gave them are read.
+"""
 
 import itertools
 import math
 from fractions import Fraction
+from typing import NamedTuple
 
-from search import Graph
+BEST_FIRST = {"ucs", "greedy", "astar"}
+DEPTH_FIRST = {"dfs", "dfs-ordered"}
+WITH_H = {"dfs-ordered", "greedy", "astar", "idastar"}
+
+
+class Graph(NamedTuple):
+    edges: list
+    start: list
+    goal: list
+    h: dict
+    directed: bool
 
 
 def exact(value):
@@ -27,15 +41,16 @@ class Lists:
 
     def __init__(self, graph, method):
         self.graph, self.method, self.rules = graph, method, method.conventions
+        self.best_first, self.depth_first = method.algorithm in BEST_FIRST, method.algorithm in DEPTH_FIRST
         self.fresh = [Node(start) for start in graph.start]
-        self.waiting = sorted(self.fresh, key=self.rank) if method.best_first else self.fresh[:]
+        self.waiting = sorted(self.fresh, key=self.rank) if self.best_first else self.fresh[:]
         self.closed, self.counts = [], [0, 0, 0]
 
     def h(self, node):
-        return exact(self.graph.h.get(node.state, 0)) if self.method.uses_h else 0
+        return exact(self.graph.h.get(node.state, 0)) if self.method.algorithm in WITH_H else 0
 
     def worth(self, node):
-        if self.method.uses_f:
+        if self.best_first or self.method.algorithm == "idastar":
             return node.g * (self.method.algorithm != "greedy") + exact(self.method.weight) * self.h(node)
         return node.depth if self.method.depth_limit is not None else 0
 
@@ -60,7 +75,7 @@ class Lists:
         checked = {"all": self.closed + self.waiting + self.fresh, "closed": self.closed}.get(self.rules.repeats, [])
         if old := min((n for n in checked if n.state == child.state), key=self.worth, default=None):
             better = self.worth(child) < self.worth(old) and (self.rules.reopen or old not in self.closed)
-            if not (better or (self.rules.move_to_front and self.method.depth_first and old in self.waiting)):
+            if not (better or (self.rules.move_to_front and self.depth_first and old in self.waiting)):
                 return False
             self.counts[2] += old in self.closed
             next(place for place in (self.closed, self.waiting, self.fresh) if old in place).remove(old)
@@ -76,8 +91,8 @@ class Lists:
                 self.counts[1] += 1
         if self.method.algorithm == "dfs-ordered":
             self.fresh.sort(key=self.h)
-        self.waiting = self.fresh + self.waiting if self.method.depth_first else self.waiting + self.fresh
-        if self.method.best_first:
+        self.waiting = self.fresh + self.waiting if self.depth_first else self.waiting + self.fresh
+        if self.best_first:
             self.waiting.sort(key=self.rank)
         self.fresh = [n for n in self.waiting if n in self.fresh]
         return node
@@ -90,8 +105,9 @@ def states(nodes):
 def one_way(graph, method):
     """Returns the steps as (node, OPEN, CLOSED), the counts, and the outcome with its path."""
     lists, trail, limit = Lists(graph, method), [], method.depth_limit
+    on_generation = {"default": not lists.best_first, "generation": True, "selection": False}[lists.rules.goal_test]
     while True:
-        for node in lists.fresh if method.tests_on_generation else ():
+        for node in lists.fresh if on_generation else ():
             if node.state in graph.goal:
                 return trail, lists.counts, "solved", node.path()
         if not lists.waiting:
@@ -105,7 +121,7 @@ def one_way(graph, method):
 
 def two_way(graph, method):
     """Returns the states taken, the counts, and μ."""
-    inverse = Graph(graph.nodes, [(b, a, c) for a, b, c in graph.edges], graph.goal, graph.start, {}, graph.directed)
+    inverse = Graph([(b, a, c) for a, b, c in graph.edges], graph.goal, graph.start, {}, graph.directed)
     sides, met, taken = [Lists(graph, method), Lists(inverse, method)], [[], []], []
 
     def distance(node):

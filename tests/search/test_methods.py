@@ -59,6 +59,13 @@ def random_conventions(rng):
     )
 
 
+def random_trials(rng, methods, count):
+    """Random graphs, each with one of these methods under random conventions."""
+    return [
+        (random_graph(rng), replace(rng.choice(methods), conventions=random_conventions(rng))) for _ in range(count)
+    ]
+
+
 def random_method(rng):
     algorithm = rng.choice(["bfs", "dfs", "dfs-ordered", "ucs", "greedy", "astar", "astar"])
     return Method(
@@ -84,9 +91,22 @@ def counts_of(trace):
     return [trace.expanded, trace.generated, trace.reopened]
 
 
-def assert_matches_the_book(graph, method):
-    trace = solve(graph, method)
-    if trace.outcome != "budget":
+def finished(trials, most_skipped):
+    """Each (graph, method) with its trace, but for those out of budget, which may be only this share of them."""
+    skipped = 0
+    for graph, method in trials:
+        trace = solve(graph, method)
+        if trace.outcome == "budget":
+            # It stops only when the next expansion, of at most two children for each edge, might not fit.
+            assert 0 <= method.max_nodes - trace.generated < 2 * len(graph.edges), (graph, method)
+            skipped += 1
+        else:
+            yield graph, method, trace
+    assert skipped <= most_skipped * len(trials), f"{skipped} of {len(trials)} searches ran out of budget"
+
+
+def assert_match_the_book(trials, most_skipped):
+    for graph, method, trace in finished(trials, most_skipped):
         found = trail_of(trace), counts_of(trace), trace.outcome, trace.solution and list(trace.solution.states)
         assert found == book.one_way(graph, method), (graph, method)
 
@@ -96,54 +116,45 @@ def test_every_convention_matches_the_book_step_for_step(seed, monkeypatch):
     if seed % 2:  # The store and its index then grow in mid-search.
         monkeypatch.setattr(driver, "FIRST_ROWS", 1)
     rng = random.Random(seed)
-    for _ in range(400):
-        graph, method = random_graph(rng), random_method(rng)
-        assert_matches_the_book(graph, method)
+    assert_match_the_book([(random_graph(rng), random_method(rng)) for _ in range(400)], most_skipped=0.05)
 
 
 def test_two_way_search_matches_the_book():
     rng = random.Random(0)
-    for _ in range(600):
-        graph, algorithm = random_graph(rng), rng.choice(["bfs", "ucs", "astar"])
-        trace = solve(graph, Method(algorithm, direction="both", max_nodes=60, conventions=random_conventions(rng)))
-        if trace.outcome != "budget":
-            found = trace.solution
-            mu = math.inf if not found else len(found.rows) - 1 if algorithm == "bfs" else exact(found.cost)
-            assert ([*map(trace.state, trace.taken)], counts_of(trace), mu) == book.two_way(graph, trace.method)
+    methods = [Method(algorithm, direction="both", max_nodes=60) for algorithm in ("bfs", "ucs", "astar")]
+    for graph, method, trace in finished(random_trials(rng, methods, 600), most_skipped=0.02):
+        found = trace.solution
+        mu = math.inf if not found else len(found.rows) - 1 if method.algorithm == "bfs" else exact(found.cost)
+        assert ([*map(trace.state, trace.taken)], counts_of(trace), mu) == book.two_way(graph, method)
 
 
 def test_deepening_matches_the_book():
     rng = random.Random(0)
-    for _ in range(600):
-        graph, rules = random_graph(rng), random_conventions(rng)
-        method = rng.choice([Method("ids"), Method("idastar"), Method("idastar", weight=1.5)])
-        trace = solve(graph, replace(method, exhaust=True, max_nodes=LIMIT, conventions=rules))
-        if trace.outcome != "budget":
-            path = trace.solution and list(trace.solution.states)
-            assert ([*map(trace.state, trace.taken)], counts_of(trace), path) == book.deepening(graph, trace.method)
+    methods = [Method("ids"), Method("idastar"), Method("idastar", weight=1.5)]
+    methods = [replace(method, exhaust=True, max_nodes=LIMIT) for method in methods]
+    for graph, method, trace in finished(random_trials(rng, methods, 600), most_skipped=0.02):
+        path = trace.solution and list(trace.solution.states)
+        assert ([*map(trace.state, trace.taken)], counts_of(trace), path) == book.deepening(graph, method)
 
 
 def test_a_state_stays_in_closed_while_any_copy_of_it_does():
     rng = random.Random(0)
-    for _ in range(400):  # Dense graphs under a wild h close a state several times, and then reopen it.
+
+    def dense_graph():  # Under a wild h it closes a state several times, and then reopens it.
         edges = [(*rng.sample("ABCDE", 2), rng.randrange(8)) for _ in range(10)]
-        graph = Graph(list("ABCDEG"), edges, "A", "G", {node: rng.randrange(20) for node in "ABCDE"}, directed=False)
-        assert_matches_the_book(graph, Method("astar", max_nodes=LIMIT, conventions=Conventions(repeats="closed")))
+        return Graph(list("ABCDEG"), edges, "A", "G", {node: rng.randrange(20) for node in "ABCDE"}, directed=False)
+
+    method = Method("astar", max_nodes=LIMIT, conventions=Conventions(repeats="closed"))
+    assert_match_the_book([(dense_graph(), method) for _ in range(400)], most_skipped=0.02)
 
 
 @pytest.mark.parametrize("direction", ["forward", "backward", "both"])
 def test_whatever_claims_the_optimum_agrees_with_networkx(direction):
     rng, claims = random.Random(direction), 0
     algorithms = ["bfs", "ucs", "astar"] + ["ids", "idastar", "greedy", "dfs"] * (direction != "both")
-    for _ in range(1500):
-        graph = random_graph(rng)
-        method = Method(
-            rng.choice(algorithms), direction=direction, max_nodes=LIMIT, conventions=random_conventions(rng)
-        )
-        trace, best = solve(graph, method), optimum(graph)
-        if trace.outcome == "budget":
-            assert trace.generated <= LIMIT
-            continue
+    methods = [Method(algorithm, direction=direction, max_nodes=LIMIT) for algorithm in algorithms]
+    for graph, method, trace in finished(random_trials(rng, methods, 1500), most_skipped=0.05):
+        best = optimum(graph)
         assert (trace.outcome == "solved") == (best is not None), (graph, method)
         if trace.solution:
             path = list(trace.solution.states)

@@ -58,8 +58,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Nothing here multiplies matrices, and BLAS would start threads and reserve memory for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # Imports and the compiler make many objects and little garbage.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Redirected, Windows would write its ANSI code page.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     name = arguments.pop(0) if arguments and arguments[0] in _subcommands() else None
     command = importlib.import_module(f"{__name__}.{name or 'window'}")
     parser = _parser(name)

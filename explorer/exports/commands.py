@@ -31,7 +31,7 @@ def ask_and_save(
         "table": (tr("Export the step table"), "-steps", tables),
         "animation": (tr("Export the animation"), "", {"GIF": "gif"}),
         "graph": (tr("Export the explored graph"), "-explored", {"GraphML": "graphml"}),
-        "trace": (tr("Export the trace"), ".trace", {"Posthoc": "json"}),
+        "trace": (tr("Export the trace"), "", {"Posthoc": "trace.json"}),
     }[content]
     proposal = proposed_name(host, ending)
     ask_where_to_save(

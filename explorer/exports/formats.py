@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.exports.coverage import coverage
+from explorer.i18n import tr
 from explorer.widgets.theme import LIGHT, Theme
 from search.files.atomic import replacing
 
@@ -38,6 +39,8 @@ def export(content: str, subject: Subject, path: Path, progress: Progress = lamb
     with replacing(path) as partial:
         limits = _WRITERS[content](subject, partial, progress)
         progress(1)
+    if content == "trace" and not path.name.endswith(".trace.json"):
+        limits.append(tr("Posthoc opens only names that end in .trace.json."))
     return list(dict.fromkeys(coverage(subject.trace) + limits))
 
 
@@ -72,8 +75,7 @@ def _table(subject: Subject, path: Path, progress: Progress) -> list[str]:
 def _tree(subject: Subject, path: Path, progress: Progress) -> list[str]:
     from explorer.exports.tree.writing import write_tree
 
-    write_tree(subject.trace, subject.trace.steps, path, subject.scope, subject.theme, progress, subject.ghosts)
-    return []  # The picture says itself what it leaves out.
+    return write_tree(subject.trace, subject.trace.steps, path, subject.scope, subject.theme, progress, subject.ghosts)
 
 
 def _animation(subject: Subject, path: Path, progress: Progress) -> list[str]:

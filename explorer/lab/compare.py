@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
 from explorer.i18n import tr, trn
 from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.compare_setup import CompareSetup
-from explorer.lab.keeping import KeepBar, TableTabs
+from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.table import Column
 from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
@@ -78,7 +78,7 @@ class CompareWindow(LabWindow):
         left = QVBoxLayout()
         left.addWidget(choices, 1)
         left.addLayout(buttons)
-        self.keep_chart = KeepBar(self, self.chart, self.figure, self.log)
+        self.keep_chart = CopyAndSaveBar(self, self.chart, self.figure, self.log)
         self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 105, card(self.keep_chart, self.chart): 95})
         self._body.setEnabled(False)
         right = QVBoxLayout()

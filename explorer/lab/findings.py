@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QVBoxLayout
 
 from explorer.i18n import tr
 from explorer.lab.chart import Chart
-from explorer.lab.keeping import KeepBar, TableTabs
+from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.table import Column
 from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
@@ -35,7 +35,7 @@ class FindingsWindow(LabWindow):
         self._verdicts = [*verdicts, self.notes]
         for label in self._verdicts:
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.keep_chart = KeepBar(self, self.chart, self._chart_title)
+        self.keep_chart = CopyAndSaveBar(self, self.chart, self._chart_title)
         self._summary = card(*self._verdicts)
         self._body = split(Qt.Orientation.Horizontal, {card(self.tabs): 11, card(self.keep_chart, self.chart): 10})
         layout = QVBoxLayout(self)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from explorer.i18n import grouped, tr
 from explorer.lab.chart import Chart, Plot, Series
-from explorer.lab.keeping import KeepBar
+from explorer.lab.copy_and_save import CopyAndSaveBar
 from explorer.lab.window import LabWindow
 from explorer.state.current_run import Run
 from explorer.state.host import Host
@@ -86,7 +86,7 @@ class RunChartsWindow(LabWindow):
         layout = QVBoxLayout(self)
         for chart in (self.sizes, self.taken):
             title = plain_label(chart.accessibleName(), "heading")
-            layout.addWidget(card(KeepBar(self, chart, title), chart), 1)
+            layout.addWidget(card(CopyAndSaveBar(self, chart, title), chart), 1)
         layout.addWidget(self.failure)
         layout.addWidget(self.reading)
         corner = host.widget.geometry().topRight()

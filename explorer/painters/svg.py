@@ -30,5 +30,6 @@ def tidied(generated: QBuffer) -> str:
     """What a QSvgGenerator wrote, fit for other programs."""
     text = _EMPTY_GROUP.sub("", bytes(generated.data().data()).decode())
     # Qt writes an alias such as "Sans Serif". A browser doesn't know it, and would set the text in Times.
-    family = f'font-family="{escape(QFontInfo(QFont()).family())}, sans-serif"'
+    # Without quotes, a name such as ".AppleSystemUIFont" or "Source Sans 3" voids the whole list.
+    family = f'''font-family="'{escape(QFontInfo(QFont()).family())}', sans-serif"'''
     return _FAMILY.sub(lambda _: family, text)

@@ -13,7 +13,7 @@ from pathlib import Path
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Give an empty temporary file with the same suffix, which takes the place of `path` if the block succeeds.
 
-    Raises OSError, naming `path`, for a full disk or a read-only file or folder.
+    Raises OSError, naming `path`, for a full disk, a read-only file or folder, or (EBUSY) a file in use.
     """
     target = Path(os.path.realpath(path))  # A link keeps pointing at the file.
     temporary = target.with_name(f".saving-{secrets.token_hex(6)}{Path(path).suffix}")
@@ -26,7 +26,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             os.fsync(written.fileno())
         with suppress(OSError):  # No old file, or a memory stick without permissions.
             shutil.copymode(target, temporary)
-        temporary.replace(target)
+        _replace(target, temporary)
     except OSError as error:
         if error.errno is None:
             raise
@@ -34,3 +34,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def _replace(target: Path, temporary: Path) -> None:
+    """Windows denies access to a file that Excel or Word has open. File and folder are known to be writable by now."""
+    try:
+        temporary.replace(target)
+    except PermissionError as error:
+        if error.errno == errno.EACCES and target.is_file():
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY)) from error
+        raise

@@ -154,7 +154,9 @@ class TreeExportDialog(QDialog):
         host, suffix = self._host, None if path.suffix.lower() in SUFFIXES["tree"] else self.format.value
         work = partial(write_tree, self._trace, self._step, path, self.scope, self._theme)
         work = partial(work, ghosts=self._with_ghosts, suffix=suffix)
-        host.start_job(tr("Exporting the tree"), work, lambda _: host.notify_saved(path), writes_file=True)
+        host.start_job(
+            tr("Exporting the tree"), work, lambda limits: host.notify_saved(path, " ".join(limits)), writes_file=True
+        )
         self.accept()
 
 

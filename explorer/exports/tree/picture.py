@@ -53,15 +53,16 @@ def scene_of(trace: Trace, step: int, scope: Scope, ghosts: bool = False, progre
     return Scene.of(trace, step, figure)
 
 
-def scene_note(scene: Scene) -> str:
-    return " ".join(filter(None, (part_note(scene.figure), kept_note(scene.trace))))
+def scene_notes(scene: Scene) -> list[str]:
+    """What a picture of it leaves out."""
+    return list(filter(None, (part_note(scene.figure), kept_note(scene.trace))))
 
 
 class _Footer:
     """The legend, and under it what the picture leaves out."""
 
     def __init__(self, scene: Scene, width: float) -> None:
-        self._key, self._note = Key(font(11), width, cuts_off(scene.trace.method)), scene_note(scene)
+        self._key, self._note = Key(font(11), width, cuts_off(scene.trace.method)), " ".join(scene_notes(scene))
         self._room = QRectF(0, self._key.height + 2, width, 1000)
         needed = QFontMetricsF(font(11)).boundingRect(self._room, _WRAPPED, self._note).height()
         self.height = self._room.top() + (needed if self._note else 0)

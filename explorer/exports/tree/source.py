@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from explorer.exports.latex import PREAMBLE, escape
-from explorer.exports.tree.picture import TreePicture, scene_note
+from explorer.exports.tree.picture import TreePicture, scene_notes
 from explorer.painters.status import status_colour
 from explorer.views.tree.picture.drawing import edge_colour
 from search.common.progress import Progress
@@ -109,7 +109,7 @@ def tikz(picture: TreePicture, progress: Progress | None = None) -> str:
     lines += [rf"\draw[redirect] ({old}) to[bend left=20] ({new});" for old, new in _redirections(scene)]
     if ends := _meeting(scene):
         lines.append(rf"\draw[path, dashed] ({ends[0]}.south) to[out=-30, in=-150] ({ends[1]}.south);")
-    if note := scene_note(scene):
+    if note := " ".join(scene_notes(scene)):
         place = f"(0, {drawing.area.bottom() * scale:.1f})"
         lines.append(rf"\node[note, below right, text width=400pt] at {place} {{{escape(note)}}};")
     lines += [r"\end{tikzpicture}%", r"\end{lrbox}%", _TIKZ_PAGE, r"\end{document}", ""]
@@ -178,7 +178,7 @@ def dot(picture: TreePicture, progress: Progress | None = None) -> str:
         '  node [shape=box, fontname="sans-serif", fontsize=11, margin=0.04];',
     ]
     lines.append(f'  edge [fontname="sans-serif", fontsize=10, color="{edge_colour(theme).name()}", arrowhead=none];')
-    if note := scene_note(scene):
+    if note := " ".join(scene_notes(scene)):
         lines.append(f"  label=<{_markup(note)}>;")
     for node, name, parent, card in _entries(scene, progress):
         colour = status_colour(theme, card.status)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
 from explorer.exports.buffers import contents, open_buffer, png_bytes
-from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_of
+from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_notes, scene_of
 from explorer.exports.tree.source import dot, tikz
 from explorer.i18n import tr
 from explorer.painters.base import is_monochrome
@@ -56,8 +56,8 @@ def write_tree(
     progress: Progress | None = None,
     ghosts: bool = False,
     suffix: str | None = None,
-) -> None:
-    """Write the tree as it is after `step`. Needs a QGuiApplication."""
+) -> list[str]:
+    """Write the tree as it is after `step`, and return what it leaves out. Needs a QGuiApplication."""
     suffix = suffix or path.suffix.lower()
     picture = TreePicture(scene_of(trace, step, scope_for(suffix, trace, step, scope), ghosts, progress), theme)
     if suffix in SOURCES:
@@ -66,6 +66,7 @@ def write_tree(
         data = {".svg": _svg, ".pdf": _pdf, ".png": _png}[suffix](picture, progress)
     with replacing(path) as partial:
         partial.write_bytes(data)
+    return scene_notes(picture.scene)
 
 
 def _svg(picture: TreePicture, progress: Progress | None) -> bytes:

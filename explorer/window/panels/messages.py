@@ -27,6 +27,8 @@ def _disk_trouble(error: OSError) -> str:
     name = Path(str(error.filename or "")).name
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return tr("{name} was not written: the disk is full. Any earlier version is unchanged.", name=name)
+    if error.errno == errno.EBUSY:
+        return describe(error)
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return tr("{name} was not written: the file or its folder is read-only. Choose another place.", name=name)
     return tr("{name} was not written: {reason}.", name=name, reason=error.strerror or error)

@@ -1,5 +1,6 @@
 """Words an InputError. Each module here holds the messages of one area, as `messages()`."""
 
+import errno
 import importlib
 import pkgutil
 from typing import Any
@@ -19,6 +20,8 @@ def all_messages() -> dict[str, str]:
 
 def describe(error: BaseException) -> str:
     """One line: the file, the place in it and the cause."""
+    if isinstance(error, OSError) and error.errno == errno.EBUSY:
+        return tr("{name} is open in another program. Close it there, or choose another name.", name=error.filename)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     if isinstance(error, MemoryError):

@@ -1,5 +1,6 @@
 import base64
 import csv
+import errno
 import html
 import json
 import os
@@ -322,4 +323,42 @@ def test_a_browser_finds_a_font_for_every_picture_of_the_report(write):
     trees = [ElementTree.fromstring(base64.b64decode(picture)) for picture in pictures]
     texts = [text for tree in trees for text in tree.iterfind(".//{*}text")]
     assert len(trees) == 2 and texts
-    assert all(text.get("font-family").endswith(", sans-serif") for text in texts)
+    assert all(re.fullmatch("'[^']+', sans-serif", text.get("font-family")) for text in texts)
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.dot", "a.tikz"])
+def test_the_command_says_when_a_tree_is_cut_short(write, capsys, name):
+    write(name)
+    assert capsys.readouterr().err == ""
+    write(name, "--depth", "1")
+    assert "Nodes shown: 4 of 6." in capsys.readouterr().err
+
+
+def test_a_name_that_posthoc_would_refuse_is_pointed_out(write, capsys):
+    write("run.trace.json")
+    assert capsys.readouterr().err == ""
+    write("run.json")
+    assert "end in .trace.json" in capsys.readouterr().err
+
+
+def test_a_file_that_excel_holds_is_called_open_and_is_kept(write, capsys, monkeypatch, tmp_path):
+    def replace_as_windows_does(source, target):
+        if target.suffix == ".csv":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        os.replace(source, target)
+
+    (tmp_path / "a.csv").write_text("old")
+    monkeypatch.setattr("pathlib.Path.replace", replace_as_windows_does)
+    assert write("a.csv", status=2).read_text() == "old"
+    assert "a.csv is open in another program" in capsys.readouterr().err
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path, pytestconfig):
+    save(REOPENING, tmp_path / "a.json")
+    done = subprocess.run(
+        [sys.executable, "-m", "explorer", "solve", tmp_path / "a.json"],
+        env=os.environ | {"PYTHONIOENCODING": "cp1251"},
+        cwd=pytestconfig.rootpath,
+        capture_output=True,
+    )
+    assert f"{C} → {D}" in done.stdout.decode("utf-8")

@@ -59,3 +59,11 @@ def test_a_long_pdf_is_laid_out_off_the_gui_thread(qtbot, window, tmp_path):
     with qtbot.waitSignal(save(window, "report", tmp_path / "a.pdf").done, timeout=60_000) as done:
         pass
     assert "at most 40 nodes" in done.args[0][0]
+
+
+def test_a_trace_gets_the_ending_that_posthoc_opens(qtbot, window, tmp_path):
+    qtbot.keyClick(window, Qt.Key.Key_Y, CTRL | Qt.KeyboardModifier.ShiftModifier)
+    name = window.findChild(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+    name.setText(str(tmp_path / "lab"))
+    qtbot.keyClick(name, Qt.Key.Key_Return)
+    qtbot.waitUntil((tmp_path / "lab.trace.json").exists, timeout=20_000)

@@ -14,7 +14,7 @@ from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 
 
-class KeepBar(QWidget):
+class CopyAndSaveBar(QWidget):
     """A line of other widgets, then the two buttons."""
 
     def __init__(self, window: LabWindow, subject: Chart | TableTabs, *others: QWidget) -> None:
@@ -55,7 +55,7 @@ class TableTabs(QTabWidget):
         self.tables = [ResultTable(title) for title in titles]
         for table, title in zip(self.tables, titles, strict=True):
             self.addTab(table, title)
-        self.keep = KeepBar(window, self)
+        self.keep = CopyAndSaveBar(window, self)
         self.setCornerWidget(self.keep)
 
     def copy(self) -> None:

@@ -12,10 +12,8 @@ from search.problems.problem import Problem
 from search.run import Search
 
 WEIGHTS = (1.2, 1.4, 1.6, 2, 2.5, 3, 5)
-TRIAL_NODES = {"tiles": 2_000_000, "blocks": 120_000, "tour": 20_000}
-"""About a third of a second's worth. Other kinds get no weighted trials."""
 BOUND_NODES = 2_000_000
-"""For the lower bound of those other kinds."""
+"""For the lower bound of a kind without `trial_nodes`."""
 
 
 def _optimal(problem: Problem) -> Method:
@@ -28,7 +26,7 @@ def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
     No one weight will do: the effort at each is heavy-tailed, and a problem that is slow at one is seldom slow at all.
     """
     optimal = _optimal(problem)
-    if problem.kind not in TRIAL_NODES or not problem.solvability().solvable:
+    if problem.trial_nodes is None or not problem.solvability().solvable:
         return optimal
     # Reopening buys a weighted search little but repeated work.
     trials = [replace(optimal, weight=weight, conventions=Conventions(reopen=False)) for weight in WEIGHTS]
@@ -36,14 +34,14 @@ def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
         trials += [replace(trial, direction="backward") for trial in trials if trial.weight >= 2]
     for number, trial in enumerate(trials):
         stage = share(progress, number / len(trials), (number + 1) / len(trials))
-        if Search(problem, replace(trial, max_nodes=TRIAL_NODES[problem.kind]), stage).run(stage).solution:
+        if Search(problem, replace(trial, max_nodes=problem.trial_nodes), stage).run(stage).solution:
             return trial
     return trials[len(WEIGHTS) - 1]
 
 
 def lower_bound(problem: Problem, progress: Progress | None = None) -> float:
     """No solution costs less: A* takes no node whose f is above the optimum, so this is the largest in a trial."""
-    method = replace(_optimal(problem), max_nodes=TRIAL_NODES.get(problem.kind, BOUND_NODES))
+    method = replace(_optimal(problem), max_nodes=problem.trial_nodes or BOUND_NODES)
     trace = Search(problem, method, progress).run(progress)
     if trace.outcome == "no-solution":
         return math.inf

@@ -167,7 +167,7 @@ class CompareSetup(QWidget):
         """Offer the sources that the open problem allows, and the heuristics of the problems to be compared."""
         own, source = self._document.problem, self._source()
         sources = {"this": tr("This problem")}
-        sources |= {"depths": tr("Random, at exact depths")} if problem_sets.has_one_goal(own) else {}
+        sources |= {"depths": tr("Random, at exact depths")} if own.has_one_goal else {}
         sources |= {"scrambled": tr("The goal, scrambled")} if own.has_pieces else {}
         sources |= {"eight": tr("8-puzzles at exact depths"), "files": tr("Files")}
         self.source.set_options(sources)

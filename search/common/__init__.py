@@ -1,1 +1,1 @@
-"""What every layer uses: exact costs, limits, names, progress, cores and the cache folder."""
+"""What every layer uses: exact costs, names, progress, cores and the cache folder."""

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from search.common.limits import MAX_PLATFORMS, MAX_SIDE, MIN_PLATFORMS, MIN_SIDE
 from search.errors import InputError
+from search.kinds.blocks.limits import MAX_PLATFORMS, MIN_PLATFORMS
+from search.kinds.tiles.limits import MAX_SIDE, MIN_SIDE
 from search.methods.method import Method
 
 KINDS = ("tiles", "blocks", "table", "graph")

@@ -6,12 +6,12 @@ from typing import Any
 
 from lark import Lark, Token, Transformer
 
-from search.common.limits import MAX_BLOCKS
 from search.errors import InputError
 from search.files import grammar
 from search.files.limits import MAX_PUZZLE_CHARACTERS, check_size
 from search.files.native import ProblemFile
 from search.files.source import Source
+from search.kinds.blocks.limits import MAX_BLOCKS
 from search.kinds.blocks.table import TableBlocks
 
 # The `pddl` package is not used: after a syntax error it leaves tracebacks switched off for the whole process.

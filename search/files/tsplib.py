@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from search.common.limits import MAX_CITIES
 from search.errors import InputError
 from search.files.limits import MAX_PUZZLE_CHARACTERS, check_size
 from search.files.native import ProblemFile
 from search.files.numbers import tidy
 from search.files.source import Source
+from search.kinds.tour.limits import MAX_CITIES
 from search.kinds.tour.problem import Tour
 
 Point = Sequence[float]

@@ -16,7 +16,7 @@ from search.engine.space import Model
 from search.errors import InputError
 from search.formulas import operations as op
 from search.formulas.machine import FAULTS, NODE_VARIABLES, FormulaSpace, find_fault, first_table_entries
-from search.formulas.pieces import MAX_PIECES, piece_variables, pieces_of
+from search.formulas.pieces import MAX_PIECES
 from search.formulas.program import Assembler
 from search.formulas.syntax import Names, Node, formula_error, parse
 from search.methods.method import Method
@@ -30,7 +30,7 @@ EXACT_IN_FLOAT = 2**51
 def names_for(problem: Problem, role: str) -> Names:
     """What a formula for "h" or for "f" may mention."""
     heuristics = (*problem.heuristic_names, "best")
-    return Names(heuristics, NODE_VARIABLES if role == "f" else (), tuple(piece_variables(problem)))
+    return Names(heuristics, NODE_VARIABLES if role == "f" else (), tuple(problem.piece_variables()))
 
 
 def check(problem: Problem, formula: str, role: str = "h") -> Node:
@@ -132,4 +132,4 @@ def terms_of(problem: Problem, state: State, formula: str) -> list[Term]:
     entries = np.empty(MAX_PIECES, np.int64)
     count = first_table_entries(model.space, packed[0], entries)
     values = model.space.program.tables[entries[:count]].round(DECIMALS).tolist()
-    return [Term(piece, "formula", v) for piece, v in zip(pieces_of(problem, state), values, strict=True) if v]
+    return [Term(piece, "formula", v) for piece, v in zip(problem.pieces(state), values, strict=True) if v]

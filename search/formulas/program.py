@@ -7,7 +7,7 @@ import numpy as np
 
 from search.formulas import operations as op
 from search.formulas.machine import NODE_VARIABLES, NoSpace, Program, tabulate
-from search.formulas.pieces import MAX_FEATURES, by_byte, piece_variables
+from search.formulas.pieces import MAX_FEATURES
 from search.formulas.syntax import OVER_PIECES, Node
 from search.problems.problem import Problem
 
@@ -18,7 +18,7 @@ class Assembler:
     def __init__(self, problem: Problem, heuristics: Mapping[str, int]) -> None:
         self._heuristics = heuristics
         self._problem = problem
-        self._pieces = piece_variables(problem)
+        self._pieces = problem.piece_variables()
         self._operations: list[int] = []
         self._arguments: list[float] = []
         self._layouts: list[int] = []
@@ -51,7 +51,8 @@ class Assembler:
         shape = grids[0].shape
         strides = [math.prod(shape[axis + 1 :]) * (length > 1) for axis, length in enumerate(shape)]
         self._layout_of[body] = len(self._layouts)
-        first, packed = sum(map(len, self._tables)), by_byte(self._problem, values.reshape(shape))
+        first, packed = sum(map(len, self._tables)), self._problem.sum_by_byte(values.reshape(shape))
+        packed = np.empty(0) if packed is None else packed
         strides += [0] * (MAX_FEATURES - len(strides))
         self._layouts += [first, *strides, first + len(values) if len(packed) else 0]
         self._tables += [values, packed]

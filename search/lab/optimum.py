@@ -8,13 +8,11 @@ from search.problems.problem import Problem
 from search.run import Search
 
 CHEAP = 1_000_000
-QUICK_TOUR = 18
 
 
 def cheap_method(problem: Problem, budget: int | None = None) -> Method:
     """A method that guarantees the optimum and has no large tables to build first."""
-    slow = ("pdb", "held-karp") if len(getattr(problem, "cities", ())) > QUICK_TOUR else ("pdb",)
-    heuristic = [name for name, h in problem.heuristics.items() if h.admissible and name not in slow][-1]
+    heuristic = [name for name, h in problem.heuristics.items() if h.admissible and not h.slow][-1]
     return choose(problem, Method("astar", heuristic, max_nodes=budget, informed=problem.has_informed_operator))
 
 

@@ -1,6 +1,5 @@
 """Random problems with the goal of a given one."""
 
-import dataclasses
 import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -28,10 +27,6 @@ def eight_puzzle() -> Tiles:
     return Tiles(ordered_board(3, 3), ordered_board(3, 3))
 
 
-def has_one_goal(problem: Problem) -> bool:
-    return problem.has_pieces and not getattr(problem, "anywhere", ())
-
-
 def around_goal(problem: Any, limit: int = MAX_STATES, progress: Progress | None = None) -> tuple[StateGraph, Array]:
     """The states nearest to the goal, and the distance of each."""
     graph = explore(problem, [problem.goal], limit, progress)
@@ -51,7 +46,7 @@ def at_depths(
     problem: Problem, depths: Sequence[int], count: int, seed: int = 0, progress: Progress | None = None
 ) -> list[Case]:
     """For each depth, `count` starts drawn evenly, with replacement, from all that are so many moves from the goal."""
-    if not has_one_goal(problem):
+    if not problem.has_one_goal:
         raise InputError("no-random-problems")
     check_count(count * len(depths))
     graph, distance = around_goal(problem, progress=progress)
@@ -87,5 +82,5 @@ def check_count(count: int) -> None:
         raise InputError("problem-count", count=count, limit=MAX_PROBLEMS)
 
 
-def _case(problem: Any, start: State, optimum: int | None = None) -> Case:
-    return Case(problem.text(start), dataclasses.replace(problem, start=start), optimum)
+def _case(problem: Problem, start: State, optimum: int | None = None) -> Case:
+    return Case(problem.text(start), problem.starting_at(start), optimum)

@@ -1,9 +1,8 @@
 """States whose true cost to a goal, h*, is known exactly: all of them where they fit, or else a sample."""
 
-import dataclasses
 import random
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,14 +12,14 @@ from search.engine.state import Array
 from search.errors import InputError
 from search.formulas.model import method_model
 from search.lab.optimum import cheap_optimum
-from search.lab.problem_sets import around_goal, has_one_goal, random_walk
+from search.lab.problem_sets import around_goal, random_walk
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
 from search.methods.method import Method
 from search.problems.problem import Problem, State
+from search.problems.puzzle import Puzzle
 
 NEAR_GOAL = 300_000
 WALKS, LONGEST_WALK, WALK_BUDGET = 60, 60, 100_000
-ROUTES, CITIES_LEFT = 100, 6
 SLICE = 100_000
 
 
@@ -60,14 +59,14 @@ def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES) -> Sur
         if not whole.goal.any():
             raise InputError("no-goal-reachable")
         return whole
-    if problem.kind != "tour" and not problem.has_pieces:
-        raise InputError("too-many-states", limit=limit)
     del graph
     rng = random.Random(0)
-    if problem.kind == "tour":
-        near = _closed(problem, explore(problem, _late_routes(problem, rng)))
-    else:
+    if isinstance(problem, Puzzle):
         near = _near_goal(problem, min(limit, NEAR_GOAL))
+    elif late := problem.late_states(rng):
+        near = _closed(problem, explore(problem, late))
+    else:
+        raise InputError("too-many-states", limit=limit)
     return _with_optimal_paths(near, rng, share(progress, 0.5, 1))._replace(exhaustive=False)
 
 
@@ -79,10 +78,10 @@ def _closed(problem: Problem, graph: StateGraph) -> Survey:
     return Survey(problem, graph.states, true_cost, goal, graph.source, graph.target, graph.cost, model.unit, True)
 
 
-def _near_goal(problem: Problem, limit: int) -> Survey:
+def _near_goal(problem: Puzzle, limit: int) -> Survey:
     """A puzzle's moves can be undone, so the distance from the goal is the distance to it."""
-    graph, depth = around_goal(problem, limit if has_one_goal(problem) else 0)
-    if not has_one_goal(problem):  # Another goal may be nearer, so only this one's cost is known.
+    graph, depth = around_goal(problem, limit if problem.has_one_goal else 0)
+    if not problem.has_one_goal:  # Another goal may be nearer, so only this one's cost is known.
         none = np.empty(0, np.int64)
         return Survey(problem, graph.states[:1], depth[:1], depth[:1] == 0, none, none, none, 1, False)
     undone = np.flatnonzero(np.diff(graph.first)[graph.target] == 0)
@@ -90,22 +89,17 @@ def _near_goal(problem: Problem, limit: int) -> Survey:
     return Survey(problem, graph.states, depth, depth == 0, source, target, np.ones(len(source), np.int64), 1, False)
 
 
-def _late_routes(tour: Any, rng: random.Random) -> list[State]:
-    others = [city for city in tour.cities if city != tour.start]
-    routes = ((tour.start, *rng.sample(others, max(0, len(others) - CITIES_LEFT))) for _ in range(ROUTES))
-    return list(dict.fromkeys(routes))
-
-
 def _with_optimal_paths(near: Survey, rng: random.Random, progress: Progress) -> Survey:
     """Add states far from the goal: along an optimal path, h* is the cost of the rest of it."""
-    problem: Any = near.problem
-    lengths = [] if problem.kind == "tour" else [LONGEST_WALK * (i + 1) // WALKS for i in range(WALKS)]
-    starts = [problem.start, *(random_walk(problem, problem.goal, length, rng) for length in lengths)]
+    problem, variants = near.problem, [near.problem]
+    if isinstance(problem, Puzzle):
+        lengths = [LONGEST_WALK * (i + 1) // WALKS for i in range(WALKS)]
+        variants += [problem.starting_at(random_walk(problem, problem.goal, length, rng)) for length in lengths]
     true_costs: dict[State, int] = {}
     moves: dict[tuple[State, State], int] = {}
-    for number, start in enumerate(starts):
-        report = share(progress, number / len(starts), (number + 1) / len(starts))
-        solution = cheap_optimum(dataclasses.replace(problem, start=start), WALK_BUDGET, report)
+    for number, variant in enumerate(variants):
+        report = share(progress, number / len(variants), (number + 1) / len(variants))
+        solution = cheap_optimum(variant, WALK_BUDGET, report)
         if solution is not None:
             steps = {
                 pair: to_units(dict(problem.successors(pair[0]))[pair[1]], near.unit)

@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 from search.errors import InputError
-from search.kinds import Blocks, Tiles, Tour
 from search.methods.method import Method
 from search.problems.problem import Problem
-
-NEAR_GOAL = 24
 
 
 def best_heuristic(problem: Problem) -> str:
@@ -33,19 +30,12 @@ def choose(problem: Problem, method: Method) -> Method:
 def _choose_algorithm(problem: Problem, method: Method) -> Method:
     if method.depth_limit is not None:
         return replace(method, algorithm="dfs")
-    algorithm = "idastar" if _outgrows_memory(problem) and _may_deepen(problem, method) else "astar"
+    algorithm = "idastar" if problem.outgrows_memory and _may_deepen(problem, method) else "astar"
     if method.heuristic or method.f:
         return replace(method, algorithm=algorithm)
     informed = method.informed or (problem.has_informed_operator and method.direction != "both")
-    max_nodes = patience(problem) if method.max_nodes is None else method.max_nodes
+    max_nodes = problem.patience if method.max_nodes is None else method.max_nodes
     return replace(method, algorithm=algorithm, heuristic="best", informed=informed, max_nodes=max_nodes)
-
-
-def _outgrows_memory(problem: Problem) -> bool:
-    """Whether A* might run out. Near the goal it won't, and its tree is the easier one to read."""
-    if not isinstance(problem, Tiles) or problem.rows * problem.columns <= 12:
-        return False
-    return sum(term.value for term in problem.terms(problem.start, "linear-conflict")) > NEAR_GOAL
 
 
 def _may_deepen(problem: Problem, method: Method) -> bool:
@@ -54,17 +44,6 @@ def _may_deepen(problem: Problem, method: Method) -> bool:
     plain = Method(heuristic=method.heuristic, max_nodes=method.max_nodes, direction=method.direction)
     suits = method.heuristic in (None, "best") or (heuristic is not None and heuristic.admissible)
     return suits and method == plain and method.direction != "both"
-
-
-def patience(problem: Problem) -> int | None:
-    """About 15 seconds of nodes, at sizes where the optimum may be out of reach. None where it is within reach."""
-    if isinstance(problem, Tiles) and problem.rows * problem.columns > 16:
-        return 200_000_000
-    if isinstance(problem, Blocks) and len(problem.blocks) > 16:
-        return 5_000_000
-    if isinstance(problem, Tour) and "held-karp" not in problem.heuristics:
-        return 1_000_000
-    return None
 
 
 def guarantees_optimum(problem: Problem, method: Method) -> bool:

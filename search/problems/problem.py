@@ -1,14 +1,15 @@
 """What every kind of problem offers, in terms of plain Python states."""
 
+import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from search.common.costs import from_units
 from search.common.progress import Progress
 from search.engine.space import Model
-from search.engine.state import Packed
+from search.engine.state import Array, Packed
 from search.errors import InputError
 from search.methods.method import Method
 
@@ -18,6 +19,8 @@ State = Any
 class Heuristic(NamedTuple):
     admissible: bool = True
     consistent: bool = True
+    slow: bool = False
+    """Whether it builds large tables before its first answer."""
 
 
 class Move(NamedTuple):
@@ -40,15 +43,29 @@ class Solvability(NamedTuple):
     facts: Mapping[str, Any] = {}
 
 
+class Remainder(NamedTuple):
+    """What is left to solve from some state."""
+
+    problem: "Problem"
+    original: Callable[[Sequence[State]], list[State]] = list
+    """Turns a solution of `problem` into states of the whole problem."""
+
+
 class Problem(ABC):
+    """Code outside a kind's folder never asks which kind this is. It asks for one of these capabilities."""
+
     kind: ClassVar[str]
     default_heuristic: ClassVar[str]
     """What a method that needs h takes when given none."""
     has_pieces: ClassVar[bool] = False
     """Whether it is a `Puzzle`. Other kinds show their costs, and have no random problems."""
+    has_places: ClassVar[bool] = False
+    """Whether a move goes to a named place, its `target`, so that a solution is written as a list of names."""
+    any_state_can_start: ClassVar[bool] = False
+    """Whether it has `starting_at`. A kind that hasn't gives its own `remainder`."""
     has_informed_operator: ClassVar[bool] = False
     has_named_states: ClassVar[bool] = False
-    """Whether a packed state is its rank in the alphabet, so that ties can go by name."""
+    """Whether a state is just a name. Packed, it is its rank in the alphabet, so that ties can go by name."""
     proves_unsolvable: ClassVar[bool] = True
     """Whether `solvability` is a proof that spares the search. On a graph it is a search itself."""
 
@@ -111,6 +128,19 @@ class Problem(ABC):
         """A bound on g + h along any path without repeats, where costs are the user's."""
         return 0
 
+    @property
+    def has_one_goal(self) -> bool:
+        """Whether it is a `Puzzle` whose `goal` is the only state that solves it."""
+        return False
+
+    def starting_at(self, state: State) -> "Problem":
+        """The same problem with this state as its only start."""
+        raise NotImplementedError
+
+    def remainder(self, state: State) -> Remainder:
+        """What is left to solve from a state that is no goal."""
+        return Remainder(self.starting_at(state))
+
     def reversed(self) -> "Problem":
         """Starts and goals swapped and moves inverted. States are encoded as in this problem."""
         raise InputError("no-goal-state")
@@ -121,6 +151,41 @@ class Problem(ABC):
     def terms(self, state: State, heuristic: str) -> list[Term]:
         """The addends of h, for explaining it. Empty where it is no sum."""
         return []
+
+    def late_states(self, rng: random.Random) -> list[State]:
+        """Distinct states from which few others can be reached. The lab samples them where the space is too large."""
+        return []
+
+    # How hard to try.
+
+    @property
+    def outgrows_memory(self) -> bool:
+        """Whether A* might run out of memory, so that IDA* is the better choice."""
+        return False
+
+    @property
+    def patience(self) -> int | None:
+        """About 15 seconds of nodes, at sizes where the optimum may be out of reach. None where it is within reach."""
+        return None
+
+    trial_nodes: ClassVar[int | None] = None
+    """About a third of a second of nodes. None where a weighted search would gain nothing."""
+
+    # What formulas can see. `search.formulas.pieces` says how the engine reads it.
+
+    def piece_variables(self) -> dict[str, Array]:
+        """Each variable of a piece, as an array with an axis for each feature: of length 1 where it doesn't matter."""
+        return {}
+
+    def pieces(self, state: State) -> Sequence[Any]:
+        """What `sum(...)` goes over, in the order in which the space reports them."""
+        return ()
+
+    def sum_by_byte(self, table: Array) -> Array | None:
+        """A sum's table again as [byte of the state, its value], if a state is one word that can be read so."""
+        return None
+
+    # The kernels, one state at a time.
 
     def successors(self, state: State) -> list[tuple[State, float]]:
         model = self._model_for("zero")

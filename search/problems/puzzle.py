@@ -14,10 +14,18 @@ class Puzzle(Problem):
     goal: State
 
     has_pieces = True
+    any_state_can_start = True
 
     @property
     def starts(self) -> list[State]:
         return [self.start]
+
+    @property
+    def has_one_goal(self) -> bool:
+        return True
+
+    def starting_at(self, state: State) -> Self:
+        return replace(self, start=state)
 
     def is_goal(self, state: State) -> bool:
         return bool(state == self.goal)

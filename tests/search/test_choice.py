@@ -11,9 +11,8 @@ from search.files import read
 from search.kinds import Blocks, Graph, Tiles
 from search.kinds.tiles.problem import ordered_board
 from search.methods.method import Conventions, Method
-from search.problems import choice
 from search.problems.choice import choose
-from search.quick import TRIAL_NODES, lower_bound, quick_method
+from search.quick import lower_bound, quick_method
 from search.run import Search, solve
 from tests.benchmarks.instances import korf_100, random_blocks, random_table, random_tiles, random_tour, read_rows
 
@@ -61,7 +60,7 @@ def test_options_of_astar_keep_astar(method):
 def test_a_hopeless_problem_ends_with_budget(monkeypatch):
     problem = random_blocks(random.Random(0), 26)
     assert choose(problem, Method()).max_nodes
-    monkeypatch.setattr(choice, "patience", lambda _: 2000)
+    monkeypatch.setattr(Blocks, "patience", 2000)
     assert solve(problem).outcome == "budget"
 
 
@@ -77,7 +76,7 @@ def test_the_quick_solution_is_legal_and_near_the_bound(problem):
 
 @pytest.mark.parametrize("problem", [HARD, random_blocks(random.Random(0), 14)])
 def test_the_lower_bound_lies_between_h_and_the_optimum(monkeypatch, problem):
-    monkeypatch.setitem(TRIAL_NODES, problem.kind, 150)
+    monkeypatch.setattr(type(problem), "trial_nodes", 150)
     assert problem.estimate(problem.start, "pdb") < lower_bound(problem) <= solve(problem).solution.cost
 
 

@@ -90,8 +90,8 @@ def test_a_counterexample_is_a_true_one():
 
 @pytest.mark.parametrize("problem", [SIX, LOOSE, random_tour(6)])
 def test_a_sample_holds_distinct_states_with_their_true_costs(problem, monkeypatch):
-    monkeypatch.setattr("search.lab.survey.CITIES_LEFT", 2)
-    monkeypatch.setattr("search.lab.survey.ROUTES", 3)
+    monkeypatch.setattr("search.kinds.tour.problem.CITIES_LEFT", 2)
+    monkeypatch.setattr("search.kinds.tour.problem.LATE_ROUTES", 3)
     graph, true_cost = true_costs(problem)
     sample = survey(problem, lambda _: None, limit=40)
     states = [sample.state(i) for i in range(len(sample.states))]

@@ -10,7 +10,7 @@ from explorer.editors.pieces.editor import PairEditor, TextField
 from explorer.i18n import tr
 from explorer.kinds.blocks import edits
 from explorer.kinds.blocks.canvas import BlocksCanvas
-from search.common.limits import MAX_BLOCKS, MAX_PLATFORMS, MIN_PLATFORMS
+from search.kinds.blocks.limits import MAX_BLOCKS, MAX_PLATFORMS, MIN_PLATFORMS
 from search.kinds.blocks.stacks import Stacks, stacks_from_text
 
 

@@ -4,7 +4,7 @@ from explorer.editors.pieces.editor import PairEditor
 from explorer.i18n import tr
 from explorer.kinds.tiles import edits
 from explorer.kinds.tiles.canvas import TilesCanvas
-from search.common.limits import MAX_SIDE, MIN_SIDE
+from search.kinds.tiles.limits import MAX_SIDE, MIN_SIDE
 from search.kinds.tiles.problem import Board, Tiles, ordered_board
 
 

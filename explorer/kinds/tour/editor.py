@@ -25,7 +25,7 @@ from explorer.painters.diagram.layout import SPACING, Positions, as_positions, t
 from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.widgets.row import row
-from search.common.limits import MAX_CITIES, MIN_CITIES
+from search.kinds.tour.limits import MAX_CITIES, MIN_CITIES
 from search.kinds.tour.problem import Route, Tour
 
 MAP, TABLE = range(2)

@@ -8,9 +8,9 @@ On platforms it is the exact distance with a table added, so it is a consistent 
 Sets of blocks are bits. Supports are numbered blocks first, then platforms.
 """
 
-from search.common.limits import MAX_BLOCKS, MAX_SUPPORTS
 from search.engine.jit import inline, lowest_bit, outline, scratch
 from search.engine.state import Array
+from search.kinds.blocks.limits import MAX_BLOCKS, MAX_SUPPORTS
 
 _FRAME = MAX_BLOCKS + 2  # A graph as each block's successors, then the blocks in it and those chosen so far.
 _ALIVE, _CHOSEN = MAX_BLOCKS, MAX_BLOCKS + 1

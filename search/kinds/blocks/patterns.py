@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64
 
-from search.common.limits import MAX_SUPPORTS
 from search.common.progress import Progress
 from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
 from search.engine.state import Array
+from search.kinds.blocks.limits import MAX_SUPPORTS
 from search.kinds.blocks.pattern_tables import MAX_PATTERN, block_tables, largest_pattern
 
 # A pattern is a row: where its table begins, how many blocks it has, those blocks, and each support's item number.

@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from search.common.limits import MAX_PLATFORMS, MIN_PLATFORMS
 from search.common.progress import Progress
 from search.engine.space import Model
-from search.engine.state import unpack, words_used
+from search.engine.state import Array, unpack, words_used
 from search.errors import InputError
+from search.kinds.blocks.limits import MAX_PLATFORMS, MIN_PLATFORMS
 from search.kinds.blocks.patterns import NO_PATTERNS, block_patterns
 from search.kinds.blocks.platform_space import BlocksSpace
 from search.kinds.blocks.stack_space import NOTHING
 from search.kinds.blocks.stacks import StackProblem, Stacks, checked_stacks, numbers, stacks_from_text
+from search.kinds.blocks.variables import platform_variables
 from search.problems.fields import required
 from search.problems.problem import Heuristic, Move, Solvability, Term, normalise
 
@@ -21,7 +22,7 @@ HEURISTICS = {
     "misplaced": Heuristic(),
     "obstruction": Heuristic(admissible=False, consistent=False),
     "deadlock": Heuristic(),
-    "pdb": Heuristic(),
+    "pdb": Heuristic(slow=True),
 }
 
 
@@ -32,6 +33,7 @@ def _places(state: Stacks) -> dict[str, tuple[int, int]]:
 @dataclass(frozen=True)
 class Blocks(StackProblem):
     kind = "blocks"
+    trial_nodes = 120_000
 
     def __post_init__(self) -> None:
         normalise(self, start=checked_stacks(self.start, "start"), goal=checked_stacks(self.goal, "goal"))
@@ -58,6 +60,10 @@ class Blocks(StackProblem):
     @property
     def heuristics(self) -> Mapping[str, Heuristic]:
         return HEURISTICS
+
+    @property
+    def patience(self) -> int | None:
+        return 5_000_000 if len(self.blocks) > 16 else None
 
     def parse(self, text: str) -> Stacks:
         state = stacks_from_text(text)
@@ -99,6 +105,10 @@ class Blocks(StackProblem):
             patterns=patterns,
         )
         return Model(space, space.words, self.floors * (self.floors - 1), list(HEURISTICS).index(heuristic))
+
+    def piece_variables(self) -> dict[str, Array]:
+        places = _places(self.goal)
+        return platform_variables([places[block] for block in self.blocks], self.floors)
 
     def terms(self, state: Stacks, heuristic: str) -> list[Term]:
         if heuristic == "deadlock":

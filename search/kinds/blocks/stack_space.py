@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from search.common.limits import MAX_SUPPORTS
 from search.engine.jit import inline, kernel, operation
 from search.engine.state import Array, Packed, Packing, field
+from search.kinds.blocks.limits import MAX_SUPPORTS
 
 NOTHING = -1
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from search.common.limits import MAX_BLOCKS
 from search.engine.state import Array, Packed, Packing, pack, packing
 from search.errors import InputError
+from search.kinds.blocks.limits import MAX_BLOCKS
 from search.kinds.blocks.stack_space import NOTHING, moving_blocks
 from search.problems.fields import distinct, listed, named
 from search.problems.problem import Term
@@ -59,6 +59,9 @@ class StackProblem(Puzzle):
 
     def text(self, state: Stacks) -> str:
         return "/".join(" ".join(stack) for stack in state)
+
+    def pieces(self, state: Stacks) -> list[str]:
+        return self.blocks
 
     def supports(self, state: Stacks) -> list[int]:
         """For each block by number, the number of what it rests on."""

@@ -10,11 +10,12 @@ from typing import Any
 
 from search.common.progress import Progress
 from search.engine.space import Model
-from search.engine.state import unpack, words_used
+from search.engine.state import Array, unpack, words_used
 from search.errors import InputError
 from search.kinds.blocks.stack_space import NOTHING
 from search.kinds.blocks.stacks import StackProblem, Stacks, checked_stacks, numbers, stacks_from_text
 from search.kinds.blocks.table_space import ANYTHING, TableSpace
+from search.kinds.blocks.variables import table_variables
 from search.problems.fields import listed, named, required
 from search.problems.problem import Heuristic, Move, Solvability, Term, normalise
 
@@ -53,6 +54,10 @@ class TableBlocks(StackProblem):
     @property
     def heuristics(self) -> Mapping[str, Heuristic]:
         return HEURISTICS
+
+    @property
+    def has_one_goal(self) -> bool:
+        return not self.anywhere
 
     @cached_property
     def _goal_on(self) -> list[int]:
@@ -99,6 +104,9 @@ class TableBlocks(StackProblem):
         words = words_used(self.packing)
         space = TableSpace(words, self.packing, numbers(self._goal_on), numbers(goal_above), informed)
         return Model(space, words, len(self.blocks) ** 2, list(HEURISTICS).index(heuristic))
+
+    def piece_variables(self) -> dict[str, Array]:
+        return table_variables(len(self.blocks))
 
     def terms(self, state: Stacks, heuristic: str) -> list[Term]:
         if heuristic == "deadlock":

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from search.common.limits import MAX_BLOCKS, MAX_SUPPORTS
 from search.engine import space as engine
 from search.engine.jit import implements, inline, scratch
 from search.engine.space import Children, emit
 from search.engine.state import Array, Packed, Packing, field, flipped
 from search.kinds.blocks.deadlocks import count_bits, moving_twice
+from search.kinds.blocks.limits import MAX_BLOCKS, MAX_SUPPORTS
 from search.kinds.blocks.stack_space import NOTHING, must_move, read_stacks
 
 ZERO, MISPLACED, DEADLOCK = range(3)

@@ -34,6 +34,7 @@ class Custom(Problem):
     """
 
     kind = "custom"
+    any_state_can_start = True
     proves_unsolvable = False
 
     def __init__(
@@ -94,6 +95,9 @@ class Custom(Problem):
 
     def move(self, state: State, child: State) -> Move:
         return Move(None, state, child)
+
+    def starting_at(self, state: State) -> "Custom":
+        return Custom(state, self._successors, self._is_goal, self._h)
 
     def solvability(self) -> Solvability:
         return Solvability(True, "unknown")

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -72,6 +72,8 @@ class Graph(Problem):
     kind = "graph"
     default_heuristic = "table"
     heuristic_names = ("zero", "table")
+    has_places = True
+    any_state_can_start = True
     has_named_states = True
     proves_unsolvable = False
 
@@ -184,6 +186,9 @@ class Graph(Problem):
 
     def move(self, state: str, child: str) -> Move:
         return Move(None, state, child)
+
+    def starting_at(self, state: str) -> "Graph":
+        return replace(self, start=(state,))
 
     def reversed(self) -> "Graph":
         edges = Edges((b, a, cost) for a, b, cost in self.edges)

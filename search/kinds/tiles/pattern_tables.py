@@ -15,10 +15,10 @@ import numpy as np
 from numpy import int64, uint32, uint64
 
 from search.common.cores import usable_cores
-from search.common.limits import MAX_CELLS
 from search.common.progress import Progress
 from search.engine.jit import kernel, lowest_bit, scratch
 from search.engine.state import Array
+from search.kinds.tiles.limits import MAX_CELLS
 
 
 @kernel

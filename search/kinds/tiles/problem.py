@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from search.common.limits import MAX_SIDE, MIN_SIDE
 from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, Packed, Packing, pack, packing, unpack, words_used
 from search.errors import InputError
+from search.kinds.tiles.limits import MAX_SIDE, MIN_SIDE
 from search.kinds.tiles.patterns import (
     NO_PATTERNS,
     tile_patterns,
@@ -29,6 +29,7 @@ from search.kinds.tiles.space import (
     SmallTilesSpace,
     TilesSpace,
 )
+from search.kinds.tiles.variables import by_byte, tile_variables
 from search.problems.fields import distinct, listed, required
 from search.problems.problem import Heuristic, Move, Solvability, Term, normalise
 from search.problems.puzzle import Puzzle
@@ -36,6 +37,8 @@ from search.problems.puzzle import Puzzle
 Board = tuple[tuple[int, ...], ...]
 
 DIRECTIONS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
+NEAR_GOAL = 24
+"""Up to this h, A* stays within memory, and its tree is the easier one to read."""
 
 
 def ordered_board(rows: int, columns: int) -> Board:
@@ -73,6 +76,7 @@ class Tiles(Puzzle):
 
     kind = "tiles"
     default_heuristic = "manhattan"
+    trial_nodes = 2_000_000
 
     def __post_init__(self) -> None:
         normalise(self, start=_checked(self.start, "start"), goal=_checked(self.goal, "goal"))
@@ -107,7 +111,16 @@ class Tiles(Puzzle):
         if (self.rows, self.columns) == (3, 3) and self.goal[1][1] == 0:
             known["nilsson"] = Heuristic(admissible=False, consistent=False)
         # A table entry is the least over the blank's regions, so it can drop by more than one move.
-        return known | {"pdb": Heuristic(consistent=False)}
+        return known | {"pdb": Heuristic(consistent=False, slow=True)}
+
+    @property
+    def outgrows_memory(self) -> bool:
+        h = sum(term.value for term in self.terms(self.start, "linear-conflict"))
+        return self.rows * self.columns > 12 and h > NEAR_GOAL
+
+    @property
+    def patience(self) -> int | None:
+        return 200_000_000 if self.rows * self.columns > 16 else None
 
     def text(self, state: Board) -> str:
         return "/".join(" ".join(map(str, row)) for row in state)
@@ -166,7 +179,7 @@ class Tiles(Puzzle):
             columns=self.columns,
             beside=self._beside(sorted(DIRECTIONS) if by_name else list(DIRECTIONS)),
             home=np.array(np.divmod(np.argsort(goal), self.columns), np.uint8),
-            tile_cost=_by_byte(self._tile_cost) if words == 1 else self._tile_cost.ravel(),
+            tile_cost=by_byte(self._tile_cost) if words == 1 else self._tile_cost.ravel(),
             follower=follower,
             patterns=tile_patterns(np.array(self.goal), progress) if heuristic == "pdb" else NO_PATTERNS,
         )
@@ -190,6 +203,20 @@ class Tiles(Puzzle):
         cost = np.zeros((MANHATTAN + 1, 32, 32), np.uint8)
         cost[MISPLACED:, : len(cells), : len(cells)] = distance > 0, distance
         return cost
+
+    def piece_variables(self) -> dict[str, Array]:
+        return tile_variables(_cells(self.goal), self.columns)
+
+    def pieces(self, state: Board) -> list[int]:
+        return [tile for tile in _cells(state) if tile]
+
+    def sum_by_byte(self, table: Array) -> Array | None:
+        cells = self.rows * self.columns
+        if cells > 16:
+            return None
+        cost = np.zeros((16, 16))
+        cost[:cells, 1:cells] = np.broadcast_to(table, (cells, cells)).T[:, 1:]
+        return by_byte(cost)
 
     def terms(self, state: Board, heuristic: str) -> list[Term]:
         if heuristic not in NAMES[MISPLACED:PDB]:
@@ -222,9 +249,3 @@ def _must_leave(line: Sequence[int], wanted: Sequence[int]) -> list[int]:
         if list(kept) == sorted(kept, key=wanted.index)
     )
     return [tile for tile in own if tile not in kept]
-
-
-def _by_byte(tile_cost: Array) -> Array:
-    """[heuristic, byte of the word, its value]: two cells to a lookup."""
-    value = np.arange(256)
-    return (tile_cost[:, 0:16:2][:, :, value & 15] + tile_cost[:, 1:16:2][:, :, value >> 4]).ravel()

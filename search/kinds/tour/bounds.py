@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64
 
-from search.common.limits import MAX_CITIES
 from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
 from search.engine.state import Array
+from search.kinds.tour.limits import MAX_CITIES
 
 MAX_TABLE_CITIES = 20
 NO_TABLE = np.zeros((0, 0), np.int64)

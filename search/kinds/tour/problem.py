@@ -1,5 +1,6 @@
 """The route-choice problem. A packed state is the route so far: city numbers from 1, then zeros."""
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,11 +10,10 @@ from typing import Any
 import numpy as np
 
 from search.common.costs import check_range, checked_cost, to_units, unit_for
-from search.common.limits import MAX_CITIES, MIN_CITIES
 from search.common.names import alphabetical
 from search.common.progress import Progress
 from search.engine.space import Model
-from search.engine.state import Packed, Packing, pack, packing, unpack, words_used
+from search.engine.state import Array, Packed, Packing, pack, packing, unpack, words_used
 from search.errors import InputError
 from search.kinds.tour.bounds import (
     MAX_TABLE_CITIES,
@@ -22,19 +22,16 @@ from search.kinds.tour.bounds import (
     exact_table,
     tuned_tolls,
 )
+from search.kinds.tour.limits import MAX_CITIES, MIN_CITIES
 from search.kinds.tour.space import HELD_KARP, ONE_TREE, TourSpace
+from search.kinds.tour.variables import city_variables
 from search.problems.fields import distinct, listed, named, required
-from search.problems.problem import Heuristic, Move, Problem, Solvability, normalise
+from search.problems.problem import Heuristic, Move, Problem, Remainder, Solvability, normalise
 
 Route = tuple[str, ...]
 
-# A state is a whole route, so none is met twice and consistency decides nothing.
-HEURISTICS = {
-    "zero": Heuristic(),
-    "mst": Heuristic(),
-    "one-tree": Heuristic(consistent=False),
-    "held-karp": Heuristic(),
-}
+QUICK_TABLE_CITIES = 18
+LATE_ROUTES, CITIES_LEFT = 100, 6
 
 
 @dataclass(frozen=True)
@@ -45,6 +42,8 @@ class Tour(Problem):
 
     kind = "tour"
     default_heuristic = "mst"
+    has_places = True
+    trial_nodes = 20_000
 
     def __post_init__(self) -> None:
         cities = tuple(named(city, "cities") for city in listed(self.cities, "cities"))
@@ -80,7 +79,15 @@ class Tour(Problem):
 
     @property
     def heuristics(self) -> Mapping[str, Heuristic]:
-        return HEURISTICS if len(self.cities) <= MAX_TABLE_CITIES else dict(list(HEURISTICS.items())[:HELD_KARP])
+        # A state is a whole route, so none is met twice and consistency decides nothing.
+        known = {"zero": Heuristic(), "mst": Heuristic(), "one-tree": Heuristic(consistent=False)}
+        if len(self.cities) <= MAX_TABLE_CITIES:
+            known["held-karp"] = Heuristic(slow=len(self.cities) > QUICK_TABLE_CITIES)
+        return known
+
+    @property
+    def patience(self) -> int | None:
+        return 1_000_000 if len(self.cities) > MAX_TABLE_CITIES else None
 
     @property
     def uniform_costs(self) -> bool:
@@ -116,6 +123,33 @@ class Tour(Problem):
 
     def solvability(self) -> Solvability:
         return Solvability(True, "tour")
+
+    def remainder(self, state: Route) -> Remainder:
+        """A smaller tour from the current city, in which going back there stands for going home."""
+        here, left = state[-1], [city for city in self.cities if city not in state]
+
+        def distance(a: str, b: str) -> float:
+            return self.distances[self.cities.index(a)][self.cities.index(b)]
+
+        def original(routes: Sequence[Route]) -> list[Route]:
+            whole = (*state, *(city for city in routes[-1] if city in left), self.start)
+            return [whole[:length] for length in range(len(state), len(whole) + 1)]
+
+        if not left:  # A tour has two cities at least.
+            return Remainder(Tour((here, self.start), ((0, distance(here, self.start)), (0, 0)), here), original)
+        distances = tuple(tuple(distance(a, b) for b in (self.start, *left)) for a in (here, *left))
+        return Remainder(Tour((here, *left), distances, here), original)
+
+    def late_states(self, rng: random.Random) -> list[Route]:
+        others = [city for city in self.cities if city != self.start]
+        routes = ((self.start, *rng.sample(others, max(0, len(others) - CITIES_LEFT))) for _ in range(LATE_ROUTES))
+        return list(dict.fromkeys(routes))
+
+    def piece_variables(self) -> dict[str, Array]:
+        return city_variables(self.distances, self.cities.index(self.start))
+
+    def pieces(self, state: Route) -> tuple[str, ...]:
+        return self.cities
 
     @cached_property
     def _unit(self) -> int:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from search.common.costs import MAX_UNITS
-from search.common.limits import MAX_CITIES
 from search.engine import space as engine
 from search.engine.jit import implements, inline, lowest_bit, scratch
 from search.engine.space import Children, emit
@@ -13,6 +12,7 @@ from search.kinds.tour.bounds import (
     exact_rest,
     one_tree_rest,
 )
+from search.kinds.tour.limits import MAX_CITIES
 
 ZERO, MST, ONE_TREE, HELD_KARP = range(4)
 

@@ -1,0 +1,40 @@
+"""What a formula can say about a tile. Its features are its number and its cell."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy import int64, uint64
+
+from search.engine import space as engine
+from search.engine.jit import implements
+from search.engine.state import Array, Packed, field
+from search.formulas.pieces import table_entries
+from search.kinds.tiles.space import SmallTilesSpace, TilesSpace
+
+
+def tile_variables(goal: Sequence[int], columns: int) -> dict[str, Array]:
+    tile, cell = np.indices((len(goal), len(goal)), sparse=True)
+    row, col = np.divmod(cell, columns)
+    goal_row, goal_col = np.divmod(np.argsort(goal)[tile], columns)
+    distance = abs(row - goal_row) + abs(col - goal_col)
+    places = {"row": row + 1, "col": col + 1, "goal_row": goal_row + 1, "goal_col": goal_col + 1}
+    return {"tile": tile, **places, "distance": distance, "misplaced": distance > 0}
+
+
+@implements(table_entries, TilesSpace, SmallTilesSpace)
+def _tile_entries(space: TilesSpace, state: Packed, strides: Array, entries: Array) -> int:
+    count, by_tile, by_cell = 0, strides[0], strides[1]
+    for cell in range(space.rows * space.columns):
+        if engine.words(space) == 1:
+            tile = int64(state[0] >> uint64(4 * cell)) & 15
+        else:
+            tile = field(space.packing, state, cell)
+        entries[uint64(count)] = tile * by_tile + cell * by_cell
+        count += tile != 0
+    return count
+
+
+def by_byte(cost: Array) -> Array:
+    """A table [..., cell, tile] of 16 cells as [..., byte of the word, its value]: two cells to a lookup."""
+    value = np.arange(256)
+    return (cost[..., 0:16:2, value & 15] + cost[..., 1:16:2, value >> 4]).ravel()

@@ -1,5 +1,6 @@
 """Counts all least-cost paths, and gives any of them by its number, however many there are."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -21,6 +22,8 @@ from search.run import Search
 
 ORIGIN = -1
 """Stands before the starts."""
+MOST_MOVES = 2**21
+"""On all optimal paths together. Each is kept in a Python list."""
 
 
 @dataclass(frozen=True)
@@ -31,32 +34,45 @@ class OptimalPaths:
     """False where the paths touch a cycle of zero cost. `count` is then a lower bound."""
     _following: dict[int, list[int]] = field(default_factory=dict, repr=False)
     _ways: dict[int, int] = field(default_factory=dict, repr=False)
-    _states: dict[int, State] = field(default_factory=dict, repr=False)
+    _states: Callable[[list[int]], list[State]] = field(default=list, repr=False)
 
     def path(self, index: int) -> list[State]:
         """Paths are numbered from 0, in the order of successors."""
         if not 0 <= index < self.count:
             raise IndexError(index)
-        states, row = [], ORIGIN
-        while self._following[row]:
-            for row in self._following[row]:  # noqa: B020
-                if index < self._ways[row]:
+        nodes, node = [], ORIGIN
+        while self._following[node]:
+            for node in self._following[node]:  # noqa: B020
+                if index < self._ways[node]:
                     break
-                index -= self._ways[row]
-            states.append(self._states[row])
-        return states
+                index -= self._ways[node]
+            nodes.append(node)
+        return self._states(nodes)
 
 
 def optimal_paths(problem: Problem, method: Method | None = None, progress: Progress | None = None) -> OptimalPaths:
     """Of `method`, only the node budget and an admissible heuristic matter. A path ends at its first goal."""
     report = progress or (lambda _: None)
-    trace = _close_all_within_optimum(as_problem(problem), method or Method(), report)
+    problem = as_problem(problem)
+    merged = problem.merged()
+    trace = _close_all_within_optimum(merged, method or Method(), report)
     if trace.solution is None:
         return OptimalPaths(None, 0)
-    following = _tight_edges(trace, _rows_on_optimal_paths(trace, report), report)
-    ways, exact = _count(following)
-    states = {row: trace.state(row) for row in following if row != ORIGIN}
-    return OptimalPaths(trace.solution.cost, ways[ORIGIN], exact, following, ways, states)
+    rows = _rows_on_optimal_paths(trace, report)
+    _check_size(len(rows))
+    cost, packed, g = trace.solution.cost, trace.packed[rows], trace.nodes.g[rows].tolist()
+    following = _tight_edges(trace, rows, report)
+    ways, exact = _count(following, g)
+
+    def states(path: list[int]) -> list[State]:
+        return problem.unmerged(list(map(merged.decode, packed[path].tolist())))
+
+    return OptimalPaths(cost, ways[ORIGIN], exact, following, ways, states)
+
+
+def _check_size(moves: int) -> None:
+    if moves > MOST_MOVES:
+        raise InputError("paths-too-many", limit=MOST_MOVES)
 
 
 def _close_all_within_optimum(problem: Problem, method: Method, report: Progress) -> Trace:
@@ -108,31 +124,36 @@ def _mark_parents(space: Space, nodes: Nodes, index: Index, children: Children, 
 
 
 def _tight_edges(trace: Trace, rows: Array, report: Progress) -> dict[int, list[int]]:
+    """The moves along optimal paths. From here on, a node is its place in `rows`."""
     model, rules, _ = trace.sides[0]
     pairs = zip(trace.packed[rows].tolist(), trace.nodes.g[rows].tolist(), strict=True)
-    row_at = {(*state, g): row for (state, g), row in zip(pairs, rows.tolist(), strict=True)}
-    following = {ORIGIN: rows[trace.parent[rows] < 0].tolist()}
-    for done, ((*_, g), row) in enumerate(row_at.items()):
-        if done % 1024 == 0:
-            report(done / len(rows))
-        states, costs = model.expand(trace.packed[row], rules)
+    node_at = {(*state, g): node for node, (state, g) in enumerate(pairs)}
+    following, moves = {ORIGIN: np.flatnonzero(trace.parent[rows] < 0).tolist()}, 0
+    for (*_, g), node in node_at.items():
+        if node % 1024 == 0:
+            report(node / len(rows))
+        states, costs = model.expand(trace.packed[rows[node]], rules)
         reached = ((*state, g + cost) for state, cost in zip(states.tolist(), costs.tolist(), strict=True))
-        children = dict.fromkeys(row_at[key] for key in reached if key in row_at)  # Parallel edges make one path.
-        following[row] = [] if trace.is_goal(row) else list(children)
+        children = dict.fromkeys(node_at[key] for key in reached if key in node_at)  # Parallel edges make one path.
+        following[node] = [] if trace.is_goal(rows[node]) else list(children)
+        _check_size(moves := moves + len(following[node]))
     return following
 
 
-def _count(following: dict[int, list[int]]) -> tuple[dict[int, int], bool]:
-    """The number of paths from each row to a goal. A cycle is broken by keeping its edges to younger rows."""
+def _count(following: dict[int, list[int]], g: list[int]) -> tuple[dict[int, int], bool]:
+    """The number of paths from each node to a goal. A cycle is broken by keeping its edges to younger nodes."""
     import networkx as nx
 
-    goals = {row for row, children in following.items() if not children}
-    graph = nx.DiGraph(following)
-    cycle = {row: number for number, rows in enumerate(nx.strongly_connected_components(graph)) for row in rows}
-    backward = [(a, b) for a, b in graph.edges if cycle[a] == cycle[b] and b <= a]
-    graph.remove_edges_from(backward)
+    goals = {node for node, children in following.items() if not children}
+    # Nodes are counted from the dearest down. Only moves that cost nothing need a closer look.
+    free = nx.DiGraph((a, b) for a in range(len(g)) for b in following[a] if g[a] == g[b])
+    cycle = {node: number for number, nodes in enumerate(nx.strongly_connected_components(free)) for node in nodes}
+    backward = [(a, b) for a, b in free.edges if cycle[a] == cycle[b] and b <= a]
+    free.remove_edges_from(backward)
+    for a, b in backward:
+        following[a].remove(b)
+    place = {node: number for number, node in enumerate(nx.topological_sort(free))}
     ways: dict[int, int] = {}
-    for row in reversed(list(nx.topological_sort(graph))):
-        following[row] = list(graph[row])
-        ways[row] = (row in goals) + sum(ways[child] for child in graph[row])
+    for node in [*sorted(range(len(g)), key=lambda node: (g[node], place.get(node, 0)), reverse=True), ORIGIN]:
+        ways[node] = (node in goals) + sum(ways[child] for child in following[node])
     return ways, not backward

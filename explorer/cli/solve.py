@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from explorer.cli import DONE, NOT_SOLVED
 from explorer.cli.inputs import add_reading, naming, read_file
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr, trn
+from explorer.wording.errors import describe
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import counts_text, move_text, outcome_text
 from search.errors import InputError
@@ -43,9 +45,9 @@ def run(args: argparse.Namespace) -> int:
             method = replace(method_from(args, file), manual=False)
             trace = Search(file.problem, method, keep=KEPT_NODES if args.steps else 0).run()
             result = _result(trace) | (_steps(trace) if args.steps else {})
-            result |= _all_optimal(trace) if args.all_optimal else {}
+        result |= _all_optimal(path, trace) if args.all_optimal else {}
         print(json.dumps(result) if args.json else "\n".join(_report(path, trace, result)), flush=True)
-        status = status if trace.outcome == "solved" else NOT_SOLVED
+        status = status if trace.outcome == "solved" and result.get("path_count", 0) is not None else NOT_SOLVED
         del trace  # The next search may need the memory.
     return status
 
@@ -83,12 +85,17 @@ def _steps(trace: Trace) -> dict[str, Any]:
     return {"steps": steps}
 
 
-def _all_optimal(trace: Trace) -> dict[str, Any]:
+def _all_optimal(path: str, trace: Trace) -> dict[str, Any]:
+    """A count that fails says why, and leaves the solution to be printed."""
     from search.optimal_paths import optimal_paths
 
     if trace.outcome != "solved":
         return {"paths": [], "path_count": 0 if trace.outcome == "no-solution" else None}
-    found = optimal_paths(trace.problem, trace.method)
+    try:
+        found = optimal_paths(trace.problem, trace.method)
+    except (InputError, MemoryError) as error:
+        print(f"{path}: {describe(error)}", file=sys.stderr)
+        return {"paths": [], "path_count": None}
     paths = [list(map(trace.problem.text, found.path(i))) for i in range(min(found.count, LISTED_PATHS))]
     return {"paths": paths, "path_count": found.count, "path_count_exact": found.exact}
 

@@ -37,18 +37,22 @@ class Solution(NamedTuple):
     cost: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class States(Sequence[State]):
-    """The states of some rows, unpacked on demand: a depth-first path can be a million long."""
+    """Packed states, unpacked on demand: a depth-first path can be a million long.
 
-    trace: "Trace"
-    rows: list[int]
+    It doesn't refer to its trace, because a cycle would keep a finished search in memory.
+    """
+
+    problem: Problem
+    packed: Array
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self.packed)
 
     def __getitem__(self, i: Any) -> Any:
-        return list(map(self.trace.state, self.rows[i])) if isinstance(i, slice) else self.trace.state(self.rows[i])
+        words = self.packed[i].tolist()
+        return list(map(self.problem.decode, words)) if isinstance(i, slice) else self.problem.decode(words)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
@@ -125,7 +129,7 @@ class Trace:
         halves = {self.is_backward(end): self.path(end) for end in self.ends}
         rows = halves.get(False, []) + halves.get(True, [])[::-1][len(halves) - 1 :]
         cost = sum(int(self.nodes.g[end]) for end in self.ends)
-        return Solution(rows, States(self, rows), from_units(cost, self.sides[0].model.unit))
+        return Solution(rows, States(self.problem, self.packed[rows]), from_units(cost, self.sides[0].model.unit))
 
     @cached_property
     def inverse(self) -> Problem:

@@ -145,6 +145,14 @@ class Problem(ABC):
         """Starts and goals swapped and moves inverted. States are encoded as in this problem."""
         raise InputError("no-goal-state")
 
+    def merged(self) -> "Problem":
+        """The same paths over fewer states, for counting them. States that differ only in their past become one."""
+        return self
+
+    def unmerged(self, path: list[State]) -> list[State]:
+        """A path of the merged problem in this problem's states."""
+        return path
+
     def check_complete(self) -> None:  # noqa: B027 (most kinds have no drafts)
         """Refuse a draft that can be edited and saved but not searched."""
 

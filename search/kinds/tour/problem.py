@@ -44,6 +44,7 @@ class Tour(Problem):
     default_heuristic = "mst"
     has_places = True
     trial_nodes = 20_000
+    _over_sets = False
 
     def __post_init__(self) -> None:
         cities = tuple(named(city, "cities") for city in listed(self.cities, "cities"))
@@ -151,6 +152,13 @@ class Tour(Problem):
     def pieces(self, state: Route) -> tuple[str, ...]:
         return self.cities
 
+    def merged(self) -> "Tour":
+        return _TourOverSets(self.cities, self.distances, self.start)
+
+    def unmerged(self, path: list[Route]) -> list[Route]:
+        route = tuple(state[-1] for state in path)
+        return [route[:length] for length in range(1, len(route) + 1)]
+
     @cached_property
     def _unit(self) -> int:
         return unit_for(chain.from_iterable(self.distances))
@@ -180,5 +188,12 @@ class Tour(Problem):
             distance=distance,
             tolls=tuned_tolls(distance, home) if number >= ONE_TREE else NO_TOLLS,
             rest=exact_table(distance, home) if number == HELD_KARP else NO_TABLE,
+            over_sets=self._over_sets,
         )
         return Model(space, space.words, len(self.cities), number, self._unit, wide=True)
+
+
+class _TourOverSets(Tour):
+    """The rest of a tour depends only on the set of cities visited and on the last one, as Held and Karp saw."""
+
+    _over_sets = True

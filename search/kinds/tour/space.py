@@ -25,6 +25,8 @@ class TourSpace(NamedTuple):
     distance: Array
     tolls: Tolls
     rest: Array
+    over_sets: bool
+    """Whether routes through the same cities to the same last one are one state, which lists the others by number."""
 
 
 @inline
@@ -38,14 +40,26 @@ def read_route(space: TourSpace, state: Packed) -> tuple[int, int, int]:
     return length, last, unvisited
 
 
+@inline
+def _by_number(space: TourSpace, state: Packed, unvisited: int) -> Packed:
+    """The route with its cities after home in the order of their numbers."""
+    place = 1
+    for city in range(len(space.order)):
+        if city != space.home and not unvisited >> city & 1:
+            state = flipped(space.packing, state, place, field(space.packing, state, place) ^ (city + 1))
+            place += 1
+    return state
+
+
 @implements(engine.successors, TourSpace)
 def _successors(space: TourSpace, state: Packed, avoid: Packed, children: Children) -> int:
     length, last, unvisited = read_route(space, state)
     allowed = 1 << space.home if length == len(space.order) else unvisited
+    route = _by_number(space, state, unvisited) if space.over_sets else state
     count = 0
     for city in space.order:
         if allowed >> city & 1:
-            child = flipped(space.packing, state, length, city + 1)
+            child = flipped(space.packing, route, length, city + 1)
             count = emit(children, count, space.words, child, space.distance[last, city], avoid)
     return count
 

@@ -62,6 +62,12 @@ def test_each_file_gets_a_line_and_one_failure_sets_the_status(capsys):
     assert [line["path_count"] for line in lines] == [0, 2]
 
 
+def test_the_solution_is_printed_when_its_equals_cannot_be_counted(capsys):
+    options = "--algorithm", "dfs", "--max-nodes", "8", "--all-optimal"
+    status, (line,) = results(capsys, example("four-cities"), *options)
+    assert (status, line["path"][-1], line["paths"], line["path_count"]) == (1, "A B C D A", [], None)
+
+
 def test_bidirectional_steps_alternate(capsys):
     _, (result,) = results(capsys, example("romania"), "--algorithm", "ucs", "--direction", "both", "--steps")
     assert result["steps"][:2] == [

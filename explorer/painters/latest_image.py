@@ -17,7 +17,7 @@ class Renderable(Protocol):
 Shot = TypeVar("Shot", bound=Renderable)
 
 
-class LatestImage(QObject, Generic[Shot]):
+class LatestImage(Latest, Generic[Shot]):
     """Renders the newest shot off the GUI thread. Until `changed`, `taken` holds an earlier one and its image."""
 
     changed = Signal()
@@ -26,25 +26,20 @@ class LatestImage(QObject, Generic[Shot]):
         super().__init__(parent)
         self.wanted: Shot | None = None
         self.taken: tuple[Shot, QImage] | None = None
-        self._latest = Latest(self)
-        self._latest.ready.connect(self._on_ready)
-
-    @property
-    def busy(self) -> bool:
-        return self._latest.busy
+        self.ready.connect(self._on_ready)
 
     def ask(self, shot: Shot, at_once: bool = False) -> None:
         if shot == self.wanted:
             return
         self.wanted = shot
         if at_once:
-            self._latest.drop()
+            self.drop()
             self.taken = _take(shot)
         else:
-            self._latest.submit(partial(_take, shot))
+            self.submit(partial(_take, shot))
 
     def clear(self) -> None:
-        self._latest.drop()
+        self.drop()
         self.wanted = self.taken = None
 
     def _on_ready(self, taken: tuple[Shot, QImage]) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from explorer.threads.job import report_failure
 from explorer.threads.search_thread import SearchThread
 
 if TYPE_CHECKING:
@@ -222,7 +223,7 @@ class Run(QObject):
             self._drop_thread()
             self._resuming = False
             self._set_running(False)
-            self.failed.emit(error)
+            report_failure(self, self.failed, error)
             self.pause()
 
     def _pace(self) -> None:

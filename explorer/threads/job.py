@@ -1,21 +1,24 @@
-"""A long piece of work with progress and a way to cancel it."""
+"""One piece of work off the GUI thread, with progress and a way to cancel it."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMetaMethod, QObject, Signal, SignalInstance
 
-from explorer.threads.background import courier, spawn
+from explorer.threads.background import call_on_gui_thread, run_in_pool, spawn
 from search.common.progress import Progress
-from search.errors import Cancelled
+from search.errors import Cancelled, InputError
 
 REPORT_SECONDS = 0.04
+EXPECTED = (InputError, MemoryError, OSError)
+"""Errors that are no fault of the program, and that the wording can describe."""
 
 
-def progress_callback(cancelled: threading.Event, report: Progress) -> Progress:
-    """The callback that long work is given: it raises on cancel, and reports no faster than the eye follows."""
+def progress_callback(cancelled: threading.Event, owner: QObject, report: Progress) -> Progress:
+    """The callback that long work is given. It raises on cancel, and now and then calls `report` on the GUI thread."""
     due = 0.0
 
     def progress(share: float) -> None:
@@ -24,15 +27,23 @@ def progress_callback(cancelled: threading.Event, report: Progress) -> Progress:
             raise Cancelled
         if time.monotonic() >= due:
             due = time.monotonic() + REPORT_SECONDS
-            report(float(share))
+            call_on_gui_thread(owner, partial(report, float(share)))
 
     return progress
+
+
+def report_failure(owner: QObject, failed: SignalInstance, error: Exception) -> None:
+    """Emit an expected error if anything listens. Any other goes to `sys.excepthook`, which shows it in the window."""
+    if isinstance(error, EXPECTED) and owner.isSignalConnected(QMetaMethod.fromSignal(failed)):
+        failed.emit(error)
+    else:
+        sys.excepthook(type(error), error, error.__traceback__)
 
 
 class Job(QObject):
     """Runs `fn(progress)` off the GUI thread.
 
-    It ends with `done` or `failed`, or with neither if cancelled; `ended` comes first in all three cases.
+    It emits `ended`, and then `done` unless it was cancelled or raised an error, which goes to `report_failure`.
     Deleting the job, or its parent, cancels it. The main window waits for a descendant that `writes_file`
     before it closes.
     """
@@ -41,6 +52,8 @@ class Job(QObject):
     done = Signal(object)
     failed = Signal(object)
     ended = Signal()
+    returned = Signal()
+    """The thread has left `fn`. After a cancel, that is later than `ended`."""
 
     def __init__(self, parent: QObject | None, fn: Callable[[Progress], object], *, writes_file: bool = False) -> None:
         super().__init__(parent)
@@ -51,36 +64,39 @@ class Job(QObject):
         self.error: Exception | None = None
         self.destroyed.connect(lambda: cancelled.set())
 
-    def start(self) -> None:
+    def start(self, *, in_pool: bool = False) -> None:
         self.running = True
-        spawn("job", self._work)
+        if in_pool:
+            run_in_pool(self._work)
+        else:
+            spawn("job", self._work)
 
     def cancel(self) -> None:
         self._cancelled.set()
         self._end()
 
     def _work(self) -> None:
-        progress = progress_callback(self._cancelled, lambda share: courier().post(self, partial(self._report, share)))
         try:
-            finish: Callable[[], None] = partial(self._succeed, self._fn(progress))
-        except Cancelled:
-            finish = self.cancel
+            result = self._fn(progress_callback(self._cancelled, self, self._report))
         except Exception as error:
-            finish = partial(self._fail, error)
-        courier().post(self, finish)
+            call_on_gui_thread(self, partial(self._finish, None, error))
+        else:
+            call_on_gui_thread(self, partial(self._finish, result, None))
 
     def _report(self, share: float) -> None:
         if self.running:
             self.progressed.emit(share)
 
-    def _succeed(self, result: object) -> None:
-        if self._end():
+    def _finish(self, result: object, error: Exception | None) -> None:
+        if not isinstance(error, Cancelled) and self.running:
+            self.error = error
+        self.returned.emit()
+        if not self._end():
+            return
+        if error is None:
             self.done.emit(result)
-
-    def _fail(self, error: Exception) -> None:
-        self.error = error
-        if self._end():
-            self.failed.emit(error)
+        elif self.error is not None:
+            report_failure(self, self.failed, error)
 
     def _end(self) -> bool:
         was_running, self.running = self.running, False

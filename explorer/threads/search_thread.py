@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from explorer.threads.background import courier, spawn
+from explorer.threads.background import call_on_gui_thread, spawn
 from explorer.threads.job import progress_callback
 from search.errors import Cancelled
 
@@ -72,10 +72,10 @@ class SearchThread(QObject):
         except Cancelled:
             pass
         except Exception as error:
-            courier().post(self, partial(self._fail, error))
+            call_on_gui_thread(self, partial(self._fail, error))
 
     def _prepare(self, problem: Problem, method: Method) -> Search:
-        progress = progress_callback(self._stopped, lambda share: courier().post(self, partial(self._report, share)))
+        progress = progress_callback(self._stopped, self, self._report)
         # Here, so that showing the window doesn't wait for the engine.
         from search.run import Search
 
@@ -89,7 +89,7 @@ class SearchThread(QObject):
             if not sent and not self._unanswered and not self._commands and (not busy or time.monotonic() >= due):
                 self._unanswered, sent, due = True, True, time.monotonic() + _snapshot_seconds(trace)
                 _ = trace.solution  # Cached here, as a deep path takes a while to walk.
-                courier().post(self, partial(self._deliver, trace))
+                call_on_gui_thread(self, partial(self._deliver, trace))
             if busy:
                 # Past the steps that are kept there is no step to stop at.
                 self._do_some(search, self._wanted - trace.steps if trace.complete else sys.maxsize)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
 from explorer.threads.job import Job
+from explorer.threads.latest import Latest
 from explorer.widgets.job_bar import JobBar
 from explorer.wording.errors import describe
 from search.common.progress import Progress
-from search.errors import InputError
 
 FRAME = QSize(20, 50)
 TITLE_BAR = 28
@@ -52,7 +52,7 @@ class SideWindow(QDialog):
         room = self.screen().availableGeometry()
         self.resize(size.boundedTo(room.size() - FRAME))
         self.move(room.center() - self.rect().center() - QPoint(0, TITLE_BAR // 2))
-        self.job: Job | None = None
+        self._jobs = Latest(self)
         self.job_bar = JobBar(self)
         # Edits come in bursts, and only the last is worth a job.
         self.settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
@@ -60,33 +60,27 @@ class SideWindow(QDialog):
 
     @property
     def working(self) -> bool:
-        return self.job is not None and self.job.running
+        return self._jobs.busy
 
     def work(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
         """Run `fn` off the GUI thread, in place of any earlier job. With a label, it shows and can be cancelled."""
-        self.stop_work()
-        self.job = job = Job(self, fn)
+        self.settle.stop()
+        job = self._jobs.replace(fn)
         job.done.connect(on_done)
         job.failed.connect(self.show_failure)
-        job.start()
         if label:
             self.show_progress(label)
         return job
 
     def show_progress(self, label: str) -> None:
-        if self.job is not None and self.job.running:
-            self.job_bar.watch(self.job, label)
+        if self._jobs.job is not None and self.working:
+            self.job_bar.watch(self._jobs.job, label)
 
     def stop_work(self) -> None:
         self.settle.stop()
-        if self.job is not None:
-            self.job.cancel()
-            self.job.deleteLater()
-            self.job = None
+        self._jobs.drop()
 
     def show_failure(self, error: Exception) -> None:
-        if not isinstance(error, InputError | MemoryError | OSError):
-            raise error
         case = getattr(error, "facts", {}).get("case")
         self.complain(f"{case}: {describe(error)}" if case else describe(error))
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt
 from explorer.i18n import tr
 from explorer.state.draft import Draft
 from explorer.state.examples import examples, first_example, translated
+from explorer.threads.job import EXPECTED
 from explorer.window.main_window import MainWindow
 from explorer.window.menus.appearance import use_chosen_language, use_chosen_theme
 from explorer.window.request import Request
@@ -39,8 +40,10 @@ class Application(QObject):
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """For `sys.excepthook`: there may be no console, and a fault must not pass in silence."""
         traceback.print_exception(kind, error, trace)
-        detail = f"{kind.__name__}: {error}"
-        self.window.messages.notify(tr("Something went wrong in the program ({detail}).", detail=detail), "bad")
+        text = describe(error)
+        if not isinstance(error, EXPECTED):
+            text = tr("Something went wrong in the program ({detail}).", detail=text)
+        self.window.messages.notify(text, "bad")
 
     def _carry_out(self, request: Request) -> None:
         document = self.window.document
@@ -65,7 +68,7 @@ class Application(QObject):
         before = examples()
         use_chosen_language()
         translate = partial(translated, before=before, after=examples())
-        drafts = [draft if draft.path else draft.with_each_file(translate) for draft in old.desk.drafts()]
+        drafts = [draft if draft.path else draft.with_each_file(translate) for draft in old.drafts.all()]
         old.remember_geometry()
         self.window = self._open_window(drafts)
         self.window.run.take_over(old.run)

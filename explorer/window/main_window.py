@@ -25,7 +25,7 @@ from explorer.window.panels.messages import Messages
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
 from explorer.window.toolbar.strip import Toolbar
-from explorer.window.work.desk import Desk
+from explorer.window.work.open_drafts import OpenDrafts
 from explorer.window.work.recovery import Recovery
 from explorer.window.work.waiting import wait_for
 from search.common.progress import Progress
@@ -47,15 +47,15 @@ class MainWindow(QMainWindow):
         self.document = Document(drafts[0].file, parent=self)
         self.document.resume(drafts[0])
         self.run = Run(self)
-        self.desk = Desk(self, self.document, drafts[1:])
+        self.drafts = OpenDrafts(self, self.document, drafts[1:])
         self._recovery = recovery
-        self._settling = self._handed_over = False
-        self._settled = False  # The user has dealt with all unsaved work.
+        self._asking_to_close = self._handed_over = False
+        self._may_close = False  # The user has dealt with all unsaved work.
         # Connected before any view, so that none sees a new problem beside the old one's run.
         self.document.problem_changed.connect(self._load_run)
         self.document.method_changed.connect(self._load_run)
         self.document.changed.connect(self._follow_document)
-        self.desk.changed.connect(self._keep_unsaved)
+        self.drafts.changed.connect(self._keep_unsaved)
         self._build_parts()
         self._build_menus()
         self._restore_geometry()
@@ -88,15 +88,17 @@ class MainWindow(QMainWindow):
         return job
 
     def open_file(self, file: ProblemFile) -> bool:
-        return self.desk.open(Draft.opened(file))
+        return self.drafts.open(Draft.opened(file))
 
     def finish_work(self) -> bool:
         """Wait for edits, saves and exports under way. False if one fails or the user stops waiting."""
-        return self.desk.finish_editing() and wait_for(self._writing(), self, tr("Waiting until the file is written…"))
+        return self.drafts.finish_editing() and wait_for(
+            self._writing(), self, tr("Waiting until the file is written…")
+        )
 
     def hand_over(self) -> None:
         """Close without asking, and leave the journal: another window has taken the drafts."""
-        self._handed_over = self._settled = True
+        self._handed_over = self._may_close = True
         self.close()
 
     def remember_geometry(self) -> None:
@@ -110,11 +112,11 @@ class MainWindow(QMainWindow):
             self._restore_geometry()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._settled and (self._writing() or self.desk.has_loose_ends()):
+        if not self._may_close and (self._writing() or self.drafts.would_lose_work()):
             # Asked later: while this handler runs, Qt grants any further request to close without calling it.
-            if not self._settling:
-                self._settling = True
-                QTimer.singleShot(0, self, self._settle_and_close)
+            if not self._asking_to_close:
+                self._asking_to_close = True
+                QTimer.singleShot(0, self, self._ask_and_close)
             event.ignore()
             return
         if not self._handed_over:
@@ -140,11 +142,11 @@ class MainWindow(QMainWindow):
 
     def _build_parts(self) -> None:
         self.menus = Menus(self)
-        self.file_menu = FileMenu(self, self.menus, self.desk)
-        self.toolbar = Toolbar(self.document, self.run, self.menus, self.desk.switch)
+        self.file_menu = FileMenu(self, self.menus, self.drafts)
+        self.toolbar = Toolbar(self.document, self.run, self.menus, self.drafts.switch)
         self.workspace = Workspace(self)
         self.status = StatusBar(self.run)
-        self.messages = Messages(self.workspace, self.status, self.document, self.desk, self._recovery)
+        self.messages = Messages(self.workspace, self.status, self.document, self.drafts, self._recovery)
         self.setStatusBar(self.status)
         centre = QWidget()
         self.setCentralWidget(centre)
@@ -199,15 +201,15 @@ class MainWindow(QMainWindow):
         self.setWindowModified(draft.modified)
 
     def _keep_unsaved(self) -> None:
-        self._recovery.keep(self.desk.unsaved())
+        self._recovery.keep(self.drafts.unsaved())
 
     def _writing(self) -> list[Job]:
         return [job for job in self.findChildren(Job) if job.writes_file and job.running]
 
-    def _settle_and_close(self) -> None:
+    def _ask_and_close(self) -> None:
         try:
-            self._settled = self.finish_work() and self.desk.may_close()
+            self._may_close = self.finish_work() and self.drafts.may_close()
         finally:
-            self._settling = False
-        if self._settled:
+            self._asking_to_close = False
+        if self._may_close:
             self.close()

@@ -210,7 +210,7 @@ def test_a_comparison_takes_formulas_and_can_be_cancelled(qtbot, open_lab, until
     before = compare.found
     qtbot.mouseClick(compare.textbook_button, LEFT)
     qtbot.mouseClick(compare.job_bar.cancel_button, LEFT)
-    assert (compare.job.running, compare.found) == (False, before)
+    assert (compare.working, compare.found) == (False, before)
 
 
 def test_charts_follow_the_run_and_move_its_cursor(qtbot, window, open_lab, until):

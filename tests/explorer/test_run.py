@@ -88,7 +88,7 @@ def test_a_job_stops_when_cancelled_and_reports_a_failure(qtbot):
     with qtbot.assertNotEmitted(job.done, wait=20):
         job.cancel()
         assert stopped.wait(10)
-    job = Job(owner, lambda progress: 1 / 0)
+    job = Job(owner, lambda progress: open(""))  # noqa: SIM115
     with qtbot.waitSignal(job.failed) as failure:
         job.start()
-    assert isinstance(failure.args[0], ZeroDivisionError)
+    assert isinstance(failure.args[0], OSError)

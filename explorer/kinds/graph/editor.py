@@ -22,10 +22,7 @@ from explorer.painters.diagram.layout import Positions, as_positions, automatic_
 from explorer.painters.diagram.search import Overlay, search_overlay
 from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.threads.job import Job
 from explorer.threads.latest import Latest
-from search.errors import InputError
-from search.files.native import ProblemFile
 from search.history.trace import Status
 from search.kinds.graph.problem import LEAVES, Graph
 from search.problems.problem import Problem
@@ -52,7 +49,7 @@ class GraphEditor(DiagramEditor):
         self._diagrams.ready.connect(self._on_diagram)
         self._overlays.ready.connect(self._on_overlay)
         self._layouts.ready.connect(self._on_layout)
-        self._edit: Job | None = None
+        self._edits = Latest(self)
         self._add_commands()
         self.fields = GraphFields(self.commands)
         self._connect()
@@ -104,8 +101,7 @@ class GraphEditor(DiagramEditor):
             return
         self._asked = asked
         self._diagrams.drop()
-        if self._edit is not None:
-            self._edit.cancel()
+        self._edits.drop()
         if (
             graph is self._graph
             and len(graph.nodes) <= MOVED_AT_ONCE
@@ -139,16 +135,11 @@ class GraphEditor(DiagramEditor):
             return super().attempt(text, make, place)
         if self.canvas.isEnabled():
             work = partial(edited, self.document.file, self.canvas.diagram, make, place)
-            self._edit = self.document.coming_edit = job = Job(self, lambda _: work())
-            job.done.connect(partial(self._on_edited, text))
-            job.ended.connect(job.deleteLater)
-            job.start()
+            self.document.coming_edit = job = self._edits.replace(lambda _: work())
+            job.ended.connect(partial(self._set_waiting, False))
+            job.done.connect(partial(self.conclude, text))
             self._set_waiting(True)
         return False
-
-    def _on_edited(self, text: str, outcome: ProblemFile | InputError) -> None:
-        self._set_waiting(False)
-        self.conclude(text, outcome)
 
     def _set_waiting(self, waiting: bool) -> None:
         """An edit made to the old picture would undo the change that is on its way."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from explorer.i18n import tr
 from explorer.painters.base import draw_arrowhead
-from explorer.views.algorithm.walk import NOWHERE, Walk
+from explorer.views.algorithm.fine_step import NO_LINES, LineRoute
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
 from explorer.wording.algorithms import FAILED, SOLVED, Line
@@ -21,7 +21,7 @@ class Flowchart(QWidget):
         super().__init__()
         self.setAccessibleName(tr("Flowchart"))
         self._lines: list[Line] = []
-        self._walk = NOWHERE
+        self._route = NO_LINES
         self._lit: int | None = None
 
     def set_lines(self, lines: list[Line]) -> None:
@@ -29,9 +29,9 @@ class Flowchart(QWidget):
         self.setMinimumHeight(self._count() * (self._box_height() + GAP) + GAP)
         self.update()
 
-    def light(self, walk: Walk, lit: int | None) -> None:
-        if (walk, lit) != (self._walk, self._lit):
-            self._walk, self._lit = walk, lit
+    def light(self, route: LineRoute, lit: int | None) -> None:
+        if (route, lit) != (self._route, self._lit):
+            self._route, self._lit = route, lit
             self.setAccessibleDescription("" if lit is None else self._lines[lit].text)
             self.update()
 
@@ -82,7 +82,7 @@ class Flowchart(QWidget):
     def _draw_box(self, qp: QPainter, index: int, line: Line) -> None:
         colours, box, lit = theme.current(), self.place_of(index), index == self._lit
         qp.setPen(QPen(colours.current, 2.2) if lit else QPen(colours.muted, 1))
-        passed = index in self._walk.visited
+        passed = index in self._route.visited
         qp.setBrush(colours.tint(colours.current) if lit else colours.background if passed else colours.surface)
         if line.question:
             left, right, middle = box.left(), box.right(), box.center().y()
@@ -147,7 +147,7 @@ class Flowchart(QWidget):
         box, colours = self.place_of(index), theme.current()
         pill = QRectF(box.right() + self._yes_width(), box.top(), self._exit_width(), box.height())
         colour = colours.goal if solved else colours.bad
-        reached = self._walk.ending is not None and index == self._walk.rest == self._lit
+        reached = self._route.ending is not None and index == self._route.rest == self._lit
         _draw_arrow(qp, [QPointF(x, box.center().y()) for x in (box.right(), pill.left())], colours.muted)
         self._draw_text(qp, self._answer_place(box), tr("yes"), colours.muted)
         qp.setPen(QPen(colour, 1))

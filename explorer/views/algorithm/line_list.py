@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from explorer.views.algorithm.walk import NOWHERE, Walk
+from explorer.views.algorithm.fine_step import NO_LINES, LineRoute
 from explorer.widgets import theme
 from explorer.wording.algorithms import Line
 
@@ -33,7 +33,7 @@ class LineList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._texts: tuple[str, ...] = ()
-        self._walk = NOWHERE
+        self._route = NO_LINES
         self._lit: int | None = None
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         policy.setHeightForWidth(True)
@@ -45,9 +45,9 @@ class LineList(QWidget):
         self.updateGeometry()
         self.update()
 
-    def light(self, walk: Walk, lit: int | None) -> None:
-        if (walk, lit) != (self._walk, self._lit):
-            self._walk, self._lit = walk, lit
+    def light(self, route: LineRoute, lit: int | None) -> None:
+        if (route, lit) != (self._route, self._lit):
+            self._route, self._lit = route, lit
             self.setAccessibleDescription("" if lit is None else self._texts[lit])
             self.update()
 
@@ -73,7 +73,7 @@ class LineList(QWidget):
         with QPainter(self) as qp:
             qp.setRenderHint(QPainter.RenderHint.Antialiasing)
             qp.setPen(Qt.PenStyle.NoPen)
-            for index in self._walk.visited:
+            for index in self._route.visited:
                 row, lit = self.place_of(index), index == self._lit
                 if lit:
                     qp.setBrush(colours.tint(colours.current))

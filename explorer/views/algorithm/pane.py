@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.i18n import tr
+from explorer.views.algorithm.fine_step import NO_LINES, line_route
 from explorer.views.algorithm.flowchart import Flowchart
 from explorer.views.algorithm.line_list import LineList
-from explorer.views.algorithm.walk import NOWHERE, walk
 from explorer.widgets.actions import add_action, add_switch, button_for
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.algorithms import Line, algorithm_lines, passes_goals
@@ -37,7 +37,7 @@ class AlgorithmPane(QWidget):
         self.lines: list[Line] = []
         self.lit: int | None = None
         self._run = run
-        self._walk = NOWHERE
+        self._route = NO_LINES
         self._past_goals = False
         self._entering: int | None = None  # the step that a fine step is waiting for
         self._views: tuple[LineList, Flowchart] = (LineList(), Flowchart())
@@ -62,7 +62,7 @@ class AlgorithmPane(QWidget):
 
     def fine_step(self) -> None:
         """Light the next line; after a step's last line, take the next step and light its first."""
-        run, visited = self._run, self._walk.visited
+        run, visited = self._run, self._route.visited
         if run.running:
             run.pause()
         if self.lit is not None and self.lit != visited[-1]:
@@ -72,13 +72,13 @@ class AlgorithmPane(QWidget):
             run.step_forward()
 
     def fine_step_back(self) -> None:
-        run, visited = self._run, self._walk.visited
+        run, visited = self._run, self._route.visited
         run.pause()
         if self.lit is not None and self.lit != visited[0]:
             run.set_phase(visited[visited.index(self.lit) - 1])
         elif run.step > 0:
             run.step_back()
-            run.set_phase(self._walk.visited[-1])
+            run.set_phase(self._route.visited[-1])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._reveal.start()
@@ -105,7 +105,7 @@ class AlgorithmPane(QWidget):
         self._light()
 
     def _forget(self) -> None:
-        self._entering, self._walk = None, NOWHERE
+        self._entering, self._route = None, NO_LINES
         self._light()
         self._on_trace()
 
@@ -114,9 +114,9 @@ class AlgorithmPane(QWidget):
         run = self._run
         method = run.trace.method if run.trace is not None else run.method
         past_goals = run.trace is not None and passes_goals(run.trace)
-        if method is not None and method.algorithm and (past_goals != self._past_goals or not self._walk.visited):
-            self._past_goals, self._walk = past_goals, NOWHERE
-            self._light()  # The old walk may not fit the new lines.
+        if method is not None and method.algorithm and (past_goals != self._past_goals or not self._route.visited):
+            self._past_goals, self._route = past_goals, NO_LINES
+            self._light()  # The old route may not fit the new lines.
             self._set_lines(algorithm_lines(method, past_goals))
             self._title.setText(algorithm_name(method.algorithm))  # In a presentation nothing else names it.
         self._follow()
@@ -131,18 +131,18 @@ class AlgorithmPane(QWidget):
         entering, self._entering = self._entering, None
         self._follow()
         if entering == self._run.step and not self._run.running:
-            self._run.set_phase(self._walk.visited[0])
+            self._run.set_phase(self._route.visited[0])
 
     def _follow(self) -> None:
         run = self._run
-        self._walk = NOWHERE if run.trace is None else walk(self.lines, run.trace, run.step)
+        self._route = NO_LINES if run.trace is None else line_route(self.lines, run.trace, run.step)
         self._light()
 
     def _light(self) -> None:
-        phase, visited = self._run.phase, self._walk.visited
-        self.lit = phase if phase in visited else self._walk.rest if visited else None
+        phase, visited = self._run.phase, self._route.visited
+        self.lit = phase if phase in visited else self._route.rest if visited else None
         for view in self._views:
-            view.light(self._walk, self.lit)
+            view.light(self._route, self.lit)
         self._reveal.start()
 
     def _scroll_to_lit(self) -> None:

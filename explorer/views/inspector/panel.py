@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QTextBrowser, QVBoxLayout, QW
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.status import status_name
-from explorer.views.algorithm.walk import Stage, stage
+from explorer.views.algorithm.fine_step import Stage, stage
 from explorer.views.inspector.facts import NodeFacts, node_facts
 from explorer.views.inspector.page import Page
 from explorer.views.trace_query import TraceQuery

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.views.algorithm.walk import Stage
+from explorer.views.algorithm.fine_step import Stage
 from search.history.trace import Status, Trace
 
 

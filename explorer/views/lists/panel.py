@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QSplitter, QVBoxLayout, QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
-from explorer.views.algorithm.walk import stage
+from explorer.views.algorithm.fine_step import stage
 from explorer.views.lists.content import Listing, listings
 from explorer.views.lists.table import NodeTable
 from explorer.views.trace_query import TraceQuery

@@ -15,7 +15,7 @@ from explorer.state.examples import Example, examples, first_example
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_tip
 from explorer.window.menus.bar import Menus, literal
-from explorer.window.work.desk import Desk
+from explorer.window.work.open_drafts import OpenDrafts
 from explorer.wording.names import kind_name
 from search.files.native import ProblemFile
 from search.kinds.graph.problem import Graph
@@ -39,9 +39,9 @@ def new_file(kind: str) -> ProblemFile:
 
 
 class FileMenu(QObject):
-    def __init__(self, host: Host, menus: Menus, desk: Desk) -> None:
+    def __init__(self, host: Host, menus: Menus, drafts: OpenDrafts) -> None:
         super().__init__(host.widget)
-        self._host, self._desk = host, desk
+        self._host, self._drafts = host, drafts
         menus.add("file", tr("New problem"), "Ctrl+N", self._open_new)
         menus.submenu("file", "kind", tr("Kind of problem"))
         menus.add("file", tr("Open…"), "Ctrl+O", self._choose_file)
@@ -49,15 +49,15 @@ class FileMenu(QObject):
         self._recent.aboutToShow.connect(self._list_recent)
         menus.add("file", tr("Paste a problem"), "Ctrl+V", self._paste)
         menus["file"].addSeparator()
-        menus.add("file", tr("Save"), "Ctrl+S", desk.save)
-        menus.add("file", tr("Save as…"), "Ctrl+Shift+S", desk.save_as)
+        menus.add("file", tr("Save"), "Ctrl+S", drafts.save)
+        menus.add("file", tr("Save as…"), "Ctrl+Shift+S", drafts.save_as)
         menus["file"].addMenu(menus["export"])
         self._examples = menus["examples"]
         self._list_examples()
 
     def open_path(self, path: Path) -> None:
         settings.remember_folder(path)
-        if self._desk.finish_saving():  # It may be the very file.
+        if self._drafts.finish_saving():  # It may be the very file.
             imports.open_path(self._host, path.absolute())
 
     def open_data(self, data: QMimeData) -> None:

@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from explorer.i18n import grouped, tr
-from explorer.lab.optimum import OptimumFinder
 from explorer.state.host import Host
 from explorer.threads.latest import Latest
 from explorer.widgets.banner import Banner, Offer
 from explorer.window.menus.bar import Menus
-from explorer.window.panels.skipped_moves import is_countable, skipped_text
 from explorer.window.panels.solutions import SolutionBrowser
 from explorer.wording.algorithms import passes_goals
 from explorer.wording.errors import describe
@@ -26,6 +24,8 @@ from search.methods.method import Method
 if TYPE_CHECKING:
     from search.history.trace import Trace
 
+MOST_STEPS_RECOUNTED = 5_000  # Each is expanded twice more, from Python.
+
 
 class Endings(QObject):
     def __init__(self, host: Host, menus: Menus, banner: Banner, browser: SolutionBrowser) -> None:
@@ -36,7 +36,8 @@ class Endings(QObject):
         self._bound: tuple[Method, float] | None = None
         self._offers: list[Offer] = []
         self._skipped = ""
-        self._counter = Latest(self)
+        self._counter, self._optimum = Latest(self), Latest(self)
+        self._optimum.ready.connect(self._offer_optimum)
         self._counter.ready.connect(self._tell_skipped)
         menus["search"].addSeparator()
         self.next_action = menus.add("search", "", "Ctrl+Return", self._take_first_offer)
@@ -44,7 +45,6 @@ class Endings(QObject):
         menus.add("search", tr("Quick solution"), "Alt+Q", self.quick_solution)
         self._run.cleared.connect(self._clear)
         self._run.trace_changed.connect(self._tell)
-        OptimumFinder(self._run, self).found.connect(self._offer_optimum)
         self._run.failed.connect(self._tell_failure)
         self._document.problem_changed.connect(self._forget_bound)
         self._clear()
@@ -79,6 +79,7 @@ class Endings(QObject):
     def _clear(self) -> None:
         self._told, self._skipped = None, ""
         self._counter.drop()
+        self._optimum.drop()
         self._banner.hide()
         self._set_offers([])
 
@@ -101,15 +102,22 @@ class Endings(QObject):
         elif trace is not self._told:
             self._told, self._skipped = trace, ""
             self._counter.drop()
-            if is_countable(trace):
-                self._counter.submit(partial(skipped_text, trace))
+            self._optimum.drop()
+            if trace.method.informed and trace.complete and 0 < trace.steps <= MOST_STEPS_RECOUNTED:
+                self._counter.submit(partial(_skipped_text, trace))
+            if trace.outcome == "solved" and not trace.optimal:
+                self._optimum.replace(partial(_better_than, trace))
             self._say(self._sentence(trace), "good" if trace.solution else "bad", self._offers_after(trace))
 
     def _tell_skipped(self, text: str) -> None:
         self._skipped = text
         self._banner.label.setText(f"{self._banner.label.text()} {text}".strip())
 
-    def _offer_optimum(self, method: Method, cost: float) -> None:
+    def _offer_optimum(self, better: tuple[Method, float] | None) -> None:
+        if better is None:
+            return
+        method, cost = better
+
         def accept() -> None:
             self._document.edit(tr("Change the method"), method=method)
             self._run.go_to()
@@ -158,8 +166,6 @@ class Endings(QObject):
         self._run.go_to()
 
     def _tell_failure(self, error: Exception) -> None:
-        if not isinstance(error, InputError | MemoryError):
-            raise error
         if self._is_incomplete():
             if self._run.asked_to_move:  # Until then the editor's badge is enough.
                 self._say(solvability_text(self._document.problem), "info", [])
@@ -175,3 +181,23 @@ class Endings(QObject):
         except InputError:
             return True
         return False
+
+
+def _better_than(trace: Trace, progress: Progress) -> tuple[Method, float] | None:
+    from search.lab.optimum import better_than
+
+    return better_than(trace, progress)
+
+
+def _skipped_text(trace: Trace) -> str:
+    """Moves at the nodes that this run expanded. A run without the operator would expand other nodes too."""
+    model, rules, _ = trace.sides[0]
+    rows = [row for row in trace.taken.tolist() if not trace.is_cut(row) and not trace.is_goal(row)]
+    moves = sum(len(trace.problem.successors(trace.state(row))) for row in rows)
+    tried = sum(len(model.expand(trace.packed[row], rules)[1]) for row in rows)
+    text = tr(
+        "The informed operator skipped {skipped} of the {moves} moves from the expanded nodes.",
+        skipped=grouped(moves - tried),
+        moves=grouped(moves),
+    )
+    return text if moves else ""

@@ -13,10 +13,9 @@ from explorer.widgets.banner import Offer
 from explorer.widgets.desktop import open_outside
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
-from explorer.window.work.desk import Desk
+from explorer.window.work.open_drafts import OpenDrafts
 from explorer.window.work.recovery import Recovery
 from explorer.wording.errors import describe
-from search.errors import InputError
 
 READING_MS_PER_LETTER = 80
 SHORTEST_MS = 2500
@@ -36,19 +35,19 @@ def _disk_trouble(error: OSError) -> str:
 
 class Messages(QObject):
     def __init__(
-        self, workspace: Workspace, status: StatusBar, document: Document, desk: Desk, recovery: Recovery
+        self, workspace: Workspace, status: StatusBar, document: Document, drafts: OpenDrafts, recovery: Recovery
     ) -> None:
         super().__init__(workspace)
         self._workspace, self._status = workspace, status
-        self._document, self._desk, self._recovery = document, desk, recovery
+        self._document, self._drafts, self._recovery = document, drafts, recovery
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._end_passing)
         workspace.hint.close_button.clicked.connect(self.end_greeting)
         document.problem_changed.connect(workspace.hint.hide)
         document.replaced.connect(self._introduce)
-        desk.saving.connect(self._on_saving)
-        desk.saved.connect(self._on_saved)
-        desk.save_failed.connect(self._on_save_failed)
+        drafts.saving.connect(self._on_saving)
+        drafts.saved.connect(self._on_saved)
+        drafts.save_failed.connect(self._on_save_failed)
         recovery.failed.connect(self._on_recovery_failed)
         recovery.abandoned_changed.connect(self._offer_recovery)
 
@@ -81,9 +80,6 @@ class Messages(QObject):
         self.notify(f"{saved} {remark}".strip(), "good", offers)
 
     def tell_failure(self, error: Exception, offers: tuple[Offer, ...] = ()) -> None:
-        """Of a job. An error that is the program's own fault is raised again."""
-        if not isinstance(error, OSError | InputError | MemoryError):
-            raise error
         self.notify(_disk_trouble(error) if isinstance(error, OSError) else describe(error), "bad", offers)
 
     def greet(self) -> None:
@@ -132,8 +128,8 @@ class Messages(QObject):
         self.tell_failure(error, (Offer(tr("Save as…"), partial(self._save_elsewhere, kind)),))
 
     def _save_elsewhere(self, kind: str) -> None:
-        self._desk.switch(kind)
-        self._desk.save_as()
+        self._drafts.switch(kind)
+        self._drafts.save_as()
 
     def _on_recovery_failed(self, error: OSError) -> None:
         text = tr("Unsaved edits can't be kept safe from a crash: {reason}.", reason=error.strerror or error)
@@ -148,5 +144,5 @@ class Messages(QObject):
         self._workspace.recovered.say(tr("Unsaved work from last time: {names}.", names=names), "bad", offers)
 
     def _restore(self) -> None:
-        if all(self._desk.open(draft) for draft in reversed(self._recovery.abandoned)):
+        if all(self._drafts.open(draft) for draft in reversed(self._recovery.abandoned)):
             self._recovery.mark_restored()

@@ -3,9 +3,9 @@ import itertools
 import pytest
 from PySide6.QtCore import Qt
 
+from explorer.views.algorithm.fine_step import line_route
 from explorer.views.algorithm.line_list import LineList
 from explorer.views.algorithm.pane import AlgorithmPane
-from explorer.views.algorithm.walk import walk
 from explorer.views.lists.panel import ListsPanel
 from explorer.wording.algorithms import FAILED, SOLVED, algorithm_lines
 from search import Conventions, Graph, Method, solve
@@ -31,7 +31,7 @@ def text(method):
 def test_the_chart_ends_exactly_where_the_search_does(graph, method):
     trace = solve(graph, method)
     lines = algorithm_lines(trace.method)
-    endings = [walk(lines, trace, step).ending for step in range(trace.steps + 1)]
+    endings = [line_route(lines, trace, step).ending for step in range(trace.steps + 1)]
     assert endings == [None] * trace.steps + [SOLVED if trace.outcome == "solved" else FAILED]
     assert "{" not in text(trace.method)
 
@@ -102,9 +102,9 @@ def test_past_the_goal_the_chart_ends_only_when_open_is_empty(qtbot, finished_ru
     run.set_speed(None)
     run.pass_goal()
     qtbot.waitUntil(lambda: run.finished and run.step > first)
-    walks = [walk(pane.lines, run.trace, step) for step in range(run.step + 1)]
+    routes = [line_route(pane.lines, run.trace, step) for step in range(run.step + 1)]
     assert len(run.trace.goals) == 2
-    assert [each.ending for each in walks] == [None] * run.step + [SOLVED]
+    assert [each.ending for each in routes] == [None] * run.step + [SOLVED]
     assert pane.lines[pane.lit].key == "empty"
     run.reset()
     run.load(SOLVABLE, Method("ucs"))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from explorer.views.tree.picture.notes import kept_note
-from explorer.views.tree.widget import scheduler
+from explorer.views.tree.widget import figure_cache as figures
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets import theme
 from search.history.trace import Status
@@ -141,7 +141,7 @@ def test_nodes_glide_to_their_new_places(qtbot, finished_run, show, settle):
     before = view.scene.layout.place(1)[0]
     theme.set_animated(True)
     seen = []
-    view.scheduler.changed.connect(lambda: seen.append(view.drawing().scene.layout.place(1)[0]))
+    view.figures.changed.connect(lambda: seen.append(view.drawing().scene.layout.place(1)[0]))
     view.run.seek(2)
     after = settle(view).scene.layout.place(1)[0]
     assert before <= seen[0] < after == -1
@@ -264,7 +264,7 @@ def test_lack_of_memory_is_told(finished_run, show, settle, monkeypatch):
     run = finished_run(COURSE, Method("bfs"))
     run.seek(2)
     view = show(run)
-    monkeypatch.setattr(scheduler, "make_figure", fail)
+    monkeypatch.setattr(figures, "make_figure", fail)
     run.seek(20)
     settle(view)
     assert "no memory" in view.note

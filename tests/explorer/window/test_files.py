@@ -16,7 +16,7 @@ from explorer.imports import open_path
 from explorer.imports.attempt import attempt
 from explorer.state import settings
 from explorer.state.draft import Draft
-from explorer.window.work import desk, journal
+from explorer.window.work import journal, open_drafts
 from explorer.window.work.journal import Journal, find_abandoned
 from search import Method
 from search.files import ProblemFile, load, read
@@ -123,7 +123,7 @@ def test_saving_over_another_copys_changes_asks_first(start_application, user, b
     swap_ends(window)
     os.utime(board, (1, 1))
     user.will_answer("Cancel")
-    assert not window.desk.save()
+    assert not window.drafts.save()
     assert board.read_text() == BOARD
 
 
@@ -171,7 +171,7 @@ def test_each_kind_keeps_its_own_undo_history(window, user):
 def slow_disk(monkeypatch):
     """A save ends only once this is set."""
     gate = threading.Event()
-    monkeypatch.setattr(desk, "save", lambda file, path: gate.wait() and save(file, path))
+    monkeypatch.setattr(open_drafts, "save", lambda file, path: gate.wait() and save(file, path))
     yield gate
     gate.set()
 
@@ -203,7 +203,7 @@ def test_a_save_that_ends_after_a_switch_marks_its_own_draft(window, user, tmp_p
     user.press(window, "Ctrl+S")
     user.press(window, "Ctrl+2")
     slow_disk.set()
-    user.wait(lambda: not window.desk.unsaved())
+    user.wait(lambda: not window.drafts.unsaved())
     assert window.document.path is None
     user.press(window, "Ctrl+1")
     assert read(window.document.path).problem == edited
@@ -262,7 +262,7 @@ def test_a_failed_save_offers_another_place(start_application, user, board, tmp_
     )
     user.will_save_as(tmp_path / "other.json")
     user.click(banner.buttons[0])
-    user.wait(lambda: not window.desk.unsaved())
+    user.wait(lambda: not window.drafts.unsaved())
     assert read(tmp_path / "other.json").problem == edited and not notice(window)
 
 
@@ -287,7 +287,7 @@ def test_restored_work_asks_before_saving_over_a_newer_file(start_application, u
     user.wait(window.workspace.recovered.isVisible)
     user.click(window.workspace.recovered.buttons[0])
     user.will_answer("Cancel")
-    assert not window.desk.save()
+    assert not window.drafts.save()
     assert "changed elsewhere" in user.asked[0]
 
 
@@ -337,5 +337,5 @@ def test_saving_asks_if_the_file_changed_while_the_window_read_it(window, user, 
     open_path(window, board)
     user.wait(lambda: window.document.path == board)
     user.will_answer("Cancel")
-    assert not window.desk.save()
+    assert not window.drafts.save()
     assert "changed elsewhere" in user.asked[0]

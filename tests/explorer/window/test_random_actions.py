@@ -123,7 +123,7 @@ class Monkey:
     def save_and_reopen(self):
         self.user.qtbot.wait(1)  # A change of language that is due would close the dialog with its window.
         window = self.window
-        assert window.desk.save() and window.desk.finish_saving()
+        assert window.drafts.save() and window.drafts.finish_saving()
         window.file_menu.open_path(settings.recent_files()[0])
 
     def resize(self):

@@ -34,7 +34,7 @@ def path_to(trace: Trace, row: int) -> np.ndarray:
     from explorer.views.tree.layout import tidy_kernels
 
     path = np.empty(int(trace.depth[row]) + 1, np.int32)
-    tidy_kernels.walk_up(as_column(trace.parent), int(row), path)
+    tidy_kernels.path_to_root(as_column(trace.parent), int(row), path)
     return path
 
 

@@ -144,7 +144,7 @@ def mark_descendants(parent: np.ndarray, marked: np.ndarray) -> None:
 
 
 @kernel
-def walk_up(parent: np.ndarray, node: int, path: np.ndarray) -> None:
+def path_to_root(parent: np.ndarray, node: int, path: np.ndarray) -> None:
     """Fill `path` from its end with a node and its ancestors."""
     for place in range(len(path) - 1, -1, -1):
         path[place] = node

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from explorer.i18n import tr
 from explorer.painters import painter_for
-from explorer.views.algorithm.walk import Stage, stage
+from explorer.views.algorithm.fine_step import Stage, stage
 from explorer.views.thumbnails import text_scale
 from explorer.views.tree.layout.figure import Figure
 from explorer.views.tree.layout.scope import solution_ends
@@ -25,9 +25,9 @@ from explorer.views.tree.picture.scene import Route, Scene, has_captions
 from explorer.views.tree.widget import header
 from explorer.views.tree.widget.card_cache import CardCache
 from explorer.views.tree.widget.density_cache import DensityCache, Shot
+from explorer.views.tree.widget.figure_cache import EXACT_UP_TO, FigureCache
 from explorer.views.tree.widget.framing import LARGE, Framing, Mode
 from explorer.views.tree.widget.glide import Glide
-from explorer.views.tree.widget.scheduler import EXACT_UP_TO, Scheduler
 from explorer.widgets import theme
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from search.history.trace import Trace
 
 FRAME_SECONDS = 0.016
-CATCH_UP_MS = 120  # between two recolourings of a large tree that the cursor races through
+CATCH_UP_MS = 120  # between two recolourings of a large tree that the cursor runs through
 WATCHABLE_SPEED = 20  # steps a second
 TOOLS_WIDTH = 30
 REACH = 14  # pixels within which a click finds a dot
@@ -55,7 +55,7 @@ class TreeCanvas(QWidget):
         self.hovered: int | None = None
         self._positions: dict[str, tuple[float, float]] = {}
         self.note = ""
-        self.scheduler = Scheduler(self, run)
+        self.figures = FigureCache(self, run)
         self._style: CardStyle | None = None
         self._glide: Glide | None = None
         self._cards, self._dots = CardCache(), DensityCache(self)
@@ -70,9 +70,9 @@ class TreeCanvas(QWidget):
         self._catch_up.timeout.connect(self._on_catch_up)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(240, 180)
-        self.moved_by_hand.connect(self._let_go)
+        self.moved_by_hand.connect(self._stop_following_node)
         self._dots.changed.connect(self._ask_for_frame)
-        self.scheduler.changed.connect(self._on_figure)
+        self.figures.changed.connect(self._on_figure)
         run.trace_changed.connect(self._on_trace)
         run.failed.connect(self.rebuild)
         run.step_changed.connect(self._on_step)
@@ -80,7 +80,7 @@ class TreeCanvas(QWidget):
         run.selection_changed.connect(self._on_selection)
         run.playhead_changed.connect(self._on_playhead)
         self._on_step()
-        self.scheduler.refresh()
+        self.figures.refresh()
 
     def sizeHint(self) -> QSize:
         return QSize(720, 420)
@@ -88,7 +88,7 @@ class TreeCanvas(QWidget):
     @property
     def settled(self) -> bool:
         """Whether the picture is final: nothing is being laid out, drawn or moved."""
-        busy = self.scheduler.busy or self._dots.busy or self._catch_up.isActive()
+        busy = not self.figures.settled or self._dots.busy or self._catch_up.isActive()
         return self.scene is not None and not (busy or self._moving)
 
     @property
@@ -143,10 +143,45 @@ class TreeCanvas(QWidget):
             return node
         return node if drawing.frame(node).adjusted(-3, -3, 3, 3).contains(point) else None
 
+    # The camera's commands.
+
+    def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
+        """Zoom about a point; by default about the node that matters most, or else the middle."""
+        drawing = self.drawing()
+        if drawing is None or self.framing is None:
+            return
+        scene = drawing.scene
+        nodes = (scene.node_of(self.run.selection), scene.current, 0) if pivot is None else ()
+        node = next((n for n in nodes if n is not None and drawing.area.contains(drawing.centre(n))), None)
+        if node is None and factor > 1 and not drawing.as_cards:
+            # A pixel off a dot is many screens off its card, so zoom in on the dot itself.
+            node = drawing.nearest(pivot or drawing.area.center(), 40 if pivot else self.width())
+        if node is not None:
+            pivot = self.framing.camera.project(self.framing.target).point(*scene.figure.layout.place(node))
+        # The way from density to boards can be a millionfold.
+        stride = 2 if drawing.projection.zoom < 0.02 else 1
+        self.framing.zoom(factor**stride, pivot or drawing.area.center())
+        self.update()
+
+    def fit(self) -> None:
+        if self.framing is not None:
+            self.framing.mode = Mode.FIT
+            self.reframe()
+
+    def set_following(self, following: bool) -> None:
+        self.following = following
+        if self.framing is None:
+            return
+        if following:
+            self.framing.mode = Mode.AUTO
+            self.follow_cursor(overview=False)
+        elif not self.framing.shows_all:
+            self.framing.mode = Mode.HAND
+
     # Following the run.
 
     def _on_figure(self) -> None:
-        figure, trace = self.scheduler.figure, self.run.trace
+        figure, trace = self.figures.figure, self.run.trace
         if figure is None or trace is None:
             self._forget()
         elif self.scene is None or figure is not self.scene.figure:
@@ -193,19 +228,19 @@ class TreeCanvas(QWidget):
             self.rebuild(aim=False)
 
     @property
-    def _racing(self) -> bool:
+    def _too_fast_to_watch(self) -> bool:
         return self.run.running and (self.run.speed is None or self.run.speed > WATCHABLE_SPEED)
 
     @property
-    def _outrun(self) -> bool:
-        """Whether the tree is too large to be redrawn for every step of a race."""
-        return self._racing and self.scene is not None and self.scene.figure.size > EXACT_UP_TO
+    def _skips_steps(self) -> bool:
+        """Whether the tree is too large to be redrawn for every step at this speed."""
+        return self._too_fast_to_watch and self.scene is not None and self.scene.figure.size > EXACT_UP_TO
 
     def _on_step(self) -> None:
         run = self.run
-        if not self._outrun:
+        if not self._skips_steps:
             self._catch_up.stop()
-            self.follow_cursor(overview=self._racing or abs(run.step - self._last_step) > 1)
+            self.follow_cursor(overview=self._too_fast_to_watch or abs(run.step - self._last_step) > 1)
         elif not self._catch_up.isActive():
             self._catch_up.start()
 
@@ -222,7 +257,7 @@ class TreeCanvas(QWidget):
         self._followed = ends[0] if ends else int(trace.taken[run.step - 1]) if run.step else 0
         self.rebuild()
 
-    def _let_go(self) -> None:
+    def _stop_following_node(self) -> None:
         self._followed = None
 
     def _on_selection(self) -> None:
@@ -250,11 +285,11 @@ class TreeCanvas(QWidget):
 
     def rebuild(self, *, aim: bool = True) -> None:
         """Take in a change of the step, the figure or an option."""
-        trace, figure = self.run.trace, self.scheduler.figure
+        trace, figure = self.run.trace, self.figures.figure
         if trace is not None and figure is not None:
             self._compose(trace, figure)
             self._find_selected()
-            self.note = header.note(self.run, self.scheduler)
+            self.note = header.note(self.run, self.figures)
             self.reframe(aim=aim)
         self.update()
 
@@ -336,7 +371,7 @@ class TreeCanvas(QWidget):
         else:
             self._cards.behind = False
             shot = Shot(scene, drawing.theme, drawing.projection, self.size(), ratio)
-            self._dots.draw(qp, shot, CATCH_UP_MS if self._outrun else 0)
+            self._dots.draw(qp, shot, CATCH_UP_MS if self._skips_steps else 0)
             qp.setRenderHint(QPainter.RenderHint.Antialiasing)
             drawing.draw_routes(qp, self._selected)
             drawing.draw_captions(qp)

@@ -5,16 +5,13 @@ from __future__ import annotations
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from explorer.painters.status import status_colour
 from explorer.views.tree.picture.drawing import Drawing, Spot
-
-if TYPE_CHECKING:
-    pass
 
 DRAWING_SECONDS = 0.005  # a frame's allowance for cards that are not in the cache
 CACHE_BYTES = 48 << 20

@@ -1,9 +1,6 @@
 """The tree's actions, and the strip of buttons that offers them beside it."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -11,17 +8,18 @@ from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.views.tree.picture.bands import measures
+from explorer.views.tree.widget.canvas import TreeCanvas
+from explorer.views.tree.widget.finder import Finder
+from explorer.views.tree.widget.framing import Mode
+from explorer.views.tree.widget.minimap import Minimap
 from explorer.widgets.actions import add_action, add_switch, button_for
 from explorer.widgets.icons import set_icon
-
-if TYPE_CHECKING:
-    from explorer.views.tree.widget.view import TreeView
 
 ZOOM_STEP = 1.4
 
 
 class Controls(QWidget):
-    def __init__(self, view: TreeView) -> None:
+    def __init__(self, view: TreeCanvas, finder: Finder, minimap: Minimap) -> None:
         super().__init__(view)
         self._view = view
         self.zoom_in = add_action(view, tr("Zoom in"), "Ctrl++", partial(view.zoom_by, ZOOM_STEP), "plus")
@@ -29,15 +27,26 @@ class Controls(QWidget):
         self.zoom_out = add_action(view, tr("Zoom out"), "Ctrl+-", partial(view.zoom_by, 1 / ZOOM_STEP), "minus")
         self.fit = add_action(view, tr("Fit the whole tree"), "Ctrl+0", view.fit, "fit")
         self.follow = add_switch(view, tr("Follow the current node"), "F3", view.set_following, True, "follow")
-        self.go_to = add_action(view, tr("Go to node…"), "Ctrl+G", view.finder.ask_number)
-        self.find_state = add_action(view, tr("Find a state…"), "Ctrl+F", view.finder.ask_state, "find")
-        self.ghosts = add_switch(view, tr("Show dropped repeats"), "F2", view.show_ghosts, False)
-        self.path_only = add_switch(view, tr("Show only the path"), "F4", view.show_path_only, False)
-        self.minimap = add_switch(view, tr("Show the minimap"), "Ctrl+M", view.show_minimap, True)
+        self.go_to = add_action(view, tr("Go to node…"), "Ctrl+G", finder.ask_number)
+        self.find_state = add_action(view, tr("Find a state…"), "Ctrl+F", finder.ask_state, "find")
+        self.ghosts = add_switch(view, tr("Show dropped repeats"), "F2", self._show_ghosts, False)
+        self.path_only = add_switch(view, tr("Show only the path"), "F4", self._show_path_only, False)
+        self.minimap = add_switch(view, tr("Show the minimap"), "Ctrl+M", minimap.set_wanted, True)
         self._add_bands()
         self._add_buttons()
         view.run.trace_changed.connect(self._offer_bands)
         self._offer_bands()
+
+    def _show_ghosts(self, shown: bool) -> None:
+        self._view.figures.ghosts = shown
+        self._view.figures.refresh()
+        self._view.rebuild()
+
+    def _show_path_only(self, only: bool) -> None:
+        self._view.figures.path_only = only
+        if self._view.framing is not None:
+            self._view.framing.mode = Mode.AUTO
+        self._view.figures.refresh()
 
     def _add_bands(self) -> None:
         self._bands_menu = menu = QMenu(tr("Colour bands"), self)
@@ -56,7 +65,8 @@ class Controls(QWidget):
         self._view.addAction(menu.menuAction())
 
     def _choose_bands(self, action: QAction) -> None:
-        self._view.show_bands(action.data())
+        self._view.band_measure = action.data()
+        self._view.rebuild()
 
     def _cycle_bands(self) -> None:
         offered = [action for action in self.bands.values() if action.isEnabled()]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QObject, QRectF, QSize, QTimer
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from explorer.painters.latest_image import LatestImage, is_worth_stretching
@@ -32,21 +32,15 @@ class Shot(NamedTuple):
 class DensityCache(LatestImage[Shot]):
     """While the next image is drawn, the last is stretched to where it now belongs."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._rest = QTimer(self, singleShot=True)
-        self._rest.timeout.connect(self.changed)
+    _interval = 0.0
 
-    @property
-    def busy(self) -> bool:
-        return super().busy or self._rest.isActive()
+    def rest_after(self, seconds: float) -> float:
+        return self._interval - seconds
 
-    def draw(self, qp: QPainter, shot: Shot, rest_ms: int = 0) -> None:
-        """`rest_ms` is the least time between two images, for when a search needs the cores."""
-        if shot != self.wanted and not (rest_ms and self._rest.isActive()):
-            if rest_ms:
-                self._rest.start(rest_ms)
-            self.ask(shot, at_once=shot.scene.layout.size <= AT_ONCE_UP_TO)
+    def draw(self, qp: QPainter, shot: Shot, interval_ms: int = 0) -> None:
+        """`interval_ms` is the least time between two images, for when a search needs the cores."""
+        self._interval = interval_ms / 1000
+        self.ask(shot, at_once=shot.scene.layout.size <= AT_ONCE_UP_TO)
         if self.taken is None:
             return
         (old, image), new = self.taken, shot.projection

@@ -21,23 +21,23 @@ from explorer.wording.steps import value_heading
 if TYPE_CHECKING:
     from explorer.state.current_run import Run
     from explorer.views.tree.picture.bands import Bands
-    from explorer.views.tree.widget.scheduler import Scheduler
+    from explorer.views.tree.widget.figure_cache import FigureCache
 
 KEY_HEIGHT = 18
 MOST_SWATCHES = 12
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-def note(run: Run, scheduler: Scheduler) -> str:
-    trace, figure = run.trace, scheduler.figure
+def note(run: Run, figures: FigureCache) -> str:
+    trace, figure = run.trace, figures.figure
     assert trace is not None and figure is not None
     size = trace.size_at(run.step)
     parts = [part_note(figure), kept_note(trace)]
-    if figure.size < size and trace.size >= scheduler.too_large:
+    if figure.size < size and trace.size >= figures.too_large:
         parts.append(tr("There is no memory to draw more than the first {count} nodes.", count=grouped(figure.size)))
     elif figure.plain and size > LARGE and (trace.complete or figure.size < size):
         parts.append(_size_note(figure, size))
-    if scheduler.ghosts and size > MOST_WITH_GHOSTS:
+    if figures.ghosts and size > MOST_WITH_GHOSTS:
         parts.append(tr("Dropped repeats are shown up to {count} nodes.", count=grouped(MOST_WITH_GHOSTS)))
     if trace.method.manual and not run.finished:
         parts.append(tr("Click a node on OPEN to take it next."))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -31,6 +31,26 @@ class Minimap(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(148, 76)
         self.hide()
+        self._wanted = True
+        self._after_paint = QTimer(self, singleShot=True, interval=0)
+        self._after_paint.timeout.connect(self._place)
+        canvas.painted.connect(self._after_paint.start)
+
+    def set_wanted(self, wanted: bool) -> None:
+        self._wanted = wanted
+        self._place()
+
+    def _place(self) -> None:
+        """Show it while part of the tree is out of view, in a corner where it hides nothing that is followed."""
+        canvas, framing = self._canvas, self._canvas.framing
+        cropped = framing is not None and framing.camera.zoom_of(framing.target) > framing.camera.fitting_zoom * 1.05
+        self.setVisible(self._wanted and cropped)
+        if self.isVisible() and not self.underMouse():
+            corner = QRectF(self.rect())
+            corner.moveBottomRight(QPointF(canvas.width() - 2, canvas.height() - 2))
+            if corner.intersects(canvas.followed_place()):
+                corner.moveLeft(2)
+            self.move(corner.topLeft().toPoint())
 
     def _drawings(self) -> tuple[Drawing, Drawing] | None:
         """The tree as the canvas draws it, and as the minimap does."""

@@ -1,11 +1,11 @@
-"""The tree with its mouse, keys and actions."""
+"""The tree with its mouse, keys and controls."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -22,7 +22,6 @@ from explorer.views.tree.picture.notes import node_note
 from explorer.views.tree.widget.canvas import TOOLS_WIDTH, TreeCanvas
 from explorer.views.tree.widget.controls import ZOOM_STEP, Controls
 from explorer.views.tree.widget.finder import Finder
-from explorer.views.tree.widget.framing import Mode
 from explorer.views.tree.widget.minimap import Minimap
 from explorer.widgets.labels import plain_tip
 from search.history.trace import Status
@@ -41,74 +40,16 @@ class TreeView(TreeCanvas):
         self._pressed: QPointF | None = None
         self._dragging = False
         self._sought: int | None = None  # a row to zoom to as soon as it is laid out
-        self._minimap_wanted = True
         self.minimap, self.finder = Minimap(self), Finder(self, run)
-        self.controls = Controls(self)
+        self.controls = Controls(self, self.finder, self.minimap)
         self.setAccessibleName(tr("Search tree"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self._after_paint = QTimer(self, singleShot=True, interval=0)
-        self._after_paint.timeout.connect(self._place_minimap)
-        self.painted.connect(self._after_paint.start)
         self.moved_by_hand.connect(self._on_hand)
         self.finder.found.connect(self.go_to)
-        self.scheduler.changed.connect(self._zoom_to_sought)
+        self.figures.changed.connect(self._zoom_to_sought)
         run.selection_changed.connect(self._describe_selection)
         run.cleared.connect(self._on_cleared)
-
-    # Actions.
-
-    def zoom_by(self, factor: float, pivot: QPointF | None = None) -> None:
-        """Zoom about a point; by default about the node that matters most, or else the middle."""
-        drawing = self.drawing()
-        if drawing is None or self.framing is None:
-            return
-        scene = drawing.scene
-        nodes = (scene.node_of(self.run.selection), scene.current, 0) if pivot is None else ()
-        node = next((n for n in nodes if n is not None and drawing.area.contains(drawing.centre(n))), None)
-        if node is None and factor > 1 and not drawing.as_cards:
-            # A pixel off a dot is many screens off its card, so zoom in on the dot itself.
-            node = drawing.nearest(pivot or drawing.area.center(), 40 if pivot else self.width())
-        if node is not None:
-            pivot = self.framing.camera.project(self.framing.target).point(*scene.figure.layout.place(node))
-        # The way from density to boards can be a millionfold.
-        stride = 2 if drawing.projection.zoom < 0.02 else 1
-        self.framing.zoom(factor**stride, pivot or drawing.area.center())
-        self.update()
-
-    def fit(self) -> None:
-        if self.framing is not None:
-            self.framing.mode = Mode.FIT
-            self.reframe()
-
-    def set_following(self, following: bool) -> None:
-        self.following = following
-        if self.framing is None:
-            return
-        if following:
-            self.framing.mode = Mode.AUTO
-            self.follow_cursor(overview=False)
-        elif not self.framing.shows_all:
-            self.framing.mode = Mode.HAND
-
-    def show_ghosts(self, shown: bool) -> None:
-        self.scheduler.ghosts = shown
-        self.scheduler.refresh()
-        self.rebuild()
-
-    def show_path_only(self, only: bool) -> None:
-        self.scheduler.path_only = only
-        if self.framing is not None:
-            self.framing.mode = Mode.AUTO
-        self.scheduler.refresh()
-
-    def show_bands(self, measure: str | None) -> None:
-        self.band_measure = measure
-        self.rebuild()
-
-    def show_minimap(self, shown: bool) -> None:
-        self._minimap_wanted = shown
-        self._place_minimap()
 
     def go_to(self, row: int) -> None:
         """Select a row and show its card, moving the cursor on if the row is not generated yet."""
@@ -143,18 +84,6 @@ class TreeView(TreeCanvas):
     def _describe_selection(self) -> None:
         node = self.scene.node_of(self.run.selection) if self.scene else None
         self.setAccessibleDescription("" if self.scene is None or node is None else node_note(self.scene, node))
-
-    def _place_minimap(self) -> None:
-        """Show it while part of the tree is out of view, in a corner where it hides nothing that is followed."""
-        framing, minimap = self.framing, self.minimap
-        cropped = framing is not None and framing.camera.zoom_of(framing.target) > framing.camera.fitting_zoom * 1.05
-        minimap.setVisible(self._minimap_wanted and cropped)
-        if minimap.isVisible() and not minimap.underMouse():
-            corner = QRectF(minimap.rect())
-            corner.moveBottomRight(QPointF(self.width() - 2, self.height() - 2))
-            if corner.intersects(self.followed_place()):
-                corner.moveLeft(2)
-            minimap.move(corner.topLeft().toPoint())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -24,10 +24,10 @@ def _write(draft: Draft, path: Path) -> int | None:
     return modified_time(path)
 
 
-class Desk(QObject):
-    """The document shows one draft; the others wait on a shelf.
+class OpenDrafts(QObject):
+    """The document shows one draft; the others wait until their kind is chosen.
 
-    One save at a time runs beside the window. A draft can be edited or shelved meanwhile, but not dropped.
+    One save at a time runs beside the window. A draft can be edited or hidden meanwhile, but not dropped.
     """
 
     changed = Signal()
@@ -36,29 +36,29 @@ class Desk(QObject):
     save_failed = Signal(object, str)
     """The error, and the kind of the draft."""
 
-    def __init__(self, window: QWidget, document: Document, shelf: list[Draft]) -> None:
+    def __init__(self, window: QWidget, document: Document, others: list[Draft]) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self._shelf = {draft.kind: draft for draft in shelf}
+        self._others = {draft.kind: draft for draft in others}
         self._save: Job | None = None
         document.changed.connect(self.changed)
         document.filed.connect(settings.add_recent_file)
 
-    def drafts(self) -> list[Draft]:
+    def all(self) -> list[Draft]:
         """The one on show first."""
-        return [self._document.draft, *self._shelf.values()]
+        return [self._document.draft, *self._others.values()]
 
     def unsaved(self) -> list[Draft]:
-        return [draft for draft in self.drafts() if draft.modified]
+        return [draft for draft in self.all() if draft.modified]
 
-    def has_loose_ends(self) -> bool:
+    def would_lose_work(self) -> bool:
         """Whether closing at once could lose anything."""
         edit = self._document.coming_edit
         return bool(self.unsaved() or self._half_typed_field() or (edit and edit.running))
 
     def switch(self, kind: str) -> None:
         if kind != self._document.draft.kind and self.finish_editing():
-            self._show(self._shelf.get(kind) or Draft.opened(first_example(kind)))
+            self._show(self._others.get(kind) or Draft.opened(first_example(kind)))
 
     def open(self, draft: Draft) -> bool:
         """Put `draft` in the place of its kind, unless the user would rather keep the work that is there."""
@@ -115,7 +115,7 @@ class Desk(QObject):
 
     def _latest(self, draft: Draft) -> Draft | None:
         """What has become of a draft. A file that was being read may have opened while a dialog was up."""
-        return next((each for each in self.drafts() if each.identity is draft.identity), None)
+        return next((each for each in self.all() if each.identity is draft.identity), None)
 
     def _begin_save(self, draft: Draft, path: Path) -> None:
         self._save = job = Job(self, lambda _: _write(draft, path), writes_file=True)
@@ -130,7 +130,7 @@ class Desk(QObject):
         if latest is self._document.draft:
             self._document.mark_saved(draft.file, path, time)
         elif latest is not None:
-            self._shelf[draft.kind] = latest.after_saving(draft.file, path, time)
+            self._others[draft.kind] = latest.after_saving(draft.file, path, time)
             settings.add_recent_file(path)
             self.changed.emit()
         self.saved.emit(path)
@@ -139,8 +139,8 @@ class Desk(QObject):
         self.save_failed.emit(error, draft.kind)
 
     def _show(self, draft: Draft) -> None:
-        self._shelf[self._document.draft.kind] = self._document.draft
-        self._shelf.pop(draft.kind, None)
+        self._others[self._document.draft.kind] = self._document.draft
+        self._others.pop(draft.kind, None)
         self._document.resume(draft)
 
     def _may_drop(self, kind: str) -> bool:

@@ -23,7 +23,7 @@ class Stage(Enum):
     DONE = auto()
 
 
-class Walk(NamedTuple):
+class LineRoute(NamedTuple):
     visited: list[int]
     """Indexes of lines, in order. A step runs from taking a node to just before taking the next."""
     rest: int
@@ -32,10 +32,10 @@ class Walk(NamedTuple):
     """SOLVED or FAILED if the step leaves the chart."""
 
 
-NOWHERE = Walk([], 0, None)
+NO_LINES = LineRoute([], 0, None)
 
 
-def walk(lines: list[Line], trace: Trace, step: int) -> Walk:
+def line_route(lines: list[Line], trace: Trace, step: int) -> LineRoute:
     places = {line.key: place for place, line in enumerate(lines)}
     visited: list[int] = []
     place = places["take"] if step else 0
@@ -47,15 +47,17 @@ def walk(lines: list[Line], trace: Trace, step: int) -> Walk:
         elif line.jump in places:
             place = places[line.jump]
         else:
-            return Walk(visited, place, line.jump)
-    return Walk(visited, next(place for place in reversed(visited) if lines[place].key not in _LOOKING_AHEAD), None)
+            return LineRoute(visited, place, line.jump)
+    return LineRoute(
+        visited, next(place for place in reversed(visited) if lines[place].key not in _LOOKING_AHEAD), None
+    )
 
 
 def stage(run: Run) -> Stage:
     if run.phase is None or run.trace is None:
         return Stage.DONE
     lines = lines_of(run.trace)
-    visited = walk(lines, run.trace, run.step).visited
+    visited = line_route(lines, run.trace, run.step).visited
     ahead = {lines[place].key for place in visited[visited.index(run.phase) + 1 :]} if run.phase in visited else set()
     if run.step == 0 or not ahead & {"insert", "start"}:
         return Stage.DONE

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-import time
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from explorer.threads.background import give_way
-from explorer.threads.job import Job
+from explorer.threads.background import lower_to_view_priority
+from explorer.threads.latest import Latest
 from explorer.views.tree.layout.figure import MOST_WITH_GHOSTS, Figure, make_figure
 from explorer.views.tree.layout.scope import Scope
 from search.common.progress import Progress
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
     from search.history.trace import Trace
 
 EXACT_UP_TO = 20_000  # nodes; a larger tree is not laid out anew for every step
-REST_MS = 350
+GAPS_MS = 350  # how long the cursor must stand still before a tree that is mostly gaps is laid out anew
 REST_PER_SECOND_OF_WORK = 3
 
 
@@ -38,7 +37,7 @@ class Request(NamedTuple):
         return self.scope.kind == "whole" and not self.ghosts
 
 
-class Scheduler(QObject):
+class FigureCache(Latest):
     """`figure` is the best one at hand.
 
     A plain figure also serves every earlier step, with the later nodes hidden, so scrubbing a large tree waits for
@@ -58,29 +57,32 @@ class Scheduler(QObject):
         self._shown: Request | None = None
         self._largest: Figure | None = None
         self._expansions: dict[int, list[Child]] = {}
-        self._job: Job | None = None
-        self._requested: Request | None = None
-        self._began = self._rested_at = 0.0
-        self._rest = QTimer(self, singleShot=True)
-        self._rest.timeout.connect(self._on_rested)
+        self._requested = Request(0, 0, Scope(), False)
+        self._standstill = QTimer(self, singleShot=True, interval=GAPS_MS)
+        self._standstill.timeout.connect(self._close_gaps)
+        self.ready.connect(self._on_ready)
         run.cleared.connect(self._clear)
-        for signal in (run.trace_changed, run.step_changed, run.selection_changed, run.running_changed):
+        run.running_changed.connect(self.end_rest)
+        for signal in (run.trace_changed, run.step_changed, run.selection_changed, self.rested):
             signal.connect(self.refresh)
 
     @property
-    def busy(self) -> bool:
-        return self._job is not None or self._rest.isActive()
+    def settled(self) -> bool:
+        return not self.busy and not self._standstill.isActive()
 
-    def refresh(self, *, rested: bool = False) -> None:
+    def rest_after(self, seconds: float) -> float:
+        return REST_PER_SECOND_OF_WORK * seconds if self._run.running and self._requested.size > EXACT_UP_TO else 0
+
+    def refresh(self) -> None:
         trace = self._run.trace
         if trace is None:
             return
         wanted = self._wanted(trace)
-        self._rest.stop()
+        self._standstill.stop()
         if wanted.plain and wanted.size > EXACT_UP_TO:
-            self._refresh_large(trace, wanted, rested)
+            self._refresh_large(trace, wanted)
         elif not self._serves(wanted):
-            self._start(trace, wanted)
+            self._lay_out(trace, wanted)
 
     def _wanted(self, trace: Trace) -> Request:
         run, size = self._run, trace.size_at(self._run.step)
@@ -92,48 +94,34 @@ class Scheduler(QObject):
             return self.figure.size == wanted.size
         return self._shown == wanted
 
-    def _refresh_large(self, trace: Trace, wanted: Request, rested: bool) -> None:
+    def _refresh_large(self, trace: Trace, wanted: Request) -> None:
         size = self.figure.size if self.figure is not None and self.figure.plain else 0
         if size < wanted.size and self._largest is not None and self._largest.size > size:
             size = self._largest.size
             self._show(self._largest, None)
         if size < wanted.size:
-            self._start(trace, wanted._replace(step=trace.steps, size=trace.size))
-        elif size > 2 * wanted.size:  # mostly gaps: close them once the cursor rests
-            if rested:
-                self._start(trace, wanted)
-            else:
-                self._rest.start(REST_MS)
+            self._lay_out(trace, wanted._replace(step=trace.steps, size=trace.size))
+        elif size > 2 * wanted.size:
+            self._standstill.start()
 
-    def _on_rested(self) -> None:
-        self.refresh(rested=True)
+    def _close_gaps(self) -> None:
+        if (trace := self._run.trace) is not None:
+            self._lay_out(trace, self._wanted(trace))
 
-    def _start(self, trace: Trace, request: Request) -> None:
-        if self._job is not None or request.size >= self.too_large:
-            return
-        wait = self._rested_at - time.monotonic()
-        if self._run.running and wait > 0:
-            self._rest.start(int(wait * 1000) + 1)
-            return
-        expansions = self._expansions if request.ghosts else None
-        self._job = Job(self, partial(_make, trace, request, expansions))
-        self._job.done.connect(self._on_done)
-        self._job.failed.connect(self._on_failed)
-        self._requested, self._began = request, time.monotonic()
-        self._job.start()
+    def _lay_out(self, trace: Trace, request: Request) -> None:
+        if not self.busy and request.size < self.too_large:
+            self._requested = request
+            job = self.replace(partial(_make, trace, request, self._expansions if request.ghosts else None))
+            job.failed.connect(self._on_failed)
 
-    def _on_done(self, figure: Figure) -> None:
-        self._end_job()
-        now = time.monotonic()
-        self._rested_at = now + (REST_PER_SECOND_OF_WORK * (now - self._began) if figure.size > EXACT_UP_TO else 0)
+    def _on_ready(self, figure: Figure) -> None:
         if figure.plain and (self._largest is None or figure.size > self._largest.size):
             self._largest = figure
         self._show(figure, self._requested)
         self.refresh()
 
     def _on_failed(self, error: Exception) -> None:
-        self._end_job()
-        if not isinstance(error, MemoryError) or self._requested is None:
+        if not isinstance(error, MemoryError):
             raise error
         self.too_large = self._requested.size
         self.changed.emit()
@@ -142,20 +130,14 @@ class Scheduler(QObject):
         self.figure, self._shown = figure, request
         self.changed.emit()
 
-    def _end_job(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
-            self._job.deleteLater()
-            self._job = None
-
     def _clear(self) -> None:
-        self._end_job()
-        self._rest.stop()
+        self.drop()
+        self._standstill.stop()
         self.figure = self._largest = self._shown = None
-        self._expansions, self._rested_at, self.too_large = {}, 0.0, math.inf
+        self._expansions, self.too_large = {}, math.inf
         self.changed.emit()
 
 
 def _make(trace: Trace, request: Request, expansions: dict[int, list[Child]] | None, progress: Progress) -> Figure:
-    give_way()
+    lower_to_view_priority()
     return make_figure(trace, request.step, request.scope, expansions, progress)

@@ -6,6 +6,8 @@
 """
 
 from search.exercises.generator import Answer, Exercise, generate
-from search.exercises.request import KINDS, TWISTS, Request
+from search.exercises.request import TWISTS
+from search.kinds.recipes import RECIPES
+from search.problems.recipe import Request
 
-__all__ = ["KINDS", "TWISTS", "Answer", "Exercise", "Request", "generate"]
+__all__ = ["RECIPES", "TWISTS", "Answer", "Exercise", "Request", "generate"]

@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from search.common.progress import Progress
 from search.errors import InputError
-from search.exercises import pieces
-from search.exercises.candidates import MAX_NODES, SET_UP, Candidate, Effort
-from search.exercises.request import Request, completed
+from search.exercises import puzzles
+from search.exercises.effort import MAX_NODES, SET_UP, Effort
+from search.exercises.request import completed
 from search.history.explain import explain
 from search.history.trace import Trace
+from search.kinds.recipes import RECIPES
+from search.lab.optimum import cheap_method
 from search.methods.method import Method
 from search.practice.prediction import LONG_STEPS
 from search.problems.choice import choose
 from search.problems.problem import Problem, State
+from search.problems.recipe import Candidate, PuzzleRecipe, Request
 
 MOST_CHILDREN = 200
 """Of a state, at any size that is offered."""
@@ -44,10 +47,11 @@ class Exercise(NamedTuple):
 def generate(request: Request, progress: Progress | None = None) -> list[Exercise]:
     """`request.count` different exercises. The same request gives the same ones; a larger count adds to them."""
     request = completed(request)
-    effort = Effort(request.count, progress)
+    effort = Effort(request.count, RECIPES[request.kind].node_work, progress)
     exercises: list[Exercise] = []
     seen: set[Problem] = set()
     for candidate in _candidates(request, effort):
+        effort.spent += candidate.work
         if not seen:
             _check_heuristic(candidate.problem, request)
         if candidate.problem in seen:
@@ -66,18 +70,17 @@ def generate(request: Request, progress: Progress | None = None) -> list[Exercis
 
 def _candidates(request: Request, effort: Effort) -> Iterator[Candidate]:
     rng = random.Random(str(request.seed))  # As a number, -1 would seed as 1 does.
-    if request.kind == "graph":
-        from search.kinds.graph import exercises as graphs
-
-        return graphs.candidates(request, rng, effort)
-    return pieces.candidates(request, rng, effort)
+    recipe = RECIPES[request.kind]
+    if isinstance(recipe, PuzzleRecipe):
+        return puzzles.candidates(recipe, request, rng, effort)
+    return recipe.candidates(request, rng)
 
 
 def _check_heuristic(problem: Problem, request: Request) -> None:
-    """Refuse a twist that the heuristic rules out. A graph's table is made to suit the twist."""
+    """Refuse a twist that the heuristic rules out."""
     method = choose(problem, request.method)
     heuristic = problem.heuristics.get(method.heuristic or "")
-    made_to_suit = request.kind == "graph" and method.heuristic == "table"
+    made_to_suit = method.heuristic in RECIPES[request.kind].made_to_suit
     if heuristic is None or made_to_suit or method.f is not None or method.weight > 1:
         return
     if request.twist == "reopening" and heuristic.consistent and method.algorithm == "astar":
@@ -95,18 +98,16 @@ def _exercise(candidate: Candidate, request: Request, effort: Effort) -> Exercis
     if (request.twist == "reopening" and not trace.reopened) or (request.twist == "tie" and not _has_tie(trace)):
         return None
     found, must_miss = _answer(trace), request.twist in ("greedy", "overestimate")
-    if must_miss and found and request.kind != "graph" and found.cost == request.moves:
+    if must_miss and found and problem.has_pieces and found.cost == request.moves:
         return None  # A move costs 1, so this needs no second search.
-    optimum = found if trace.optimal or found is None else _answer(effort.search(problem, _exact_method(problem)))
+    optimum = found if trace.optimal or found is None else _answer(effort.search(problem, cheap_method(problem)))
     if found and (optimum is None or (must_miss and found.cost == optimum.cost)):
+        return None
+    if optimum and len(optimum.states) - 1 != request.moves:
         return None
     kept = trace if trace.steps <= LONG_STEPS else None
     counts = (trace.expanded, trace.generated, trace.reopened)
     return Exercise(problem, request.method, candidate.positions, optimum, found, *counts, kept)
-
-
-def _exact_method(problem: Problem) -> Method:
-    return Method("ucs") if problem.kind == "graph" else pieces.measuring_method(problem)
 
 
 def _answer(trace: Trace) -> Answer | None:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from search.errors import InputError
 from search.kinds.tiles.problem import Tiles, ordered_board
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
 from search.problems.problem import Problem, State
+from search.problems.puzzle import Puzzle
 
 MAX_PROBLEMS = 20_000
 
@@ -27,7 +28,7 @@ def eight_puzzle() -> Tiles:
     return Tiles(ordered_board(3, 3), ordered_board(3, 3))
 
 
-def around_goal(problem: Any, limit: int = MAX_STATES, progress: Progress | None = None) -> tuple[StateGraph, Array]:
+def around_goal(problem: Puzzle, limit: int = MAX_STATES, progress: Progress | None = None) -> tuple[StateGraph, Array]:
     """The states nearest to the goal, and the distance of each."""
     graph = explore(problem, [problem.goal], limit, progress)
     return graph, graph.distances(np.arange(len(graph.states)) == 0)
@@ -46,7 +47,7 @@ def at_depths(
     problem: Problem, depths: Sequence[int], count: int, seed: int = 0, progress: Progress | None = None
 ) -> list[Case]:
     """For each depth, `count` starts drawn evenly, with replacement, from all that are so many moves from the goal."""
-    if not problem.has_one_goal:
+    if not (isinstance(problem, Puzzle) and problem.has_one_goal):
         raise InputError("no-random-problems")
     check_count(count * len(depths))
     graph, distance = around_goal(problem, progress=progress)
@@ -63,9 +64,9 @@ def at_depths(
     return cases
 
 
-def scrambled(problem: Any, moves: int, count: int, seed: int = 0, progress: Progress | None = None) -> list[Case]:
+def scrambled(problem: Problem, moves: int, count: int, seed: int = 0, progress: Progress | None = None) -> list[Case]:
     """`count` starts, each reached from the goal by so many random moves. The optimum may be shorter."""
-    if not problem.has_pieces:
+    if not isinstance(problem, Puzzle):
         raise InputError("no-random-problems")
     check_count(count)
     rng = random.Random(seed)

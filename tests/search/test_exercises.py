@@ -9,8 +9,9 @@ import networkx as nx
 import pytest
 
 from search.errors import Cancelled, InputError
-from search.exercises import Request, candidates, generate, pieces
+from search.exercises import Request, effort, generate
 from search.methods.method import Conventions, Method
+from search.problems.recipe import PuzzleRecipe
 
 
 def slides(board):
@@ -146,7 +147,7 @@ def test_the_optimum_has_exactly_so_many_moves(kind, size, moves):
 
 @pytest.mark.parametrize("kind", ["blocks", "table"])
 def test_walking_finds_exact_distances_where_a_survey_cannot(monkeypatch, kind):
-    monkeypatch.setattr(pieces, "SURVEYED", 100)
+    monkeypatch.setattr(PuzzleRecipe, "surveyed", lambda *_: 100)
     assert [distance(exercise.problem) for exercise in generate(Request(kind, 6, 4))] == [6] * 4
 
 
@@ -263,7 +264,7 @@ def test_impossible_requests_are_refused_with_the_reason(asked, code, facts):
 
 
 def test_a_fruitless_hunt_ends(monkeypatch):
-    monkeypatch.setattr(candidates, "PATIENCE", 50_000)
+    monkeypatch.setattr(effort, "PATIENCE", 50_000)
     with pytest.raises(InputError, match="exercise-gave-up"):
         generate(Request("tiles", 20, expansions=(10**5, 10**6)))
 

@@ -14,17 +14,10 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.row import row
 from explorer.widgets.side_window import spin_box
 from explorer.wording.names import algorithm_name, heuristic_name, kind_name
-from search.exercises import KINDS, TWISTS, Request
-from search.exercises.candidates import MAX_NODES
-from search.exercises.request import MAX_COUNT, MAX_MOVES, SIZES, usual_size
+from search.exercises import RECIPES, TWISTS, Request
+from search.exercises.effort import MAX_NODES
+from search.exercises.request import MAX_COUNT
 from search.methods.method import ALGORITHMS, WITH_HEURISTIC, Conventions, Method
-
-HEURISTICS = {
-    "tiles": ("misplaced", "manhattan", "linear-conflict", "nilsson"),
-    "blocks": ("misplaced", "obstruction", "deadlock"),
-    "table": ("misplaced", "deadlock"),
-    "graph": ("table",),
-}
 
 
 def _fill(box: QComboBox, values: Iterable[Any], name: Any) -> QComboBox:
@@ -40,7 +33,7 @@ class RequestForm(QWidget):
     def __init__(self, kind: str, conventions: Conventions) -> None:
         super().__init__()
         self._conventions = conventions
-        self.kind = _fill(QComboBox(), KINDS, kind_name)
+        self.kind = _fill(QComboBox(), RECIPES, kind_name)
         self.kind.setCurrentIndex(max(0, self.kind.findData(kind)))
         self.twist = _fill(QComboBox(), (None, *TWISTS), twist_name)
         self.algorithm = _fill(QComboBox(), (None, *ALGORITHMS), algorithm_name)
@@ -76,7 +69,8 @@ class RequestForm(QWidget):
 
     def request(self) -> Request:
         kind = self.kind.currentData()
-        size = tuple(spin.value() for spin in self.sizes[: len(SIZES[kind])]) if self.own_size.isChecked() else ()
+        spins = self.sizes[: len(RECIPES[kind].sizes)]
+        size = tuple(spin.value() for spin in spins) if self.own_size.isChecked() else ()
         expansions = (self.range[0].value(), self.range[1].value()) if self.limited.isChecked() else None
         heuristic = self.heuristic.currentData() if self.heuristic.isEnabled() else None
         method = Method(self.algorithm.currentData(), heuristic, conventions=self._conventions)
@@ -93,12 +87,13 @@ class RequestForm(QWidget):
         self.own_size.setChecked(False)
         titles = {"tiles": tr("Rows × columns"), "blocks": tr("Blocks × platforms"), "table": tr("Blocks")}
         self.own_size.setText(titles.get(kind) or tr("Nodes"))
-        self.moves.setMaximum(MAX_MOVES[kind])
-        for spin, limits in zip(self.sizes, SIZES[kind], strict=False):
+        recipe = RECIPES[kind]
+        self.moves.setMaximum(recipe.max_moves)
+        for spin, limits in zip(self.sizes, recipe.sizes, strict=False):
             spin.setRange(*limits)
         for widget in (self._times, self.sizes[1]):
-            widget.setVisible(len(SIZES[kind]) == 2)
-        _fill(self.heuristic, (None, *HEURISTICS[kind]), heuristic_name)
+            widget.setVisible(len(recipe.sizes) == 2)
+        _fill(self.heuristic, (None, *recipe.heuristics), heuristic_name)
         self._on_changed()
 
     def _on_changed(self) -> None:
@@ -107,7 +102,7 @@ class RequestForm(QWidget):
         self.heuristic.setEnabled(self.algorithm.currentData() in (None, *WITH_HEURISTIC))
         for spin in self.range:
             spin.setEnabled(self.limited.isChecked())
-        usual = usual_size(self.kind.currentData(), self.moves.value() if solvable else None)
+        usual = RECIPES[self.kind.currentData()].usual_size(self.moves.value() if solvable else None)
         for spin, value in zip(self.sizes, usual, strict=False):
             spin.setEnabled(own_size)
             with QSignalBlocker(spin):

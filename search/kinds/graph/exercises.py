@@ -11,11 +11,12 @@ from string import ascii_uppercase
 
 import networkx as nx
 
-from search.exercises.candidates import SET_UP, Candidate, Effort
-from search.exercises.request import Request
-from search.kinds import Graph
+from search.errors import InputError
+from search.kinds.graph.problem import Graph
+from search.problems.recipe import Candidate, RandomRecipe, Request, Size
 
 START, GOAL = "S", "G"
+MOST_NODES = len(ascii_uppercase)
 ROWS = 3
 WIDTH, HEIGHT = 110, 85  # of a cell of the drawing
 MOST_ACROSS = 9  # columns
@@ -24,23 +25,44 @@ DEAREST = 9
 Columns = list[list[str]]
 
 
-def candidates(request: Request, rng: random.Random, effort: Effort) -> Iterator[Candidate]:
-    nodes = request.size[0]
-    moves = request.moves or (nodes + 1) // 2
-    while True:
-        effort.spent += SET_UP * nodes // 6
-        columns = _columns(nodes, moves, rng)
-        network = _network(columns, rng)
-        route = _plant(network, columns, moves, rng)
-        h = _estimates(network, route, request.twist, rng)
-        edges = list(network.edges(data="weight"))
-        if request.moves is None:
-            edges = _cut(edges, columns, rng)
-        edges.sort()  # On paper, children can only come by name.
-        if request.method.direction == "forward":  # Backward, this would make S the first child.
-            edges.sort(key=lambda edge: edge[0] != START)
-        names = tuple(name for column in columns for name in column)
-        yield Candidate(Graph(names, tuple(edges), (START,), (GOAL,), h), _for_paper(columns))
+class GraphRecipe(RandomRecipe):
+    sizes = ((3, MOST_NODES),)
+    max_moves = 20
+    heuristics = made_to_suit = ("table",)
+
+    def usual_size(self, moves: int | None) -> Size:
+        return (8 if moves is None else min(MOST_NODES, max(6, 2 * moves + 1)),)
+
+    def full_size(self, size: Size, moves: int | None) -> Size:
+        return (size[0] * size[1],) if len(size) == 2 and min(size) > 0 else size
+
+    def most_moves(self, size: Size) -> int:
+        """A path visits no node twice."""
+        return size[0] - 1
+
+    def usual_heuristic(self, request: Request) -> str:
+        return "table"
+
+    def check(self, request: Request) -> None:
+        if request.twist in ("greedy", "overestimate") and request.moves == 1:
+            raise InputError("exercise-one-move")
+
+    def candidates(self, request: Request, rng: random.Random) -> Iterator[Candidate]:
+        nodes = request.size[0]
+        moves = request.moves or (nodes + 1) // 2
+        while True:
+            columns = _columns(nodes, moves, rng)
+            network = _network(columns, rng)
+            route = _plant(network, columns, moves, rng)
+            h = _estimates(network, route, request.twist, rng)
+            edges = list(network.edges(data="weight"))
+            if request.moves is None:
+                edges = _cut(edges, columns, rng)
+            edges.sort()  # On paper, children can only come by name.
+            if request.method.direction == "forward":  # Backward, this would make S the first child.
+                edges.sort(key=lambda edge: edge[0] != START)
+            names = tuple(name for column in columns for name in column)
+            yield Candidate(Graph(names, tuple(edges), (START,), (GOAL,), h), _for_paper(columns), 1000 * nodes // 3)
 
 
 def _columns(nodes: int, moves: int, rng: random.Random) -> Columns:

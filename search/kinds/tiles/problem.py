@@ -43,10 +43,10 @@ NEAR_GOAL = 24
 
 def ordered_board(rows: int, columns: int) -> Board:
     """1, 2, 3 and so on, with the blank last."""
-    return _board([*range(1, rows * columns), 0], columns)
+    return board_of([*range(1, rows * columns), 0], columns)
 
 
-def _board(cells: Sequence[int], columns: int) -> Board:
+def board_of(cells: Sequence[int], columns: int) -> Board:
     return tuple(tuple(cells[at : at + columns]) for at in range(0, len(cells), columns))
 
 
@@ -148,7 +148,7 @@ class Tiles(Puzzle):
     def shuffled(self, rng: random.Random) -> Board:
         """A board drawn evenly from those that can reach the goal, other than the goal."""
         while True:
-            board = _board(rng.sample(_cells(self.goal), self.rows * self.columns), self.columns)
+            board = board_of(rng.sample(_cells(self.goal), self.rows * self.columns), self.columns)
             if board != self.goal and Tiles(board, self.goal).solvability().solvable:
                 return board
 
@@ -161,7 +161,7 @@ class Tiles(Puzzle):
         return pack(self._packing, _cells(state))
 
     def decode(self, words: Sequence[int]) -> Board:
-        return _board(unpack(self._packing, words), self.columns)
+        return board_of(unpack(self._packing, words), self.columns)
 
     def model(
         self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None

@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
-from explorer.i18n import tr
+from explorer.catalog import view_of
 from explorer.painters import painter_for
 from explorer.painters.base import inset
 from explorer.widgets import theme
 from explorer.widgets.notice import Notice
 from explorer.widgets.side_window import SideWindow, bring_up
 from explorer.widgets.theme import Theme
-from explorer.wording.names import number
 from search.files.native import ProblemFile
-from search.kinds.tour.problem import Tour
 from search.methods.method import Method
 
 Drawing = Callable[[QPainter, QRectF, Theme], None]
@@ -29,6 +27,7 @@ class Lesson(SideWindow):
         super().__init__(parent, title, size)
         self.problem: Any = file.problem
         self.method = file.method
+        self.view = view_of(file.problem.kind)
         self.painter = painter_for(file.problem, file.positions)
         self.notice = Notice()
 
@@ -44,6 +43,10 @@ class Lesson(SideWindow):
     def take_method(self, method: Method) -> bool:
         """Whether the window can go on under this method, with what the student has done so far."""
         return method == self.method
+
+    def statement(self) -> QWidget | None:
+        """What a student needs beyond the problem's picture."""
+        return self.view.load(self.view.statement)(self.problem) if self.view.statement else None
 
     def complain(self, text: str) -> None:
         self.notice.say(text, "bad")
@@ -63,21 +66,3 @@ class Picture(QWidget):
         if self._drawing is not None:
             with QPainter(self) as qp:
                 self._drawing(qp, inset(QRectF(self.rect()), 2), theme.current())
-
-
-def distance_table(tour: Tour) -> QTableWidget:
-    table = QTableWidget(len(tour.cities), len(tour.cities))
-    table.setAccessibleName(tr("Distances"))
-    table.setHorizontalHeaderLabels(tour.cities)
-    table.setVerticalHeaderLabels(tour.cities)
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    table.setTabKeyNavigation(False)
-    for row, distances in enumerate(tour.distances):
-        for column, distance in enumerate(distances):
-            item = QTableWidgetItem(number(distance) if row != column else "")
-            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            table.setItem(row, column, item)
-    table.horizontalHeader().setMinimumSectionSize(44)
-    table.resizeColumnsToContents()
-    table.resizeRowsToContents()
-    return table

@@ -7,18 +7,15 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, distance_table
+from explorer.classroom.lesson import Lesson, Picture
 from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.i18n import tr, trn
-from explorer.kinds.blocks.canvas import BlocksCanvas
-from explorer.kinds.tiles.canvas import TilesCanvas
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
 from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.names import number
-from explorer.wording.outcomes import move_text
 from explorer.wording.practice import distance_text
 from search.common.costs import DECIMALS
 from search.common.progress import Progress
@@ -27,7 +24,6 @@ from search.methods.method import Method
 from search.practice.distance import Way, best_way, way_to_goal
 from search.problems.problem import State
 
-CANVASES = {"tiles": TilesCanvas, "blocks": BlocksCanvas, "table": BlocksCanvas}
 TRAVEL_MS = 350
 SLOW_MS = 400  # Quicker work would only make the progress bar flicker.
 
@@ -38,7 +34,7 @@ class Visit(NamedTuple):
 
 
 class PlayWindow(Lesson):
-    """Pieces are moved on a canvas. On a graph or a tour, the next node is picked from cards."""
+    """Pieces are moved on a canvas. Where the kind has none, the next state is picked from cards."""
 
     def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
         super().__init__(file, tr("Solve it yourself"), QSize(820, 520), parent)
@@ -108,7 +104,8 @@ class PlayWindow(Lesson):
         self.restart_button = button(tr("Start again"), self.restart, "Ctrl+R")
         self.cards = Cards(self.painter, tr("Where next?"))
         self.cards.picked.connect(self._on_picked)
-        board, guide = self._canvas_parts() if self.problem.kind in CANVASES else self._map_parts()
+        canvas = self.view.play_canvas
+        board, guide = self._canvas_parts(self.view.load(canvas)) if canvas else self._map_parts()
         guide.setFixedWidth(260)
         side = QVBoxLayout()
         side.addWidget(guide, 1)
@@ -121,17 +118,17 @@ class PlayWindow(Lesson):
             side.addWidget(each)
         main = QVBoxLayout()
         main.addWidget(card(board), 2)
-        if self.problem.kind == "tour":
-            main.addWidget(distance_table(self.problem), 1)
+        if statement := self.statement():
+            main.addWidget(statement, 1)
         main.addWidget(self.notice)
         layout = QHBoxLayout(self)
         layout.addLayout(main, 1)
         layout.addLayout(side)
 
-    def _canvas_parts(self) -> tuple[QWidget, QWidget]:
-        self.canvas = CANVASES[self.problem.kind](self.problem, self.state, tr("The puzzle"), playing=True)
+    def _canvas_parts(self, canvas_class: type[PieceCanvas]) -> tuple[QWidget, QWidget]:
+        self.canvas = canvas_class(self.problem, self.state, tr("The puzzle"), playing=True)
         self.canvas.proposed.connect(self._on_proposed)
-        goal = CANVASES[self.problem.kind](self.problem, self.problem.goal, tr("Goal"))
+        goal = canvas_class(self.problem, self.problem.goal, tr("Goal"))
         goal.shows_goal = True
         goal.setEnabled(False)
         self.cards.setParent(self)
@@ -170,7 +167,8 @@ class PlayWindow(Lesson):
     def _arrive(self) -> None:
         moves, spent = max(0, len(self.path) - 1), self.path[-1].spent if self.path else 0
         count = trn("{n} move", "{n} moves", moves)
-        self.count.setText(count if self.canvas else f"{count}, {tr('cost {cost}', cost=number(spent))}")
+        cost = tr("cost {cost}", cost=number(spent))
+        self.count.setText(f"{count}, {cost}" if self.view.shows_costs(self.problem) else count)
         self._wants_hint, self._hint = False, None
         self.hint_button.setEnabled(not self.solved)
         self.undo_button.setEnabled(len(self.path) > self._first)
@@ -186,11 +184,7 @@ class PlayWindow(Lesson):
         self._look_around()
 
     def _instructions(self) -> str:
-        if self.problem.kind == "tiles":
-            return tr("Click a tile to slide it, or use the arrow keys.")
-        if self.canvas is not None:
-            return tr("Drag a top block, or choose it with the arrow keys and lift it with Space.")
-        return tr("Pick where to go next.") if self.path else tr("Pick where to start.")
+        return self.view.play_instructions() if self.path else tr("Pick where to start.")
 
     def _look_around(self) -> None:
         problem, state = self.problem, self.state
@@ -251,13 +245,16 @@ class PlayWindow(Lesson):
             self.notice.say(distance_text(way) if hopeless else tr("No way was found in the time allowed."), "bad")
             return
         self._hint = way.states[1 if self.path else 0]
-        move = move_text(self.problem, self.problem.move(self.state, self._hint)) if self.path else self._hint
+        move = self._move_to(self._hint) if self.path else self.problem.text(self._hint)
         self.notice.say(tr("A best move: {move}", move=move) if way.exact else tr("A good move: {move}", move=move))
         self._show_offers(self._offers)
         if self.canvas is not None:
             self.canvas.marked = self._hint
             self.canvas.update()
             self.canvas.setFocus()
+
+    def _move_to(self, state: State) -> str:
+        return self.view.move_text(self.problem.move(self.state, state))
 
     def _show_offers(self, offers: list[tuple[State, float]]) -> None:
         self._offers, moving = offers, bool(self.path)
@@ -268,7 +265,8 @@ class PlayWindow(Lesson):
         def make(index: int) -> Card:
             state, cost = offers[index]
             above = tr("cost {cost}", cost=number(cost)) if moving else tr("Start")
-            return Card(state, above, tone="current" if index == hint else "")
+            below = self._move_to(state) if moving and self.view.names_moves else ""
+            return Card(state, above, below, "current" if index == hint else "")
 
         self.cards.show_cards(len(offers), make)
         if offers:

@@ -1,13 +1,10 @@
 """Says whether the open problem can be solved, and why; or why an edit was refused."""
 
+from explorer.catalog import view_of
 from explorer.i18n import tr
 from explorer.state.document import Document
 from explorer.threads.latest import Latest
 from explorer.widgets.notice import Notice
-from explorer.wording.outcomes import solvability_text
-from search.problems.problem import Problem
-
-MANY_EDGES = 2000  # judging a larger graph would hold up the window
 
 
 class SolvabilityBadge(Notice):
@@ -21,12 +18,13 @@ class SolvabilityBadge(Notice):
 
     def refresh(self) -> None:
         problem = self._document.problem
+        view = view_of(problem.kind)
         self._judge.drop()
-        if len(getattr(problem, "edges", ())) > MANY_EDGES:
+        if view.is_slow_to_judge(problem):
             self.say(tr("Checking…"))
-            self._judge.submit(lambda: _verdict(problem))
+            self._judge.submit(lambda: view.verdict(problem))
         else:
-            self._show_verdict(_verdict(problem))
+            self._show_verdict(view.verdict(problem))
 
     def complain(self, text: str) -> None:
         """Show why an edit was refused, until the problem next changes."""
@@ -35,11 +33,3 @@ class SolvabilityBadge(Notice):
 
     def _show_verdict(self, verdict: tuple[str, str]) -> None:
         self.say(*verdict)
-
-
-def _verdict(problem: Problem) -> tuple[str, str]:
-    solvable, reason, _ = problem.solvability()
-    to_do = {"no-start": tr("Pick a node and tick Start."), "no-goal": tr("Pick a node and tick Goal.")}
-    if reason not in to_do:
-        return solvability_text(problem), "good" if solvable else "bad"
-    return to_do[reason] if getattr(problem, "nodes", ()) else tr("The graph is empty."), "info"

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
+from explorer.catalog import view_of
 from explorer.i18n import tr, trn
 from explorer.lab.pickers import algorithm_options, current_heuristic, picked_method, usual_heuristic, weaker_heuristic
 from explorer.state import settings
@@ -17,7 +17,7 @@ from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
 from explorer.widgets.side_window import button, spin_box
-from explorer.wording.names import heuristic_name, kind_name
+from explorer.wording.names import heuristic_name
 from search.common.progress import Progress
 from search.files import read
 from search.lab import compare, problem_sets
@@ -61,13 +61,6 @@ def _read_files(paths: Sequence[Path], progress: Progress) -> list[Case]:
         progress(len(cases) / len(paths))
         cases.append(Case(path.name, read(path).problem))
     return cases
-
-
-def _ends_text(problem: Any) -> str:
-    """Which problem is open: this window covers the main one."""
-    if problem.has_pieces:
-        return f"{problem.text(problem.start)} → {problem.text(problem.goal)}"
-    return kind_name(problem.kind)
 
 
 class CompareSetup(QWidget):
@@ -140,7 +133,7 @@ class CompareSetup(QWidget):
         return sources[self._source()]
 
     def family(self) -> str:
-        return "tiles" if self._source() == "eight" else self._document.problem.family
+        return (problem_sets.eight_puzzle() if self._source() == "eight" else self._document.problem).family
 
     def set_textbook(self) -> None:
         self.source.show_value("eight")
@@ -175,7 +168,7 @@ class CompareSetup(QWidget):
         source = self._source()
         problem = problem_sets.eight_puzzle() if source == "eight" else own
         self._form.setRowVisible(self._depths, source in ("depths", "eight"))
-        self.own.setText(_ends_text(own))
+        self.own.setText(view_of(own.kind).summary(own))  # This window covers the main one.
         self._form.setRowVisible(self.own, source == "this")
         self._form.setRowVisible(self.moves, source == "scrambled")
         self._form.setRowVisible(self._draws, source in ("depths", "eight", "scrambled"))

@@ -1,12 +1,13 @@
 """The frame of the two windows that test heuristics on the open problem: a verdict, lists of states and a chart."""
 
-import dataclasses
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLayout, QVBoxLayout
 
+from explorer.catalog import view_of
 from explorer.i18n import tr
+from explorer.kind_view import KindView
 from explorer.lab.chart import Chart
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.table import Column
@@ -63,23 +64,21 @@ class FindingsWindow(LabWindow):
         self._body.setEnabled(True)
 
     def show_notes(self, notes: list[str], lists_states: bool) -> None:
-        if lists_states and not self._any_state_can_start:
-            notes = [*notes, tr("A tour always begins at home, so a route can't be made the start.")]
-        self.notes.setText(" ".join(filter(None, notes)))
+        self.notes.setText(" ".join(filter(None, [*notes, self._view.why_start_is_fixed() if lists_states else ""])))
 
     def start_link(self) -> list[Column]:
-        return [Column("", lambda _: tr("Make it the start"), str, link=True)] if self._any_state_can_start else []
+        link = Column("", lambda _: tr("Make it the start"), str, link=True)
+        return [] if self._view.why_start_is_fixed() else [link]
 
     @property
-    def _any_state_can_start(self) -> bool:
-        return self.host.document.problem.kind != "tour"
+    def _view(self) -> KindView:
+        return view_of(self.host.document.problem.kind)
 
     def _make_start(self, row: Any) -> None:
         problem = self.host.document.problem
-        if self._any_state_can_start:
-            start = (row.state,) if problem.kind == "graph" else row.state
+        if not self._view.why_start_is_fixed():
             self._own_edit = True
-            self.host.document.edit(tr("Change the start"), problem=dataclasses.replace(problem, start=start))
+            self.host.document.edit(tr("Change the start"), problem=self._view.with_start(problem, row.state))
             self._own_edit = False
             self.host.notify(tr("The start is now {state}.", state=problem.text(row.state)))
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from explorer.kinds import kinds
+from explorer.catalog import view_of
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
@@ -15,6 +14,5 @@ if TYPE_CHECKING:
 
 def painter_for(problem: Problem, positions: Mapping[str, tuple[float, float]] | None = None) -> StatePainter:
     """The painter of `problem`'s states. `positions` are the places the user gave to nodes or cities."""
-    kind = kinds()[problem.kind]
-    painter = resolve_name(f"explorer.kinds.{kind.painter}")
-    return painter(problem, positions) if kind.on_map else painter(problem)
+    view = view_of(problem.kind)
+    return view.load(view.painter)(problem, positions or {})

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -13,9 +13,19 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from explorer.widgets.theme import Theme
 
 if TYPE_CHECKING:
+    from search.history.trace import Trace
     from search.problems.problem import Term
 
+Positions = Mapping[str, tuple[float, float]]
 SMALLEST_TEXT = 5  # pixels; below this a label is a smudge
+
+
+class SearchPicture(Protocol):
+    @property
+    def crowded(self) -> bool:
+        """Whether labels as large as a presentation's type would hide each other."""
+
+    def draw(self, qp: QPainter, rect: QRectF, theme: Theme) -> None: ...
 
 
 class StatePainter(ABC):
@@ -25,9 +35,11 @@ class StatePainter(ABC):
     """
 
     move_seconds = 0.6  # how long a move takes in playback at normal speed
+    is_lettering = False  # whether the small picture is only a line of text
+    shows_whole_state = True  # whether the state can be read from the small picture
 
-    def __init__(self, problem: Any) -> None:
-        self.problem = problem
+    def __init__(self, problem: Any, positions: Positions) -> None:
+        self.problem, self.positions = problem, positions
 
     @abstractmethod
     def size(self) -> QSizeF:
@@ -53,19 +65,16 @@ class StatePainter(ABC):
         self.paint_scene(qp, rect, states[index], theme, states[index + 1] if t else None, t)
 
     def paint_problem(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
-        """Draw the problem as a worksheet sets it: the start, and an arrow to the goal if there is a goal state."""
-        start, goal = self.problem.starts[0], getattr(self.problem, "goal", None)
-        if goal is None:
-            self.paint_scene(qp, rect, start, theme)
-            return
-        gap = rect.height() * 0.6
-        width = min((rect.width() - gap) / 2, rect.height() * self.size().width() / self.size().height())
-        arrow = QRectF(rect.center().x() - gap / 2, rect.top(), gap, rect.height())
-        self.paint(qp, QRectF(arrow.left() - width, rect.top(), width, rect.height()), start, theme)
-        self.paint(qp, QRectF(arrow.right(), rect.top(), width, rect.height()), goal, theme)
-        qp.save()
-        draw_label(qp, arrow, "→", theme.muted, gap * 0.45)
-        qp.restore()
+        """Draw the problem as a worksheet sets it."""
+        self.paint_scene(qp, rect, self.problem.starts[0], theme)
+
+    def paint_goal(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
+        """Only for a kind whose view `draws_goal`."""
+        raise NotImplementedError
+
+    def search_picture(self, trace: Trace | None, step: int, selection: int | None) -> SearchPicture:
+        """The whole problem with the search on it. Only for a kind whose view `has_map`."""
+        raise NotImplementedError
 
     def paint_terms(self, qp: QPainter, rect: QRectF, state: Any, theme: Theme, terms: Sequence[Term]) -> None:
         """Draw the state with the parts of h on it."""

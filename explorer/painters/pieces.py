@@ -1,4 +1,4 @@
-"""Tiles and blocks: drawing one, stamping many, and showing what each adds to h."""
+"""The pieces of a puzzle: drawing one, stamping many, and showing what each adds to h."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen
 
-from explorer.painters.base import SMALLEST_TEXT, draw_label, inset, label_font
+from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, inset, label_font
 from explorer.widgets.theme import Theme, blend
 from explorer.wording.names import number
 
@@ -108,3 +108,20 @@ class Stamp:
         face = QRectF(x, y, self.width - self.gap, self.height - self.gap)
         draw_piece(self._qp, face, label, QColor.fromRgba(fill), QColor.fromRgba(ink))
         self._qp.restore()
+
+
+class PuzzlePainter(StatePainter):
+    def paint_goal(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
+        self.paint_terms(qp, rect, self.problem.goal, theme, ())
+
+    def paint_problem(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
+        """The start, and an arrow to the goal."""
+        start, goal = self.problem.start, self.problem.goal
+        gap = rect.height() * 0.6
+        width = min((rect.width() - gap) / 2, rect.height() * self.size().width() / self.size().height())
+        arrow = QRectF(rect.center().x() - gap / 2, rect.top(), gap, rect.height())
+        self.paint(qp, QRectF(arrow.left() - width, rect.top(), width, rect.height()), start, theme)
+        self.paint(qp, QRectF(arrow.right(), rect.top(), width, rect.height()), goal, theme)
+        qp.save()
+        draw_label(qp, arrow, "→", theme.muted, gap * 0.45)
+        qp.restore()

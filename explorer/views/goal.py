@@ -1,11 +1,10 @@
 """The goal in little room, for a class to check h against while the editor is hidden."""
 
-from typing import Any
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from explorer.catalog import view_of
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import StatePainter, inset
@@ -14,7 +13,6 @@ from explorer.views.thumbnails import magnify
 from explorer.widgets import theme
 from explorer.widgets.labels import ElidedLabel
 
-MOST_NAMED = 20
 PICTURE_LINES = 5
 
 
@@ -47,33 +45,21 @@ class GoalView(QWidget):
                 qp.setRenderHint(QPainter.RenderHint.Antialiasing)
                 qp.translate(self.room.pos())
                 rect = inset(magnify(qp, self.room), 2)
-                if self._whole:
-                    self._painter.paint_problem(qp, rect, theme.current())
-                else:
-                    # Unlike the small picture, this one numbers the platforms.
-                    self._painter.paint_terms(qp, rect, self._painter.problem.goal, theme.current(), ())
+                paint = self._painter.paint_problem if self._whole else self._painter.paint_goal
+                paint(qp, rect, theme.current())
 
     def _follow(self) -> None:
         if not self.isVisible():
             return
         file = self._document.file
-        problem: Any = file.problem
-        pieces = problem.has_pieces
+        problem, view = file.problem, view_of(file.problem.kind)
+        drawn = view.draws_goal
         # Searching backward, h is measured to the start.
         self._whole = file.method.direction != "forward"
-        self._painter = painter_for(problem) if pieces else None
-        words = f"{tr('Goal')}: {_goal_text(problem)}"
-        self.heading.setText(words if not pieces else f"{tr('Start')} → {tr('Goal')}" if self._whole else tr("Goal"))
+        self._painter = painter_for(problem) if drawn else None
+        words = f"{tr('Goal')}: {view.goal_text(problem)}"
+        self.heading.setText(words if not drawn else f"{tr('Start')} → {tr('Goal')}" if self._whole else tr("Goal"))
         self.setAccessibleName(words)
         self.room.setFixedHeight(self.fontMetrics().height() * PICTURE_LINES)
-        self.room.setVisible(pieces)
+        self.room.setVisible(drawn)
         self.update()
-
-
-def _goal_text(problem: Any) -> str:
-    if problem.kind == "tour":
-        return tr("all cities, then {city}", city=problem.start)
-    if problem.kind == "graph":
-        more = "…" * (len(problem.goal) > MOST_NAMED)
-        return tr("any leaf") if problem.goal == "leaves" else ", ".join(problem.goal[:MOST_NAMED]) + more
-    return str(problem.text(problem.goal))

@@ -29,7 +29,7 @@ class Application(QObject):
             draft, account = request.draft()
         except InputError as error:
             print(describe(error), file=sys.stderr)
-            self.window = self._open_window([Draft.opened(first_example("tiles"))])
+            self.window = self._open_window([Draft.opened(first_example())])
             self.window.messages.notify(describe(error), "bad")
         else:
             self.window = self._open_window([draft])

@@ -32,7 +32,7 @@ class Request(NamedTuple):
         """Also how another program's file was read."""
         account, time = "", modified_time(self.path) if self.path else None
         if self.path is None or self.wants_preview:
-            file, path = first_example("tiles"), None
+            file, path = first_example(), None
             if self.start or self.goal:
                 file = ProblemFile(with_ends(file.problem, self.start, self.goal, {}), file.method)
         else:

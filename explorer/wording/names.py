@@ -1,7 +1,7 @@
 """The names of methods, heuristics and kinds, and numbers as they are shown."""
 
+from explorer.catalog import all_views, view_of
 from explorer.i18n import language, tr
-from explorer.kinds import kinds
 from search.methods.method import PRESETS, Method
 
 
@@ -28,22 +28,8 @@ def algorithm_name(algorithm: str | None) -> str:
 
 
 def heuristic_names() -> dict[str | None, str]:
-    return {
-        None: tr("Default"),
-        "zero": tr("Zero"),
-        "best": tr("Strongest admissible"),
-        "misplaced": tr("Misplaced"),
-        "manhattan": tr("Manhattan"),
-        "linear-conflict": tr("Linear conflict"),
-        "nilsson": tr("Nilsson's P + 3S"),
-        "pdb": tr("Pattern database"),
-        "obstruction": tr("Obstruction"),
-        "table": tr("Table of h"),
-        "mst": tr("Spanning tree"),
-        "deadlock": tr("Deadlocks"),
-        "one-tree": tr("1-tree bound"),
-        "held-karp": tr("Held–Karp table"),
-    }
+    own = {name: title for view in all_views() for name, title in view.heuristic_titles().items()}
+    return {None: tr("Default"), "zero": tr("Zero"), "best": tr("Strongest admissible"), **own}
 
 
 def heuristic_name(heuristic: str | None) -> str:
@@ -52,8 +38,7 @@ def heuristic_name(heuristic: str | None) -> str:
 
 
 def kind_name(kind: str) -> str:
-    entry = kinds().get(kind)
-    return entry.name if entry else kind
+    return view_of(kind).name()
 
 
 def preset_of(method: Method) -> str | None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from explorer.catalog import view_of
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import number
-from search.common.names import PLATFORM_NAMES
 
 if TYPE_CHECKING:
     from search.history.trace import Trace
@@ -53,7 +53,8 @@ def doubt_text(trace: Trace) -> str:
 
 def solution_length(problem: Problem, moves: int, cost: float) -> str:
     length = trn("{n} move", "{n} moves", moves)
-    return length if problem.has_pieces else tr("{length}, cost {cost}", length=length, cost=number(cost))
+    with_cost = tr("{length}, cost {cost}", length=length, cost=number(cost))
+    return with_cost if view_of(problem.kind).shows_costs(problem) else length
 
 
 def counts_text(trace: Trace) -> str:
@@ -73,54 +74,12 @@ def duration_text(seconds: float) -> str:
 
 
 def solvability_text(problem: Problem) -> str:
-    solvable, reason, facts = problem.solvability()
-    if solvable:
-        return tr("Solvable")
-    return {
-        "parity": tr(
-            "Unsolvable: inversions number {start} in the start and {goal} in the goal, "
-            "and no move changes their parity."
-        ),
-        "parity-row": tr(
-            "Unsolvable: inversions plus the blank's row make {start} in the start and {goal} in the goal, "
-            "and no move changes their parity."
-        ),
-        "two-platforms": tr("Unsolvable: on two platforms the order {start} never changes, and the goal needs {goal}."),
-        "reachable": tr("Unsolvable: no path leads from a start to a goal."),
-        "no-start": tr("Mark a start node."),
-        "no-goal": tr("Mark a goal node."),
-    }[reason].format(**facts)
-
-
-def _arrow(move: Move) -> str:
-    (row, column), (to_row, to_column) = move.source, move.target
-    return {(0, -1): "←", (-1, 0): "↑", (0, 1): "→", (1, 0): "↓"}[to_row - row, to_column - column]
+    return view_of(problem.kind).solvability_text(problem)
 
 
 def move_label(problem: Problem, move: Move) -> str:
-    """A few signs, for an edge of the tree. An arrow shows which way the tile goes."""
-    if problem.kind == "tiles":
-        return f"{move.piece}{_arrow(move)}"
-    if problem.kind == "blocks":
-        return f"{move.piece}→{PLATFORM_NAMES[move.target]}"
-    if problem.kind == "table" and move.target is None:
-        return f"{move.piece}↓"
-    return f"→{move.target}" if move.piece is None else f"{move.piece}→{move.target}"
+    return view_of(problem.kind).move_label(move)
 
 
 def move_text(problem: Problem, move: Move) -> str:
-    if problem.kind == "tiles":
-        return {
-            "←": tr("Tile {tile} left"),
-            "↑": tr("Tile {tile} up"),
-            "→": tr("Tile {tile} right"),
-            "↓": tr("Tile {tile} down"),
-        }[_arrow(move)].format(tile=move.piece)
-    if problem.kind == "blocks":
-        return tr("Block {block} to platform {platform}", block=move.piece, platform=PLATFORM_NAMES[move.target])
-    if problem.kind == "table" and move.target is None:
-        return tr("Block {block} to the table", block=move.piece)
-    if problem.kind == "table":
-        return tr("Block {block} onto {target}", block=move.piece, target=move.target)
-    way = f"{move.source} → {move.target}"
-    return way if move.piece is None else f"{move.piece} ({way})"
+    return view_of(problem.kind).move_text(move)

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from explorer.editors import editor_for
+from explorer.catalog import view_of
 from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.wording.errors import describe
@@ -23,7 +23,8 @@ LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 @pytest.fixture
 def edit(qtbot):
     def make(problem):
-        editor = editor_for(problem.kind, Document(ProblemFile(problem)), Run())
+        view = view_of(problem.kind)
+        editor = view.load(view.editor)(Document(ProblemFile(problem)), Run())
         editor.rng = random.Random(1)
         qtbot.addWidget(editor)
         editor.resize(300, 360)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLineEdit, QScrollArea, QWidget
 
+from explorer.catalog import view_of
 from explorer.classroom.lesson import Picture
 from explorer.i18n import tr
 from explorer.painters.base import StatePainter
@@ -74,7 +75,8 @@ class ChildrenForm(QScrollArea):
 
     def ask(self, practice: Practice) -> None:
         self.rows = [ChildRow(self._painter, child, practice.fields) for child in practice.children]
-        weighted = not self._painter.problem.has_pieces
+        problem = self._painter.problem
+        weighted = view_of(problem.kind).shows_costs(problem)
         headings = ["", tr("cost") if weighted else "", *practice.fields, tr("Dropped repeat").replace(" ", "\n", 1)]
         content = QWidget()
         content.setObjectName("content")

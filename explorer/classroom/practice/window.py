@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson, Picture, distance_table
+from explorer.classroom.lesson import Lesson, Picture
 from explorer.classroom.practice.children import ChildrenForm
 from explorer.classroom.practice.store import PracticeStore
 from explorer.i18n import tr
@@ -106,13 +106,12 @@ class PracticeWindow(Lesson):
         self.tree = TreeView(self.shown)
         self.addActions(self.tree.actions())
         self.shown.selection_changed.connect(self._follow_selection)
-        tour = self.problem.kind == "tour"
-        statement = distance_table(self.problem) if tour else Picture(tr("The problem"), self.painter.paint_problem)
+        statement = self.statement() or Picture(tr("The problem"), self.painter.paint_problem)
         statement.setMinimumHeight(80)
         left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
         left.addWidget(card(statement))
         left.addWidget(card(self.tree))
-        left.setSizes({"graph": [2800, 3400], "tour": [1800, 4400]}.get(self.problem.kind, [1200, 5000]))
+        left.setSizes([10 * self.view.statement_height, 6200 - 10 * self.view.statement_height])
         layout = QHBoxLayout(self)
         layout.setContentsMargins(8, 8, 8, 8)
         layout.addWidget(left, 1)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from explorer.kinds.blocks.gripper import HEADROOM, Place, draw_gripper, pose_at
-from explorer.painters.base import StatePainter, draw_label, ease, is_monochrome, lerp
-from explorer.painters.pieces import Stamp, draw_badge, draw_piece, shares_of_h
+from explorer.painters.base import Positions, draw_label, ease, is_monochrome, lerp
+from explorer.painters.pieces import PuzzlePainter, Stamp, draw_badge, draw_piece, shares_of_h
 from explorer.widgets.theme import Theme, blend
 from search.common.names import PLATFORM_NAMES
 
@@ -63,11 +63,11 @@ class Stage:
         return QRectF(self.middle + across * self.pitch - width / 2, self.floor, width, self.thickness)
 
 
-class BlocksPainter(StatePainter):
+class BlocksPainter(PuzzlePainter):
     move_seconds = 1.7
 
-    def __init__(self, problem: Blocks | TableBlocks) -> None:
-        super().__init__(problem)
+    def __init__(self, problem: Blocks | TableBlocks, positions: Positions) -> None:
+        super().__init__(problem, positions)
         self.names = sorted(name for stack in problem.start for name in stack)
         self._fills = {name: COLOURS[index % len(COLOURS)] for index, name in enumerate(self.names)}
         # Room for every state of a small problem. In a large one, a rare tall stack is drawn squeezed.
@@ -168,8 +168,8 @@ class BlocksPainter(StatePainter):
 class TablePainter(BlocksPainter):
     ROOMY = 6  # up to this many blocks, each has its own spot on the table and stacks never shift
 
-    def __init__(self, problem: TableBlocks) -> None:
-        super().__init__(problem)
+    def __init__(self, problem: TableBlocks, positions: Positions) -> None:
+        super().__init__(problem, positions)
         self._columns = max(min(len(self.names), 5), len(problem.start), len(problem.goal), 1)
 
     def _slabs(self, columns: float) -> list[tuple[float, float]]:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -13,15 +12,15 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, ease, label_font
-from explorer.painters.diagram.diagram import Diagram, Line, Marks, Stroke
+from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, label_font
+from explorer.painters.diagram.diagram import Diagram, Marks, Stroke
+from explorer.painters.diagram.journey import MarkedDiagram, paint_journey, with_legs
 from explorer.painters.diagram.layout import SPACING, Positions, graph_points
-from explorer.painters.diagram.picture import Picture, draw_traveller, fitted
-from explorer.painters.diagram.shapes import Shapes
-from explorer.wording.names import number
+from explorer.painters.diagram.search import search_overlay, table_marks
 
 if TYPE_CHECKING:
     from explorer.widgets.theme import Theme
+    from search.history.trace import Trace
     from search.kinds.graph.problem import Graph
 
 NAME_PIXELS = 14
@@ -33,23 +32,13 @@ def graph_diagram(graph: Graph, positions: Positions) -> Diagram:
     return Diagram(graph.nodes, graph_points(graph, positions), graph.edges, graph.directed, graph.start, graph.goals)
 
 
-def table_marks(graph: Graph) -> Marks:
-    """Each node's h, where the graph has any."""
-    if not any(graph.h.values()):
-        return Marks()
-    return Marks(notes=lambda node: [Line(f"h={number(graph.h.get(graph.nodes[node], 0))}")])
-
-
 class GraphPainter(StatePainter):
     move_seconds = 0.8
-
-    def __init__(self, problem: Graph, positions: Positions | None = None) -> None:
-        super().__init__(problem)
-        self._positions = positions or {}
+    is_lettering = True
 
     @cached_property
     def _diagram(self) -> Diagram:
-        return graph_diagram(self.problem, self._positions)
+        return graph_diagram(self.problem, self.positions)
 
     @cached_property
     def _size(self) -> QSizeF:
@@ -72,7 +61,12 @@ class GraphPainter(StatePainter):
 
     def paint_problem(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
         """The whole graph with its costs and h, as a worksheet sets it."""
-        Picture(Shapes(self._diagram, fitted(self._diagram, rect), rect), table_marks(self.problem), theme).draw(qp)
+        self.search_picture(None, 0, None).draw(qp, rect, theme)
+
+    def search_picture(self, trace: Trace | None, step: int, selection: int | None) -> MarkedDiagram:
+        if trace is None:
+            return MarkedDiagram(self._diagram, table_marks(self.problem))
+        return MarkedDiagram(self._diagram, search_overlay(trace, step, selection, self._diagram).marks)
 
     def paint_scene(
         self, qp: QPainter, rect: QRectF, state: str, theme: Theme, child: str | None = None, t: float = 0.0
@@ -86,34 +80,10 @@ class GraphPainter(StatePainter):
             super().paint_path(qp, rect, states, position, theme)
             return
         diagram, index, t = self._diagram, int(position), position % 1
-        marks = _marked(diagram, Marks(), pairwise(states), Stroke.SOLUTION)
+        marks = with_legs(diagram, Marks(), pairwise(states), Stroke.SOLUTION)
         paint_journey(qp, rect, diagram, marks, theme, states[index], states[index + 1] if t else None, t)
 
     def _close_up(self, state: str, child: str | None) -> Diagram:
         names = list(dict.fromkeys((state, child or state)))
         edges = [(state, child, math.nan)] if child is not None else []
         return Diagram(names, np.array([(0, 0), (SPACING, 0)], float)[: len(names)], edges)
-
-
-def _marked(diagram: Diagram, marks: Marks, legs: Iterable[tuple[str, str]], stroke: Stroke) -> Marks:
-    """A copy of the edges' marks, with these legs stroked in the direction of travel."""
-    strokes = np.zeros(len(diagram.edges), np.uint8) if marks.strokes is None else marks.strokes.copy()
-    against = np.zeros(len(diagram.edges), bool) if marks.against is None else marks.against.copy()
-    for here, there in legs:
-        if (edge := diagram.edge_between(diagram.index[here], diagram.index[there])) is not None:
-            strokes[edge], against[edge] = stroke, diagram.sources[edge] != diagram.index[here]
-    return Marks(strokes=strokes, against=against)
-
-
-def paint_journey(
-    qp: QPainter, rect: QRectF, diagram: Diagram, marks: Marks, theme: Theme, here: str, there: str | None, t: float
-) -> None:
-    """The diagram with a traveller a share `t` of the way from one node to the next."""
-    source, target = diagram.index[here], diagram.index[there or here]
-    marks = _marked(diagram, marks, [(here, there)] if there is not None and t > 0 else [], Stroke.FRESH)
-    shapes = Shapes(diagram, fitted(diagram, QRectF(rect), margin=22), QRectF(rect))
-    Picture(shapes, replace(marks, named=frozenset({target if t > 0.5 else source})), theme).draw(qp)
-    qp.save()
-    qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-    draw_traveller(qp, shapes.travelling(source, target, ease(t)), shapes.radius, theme)
-    qp.restore()

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from explorer.painters.base import StatePainter, between, ease, inset, is_monochrome
-from explorer.painters.pieces import Stamp, draw_badge, draw_piece, shares_of_h
+from explorer.painters.base import Positions, between, ease, inset, is_monochrome
+from explorer.painters.pieces import PuzzlePainter, Stamp, draw_badge, draw_piece, shares_of_h
 from explorer.widgets.theme import Theme, blend
 
 if TYPE_CHECKING:
@@ -50,11 +50,11 @@ class Tray:
         qp.drawRoundedRect(inset(self.rect, 0.5), self.side * 0.2, self.side * 0.2)
 
 
-class TilesPainter(StatePainter):
+class TilesPainter(PuzzlePainter):
     move_seconds = 0.45
 
-    def __init__(self, problem: Tiles) -> None:
-        super().__init__(problem)
+    def __init__(self, problem: Tiles, positions: Positions) -> None:
+        super().__init__(problem, positions)
         self._rows, self._columns = problem.rows, problem.columns
         self._homes = cells_of(problem.goal)
         self._shades: tuple[Theme, int, int, int] | None = None

@@ -11,9 +11,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from explorer.kinds.graph.painter import paint_journey
 from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, inset, label_font
 from explorer.painters.diagram.diagram import Array, Diagram, Edge, Marks, Stroke, Viewport
+from explorer.painters.diagram.journey import MarkedDiagram, paint_journey
 from explorer.painters.diagram.layout import Positions, tour_points
 from search.history.trace import Status, Trace
 
@@ -43,7 +43,7 @@ def route_at(trace: Trace | None, step: int, selection: int | None) -> tuple[Rou
 
 def route_picture(
     tour: Tour, points: Array, route: Sequence[str], stroke: Stroke, roads: bool = False, city: str | None = None
-) -> tuple[Diagram, Marks]:
+) -> MarkedDiagram:
     """The cities with a route on them. `roads` adds all the other distances if few, else those from `city`."""
     index, symmetric = {name: number for number, name in enumerate(tour.cities)}, is_symmetric(tour)
     legs = list(pairwise(route))
@@ -59,7 +59,7 @@ def route_picture(
     if route:
         status[index[route[-1]]] = Status.GOAL if tour.is_goal(tuple(route)) else Status.CURRENT
     diagram = Diagram(tour.cities, points, edges, not symmetric, [tour.start])
-    return diagram, Marks(status if route else None, strokes)
+    return MarkedDiagram(diagram, Marks(status if route else None, strokes))
 
 
 class TourPainter(StatePainter):
@@ -67,25 +67,25 @@ class TourPainter(StatePainter):
 
     move_seconds = 0.8
 
-    def __init__(self, problem: Tour, positions: Positions | None = None) -> None:
-        super().__init__(problem)
-        self._positions = positions or {}
+    def __init__(self, problem: Tour, positions: Positions) -> None:
+        super().__init__(problem, positions)
         self._whole = problem.text((*problem.cities, problem.start))
+        self.is_lettering = self.shows_whole_state = len(self._whole) <= MOST_SPELLED
         self._index = {city: number for number, city in enumerate(problem.cities)}
 
     @cached_property
     def _points(self) -> Array:
-        return tour_points(self.problem, self._positions)
+        return tour_points(self.problem, self.positions)
 
     def size(self) -> QSizeF:
-        if len(self._whole) <= MOST_SPELLED:
+        if self.is_lettering:
             return QSizeF(QFontMetricsF(label_font(NAME_PIXELS)).horizontalAdvance(self._whole) + 6, 22)
         return QSizeF(58, 56)
 
     def paint(self, qp: QPainter, rect: QRectF, state: Route, theme: Theme) -> None:
         qp.save()
         rect = QRectF(rect)
-        if len(self._whole) > MOST_SPELLED:
+        if not self.is_lettering:
             caption = rect.height() * 0.22
             self._paint_map(qp, inset(rect.adjusted(0, 0, 0, -caption), caption / 4), state, theme)
             rect.setTop(rect.bottom() - caption)
@@ -107,6 +107,11 @@ class TourPainter(StatePainter):
         qp.drawPolyline(route)
         qp.setPen(QPen(theme.text, dot * 2, c=Qt.PenCapStyle.RoundCap))
         qp.drawPoint(route[-1])
+
+    def search_picture(self, trace: Trace | None, step: int, selection: int | None) -> MarkedDiagram:
+        route, stroke = route_at(trace, step, selection)
+        here = None if stroke == Stroke.SOLUTION else route[-1] if route else self.problem.start
+        return route_picture(self.problem, self._points, route, stroke, True, here)
 
     def scene_aspect(self) -> float:
         return 1.8

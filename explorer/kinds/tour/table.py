@@ -84,3 +84,10 @@ class DistanceTable(QTableView):
         texts = [number(distance) for row in tour.distances for distance in row]
         widest = max(texts + [city[:LONGEST_HEADING] for city in tour.cities], key=len)
         self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance(widest) + 18)
+
+
+class FixedDistances(DistanceTable):
+    def __init__(self, tour: Tour) -> None:
+        super().__init__()
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.show_tour(tour)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from explorer.painters.base import Positions
 from explorer.painters.diagram.diagram import Array, nearest_distances, segment_distances
 
 if TYPE_CHECKING:
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
 
     from search.kinds.graph.problem import Graph
     from search.kinds.tour.problem import Tour
-
-Positions = Mapping[str, tuple[float, float]]
 
 SPACING = 100.0  # between neighbours
 MOST_SPRINGS = 300  # nodes; networkx's springs take time in the square of their number

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.i18n import tr
-from explorer.kinds.graph.painter import table_marks
 from explorer.painters.diagram.diagram import Array, Diagram, Line, Marks, Stroke
 from explorer.wording.names import number
 from search.history.trace import Status, Trace
+from search.kinds.graph.problem import Graph
 
 # A state may have several rows. It shows the one that matters most, and of those the newest.
 _PRECEDENCE = np.argsort([Status.UNBORN, Status.REPLACED, Status.CLOSED, Status.OPEN, Status.CURRENT, Status.GOAL])
@@ -21,6 +21,13 @@ class Overlay(NamedTuple):
     marks: Marks
     rows: Array
     """The row that each node shows, or -1."""
+
+
+def table_marks(graph: Graph) -> Marks:
+    """Each node's h, where the graph has any."""
+    if not any(graph.h.values()):
+        return Marks()
+    return Marks(notes=lambda node: [Line(f"h={number(graph.h.get(graph.nodes[node], 0))}")])
 
 
 def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diagram) -> Overlay:

@@ -115,7 +115,7 @@ class FormulaHelp(QTextBrowser):
     def explain(self, field: FormulaField) -> None:
         self._field = field
         self.document().setDefaultStyleSheet(f"a {{ color: {theme.current().accent.name()} }}")
-        self.setHtml(help_html(field.problem.kind, field.names) if field.problem else "")
+        self.setHtml(help_html(field.problem, field.role, field.names) if field.problem else "")
 
     def _insert(self, link: QUrl) -> None:
         if self._field is not None:
@@ -167,7 +167,7 @@ class FormulaField(QWidget):
         self.problem, self.names = problem, names_for(problem, self.role)
         words = [name for group in self.names for name in group] + [f"{function}(" for function in FUNCTIONS]
         self.edit.set_words(list(dict.fromkeys(words)))
-        self.edit.setPlaceholderText(examples_for("f" if self.role == "f" else problem.kind)[0])
+        self.edit.setPlaceholderText(examples_for(problem, self.role)[0])
         self._check()
 
     def set_formula(self, text: str) -> None:

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from explorer.catalog import view_of
 from explorer.i18n import grouped, tr, trn
-from explorer.views.thumbnails import is_lettering, small_picture
+from explorer.views.thumbnails import small_picture
 from explorer.widgets import theme
 from explorer.wording import steps
 from explorer.wording.names import heuristic_name
-from explorer.wording.outcomes import move_label
 from search.history.trace import Status
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Page:
         self.images: dict[str, QImage] = {}
         self._facts, self._trace, self._painter = facts, facts.trace, painter
         self._width, self._height, self._line, self._sharpness = room.width(), room.height(), line, sharpness
-        self._colours = theme.current()
+        self._view, self._colours = view_of(facts.trace.problem.kind), theme.current()
         self.html = self._arranged(self._history() + self._children() + self._path())
 
     def _arranged(self, story: str) -> str:
@@ -44,14 +44,14 @@ class Page:
         picture, values, h = self._picture(), self._values(), self._h_lines()
         if self._width >= WIDE * self._line:
             text = "<br>".join(map(DOT.join, (values, h) if len(h) > 1 else (values + h,))) + story
-            return text if self._trace.problem.kind == "graph" else _beside(picture, text)  # The heading names a node.
+            return text if self._view.states_are_names else _beside(picture, text)  # The heading names a node.
         if self._width < NARROW * self._line and h:
             return values[0] + _beside(picture, "<br>".join([*values[1:], h[0]])) + "<br>".join(h[1:]) + story
         return _beside(picture, "<br>".join(values + h)) + story
 
     def _picture(self) -> str:
         facts, painter = self._facts, self._painter
-        height = (1.6 if is_lettering(painter) else 5.4) * self._line
+        height = (1.6 if painter.is_lettering else 5.4) * self._line
         width = (0.25 if self._width >= WIDE * self._line else 0.42) * max(self._width, 8 * self._line)
         room = QSizeF(width, min(height, max(self._height, 2 * self._line)))
         size = painter.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
@@ -61,7 +61,7 @@ class Page:
         trace, row = self._trace, self._facts.row
         lines = [f"<b>{escape(steps.f_text(trace, row))}</b>"] if trace.method.uses_f else []
         lines.append(escape(f"g = {steps.value_text(trace, 'g', row)}, {tr('depth')} {trace.depth[row]}"))
-        if trace.problem.kind == "tour" and not is_lettering(self._painter):
+        if not self._painter.shows_whole_state:
             lines.append(escape(trace.problem.text(trace.state(row))))
         return lines
 
@@ -135,10 +135,10 @@ class Page:
             return ""
         links = ["…"] * bool(trace.parent[rows[0]] >= 0) + [self._link(row) for row in rows]
         text = _paragraph(f"<b>{escape(tr('Path'))}</b> &nbsp;{' → '.join(links)}")
-        if trace.problem.kind in ("graph", "tour") or trace.is_backward(rows[0]):
+        if not self._view.names_moves or trace.is_backward(rows[0]):
             return text
         states = [trace.state(row) for row in rows]
-        moves = [move_label(trace.problem, trace.problem.move(*pair)) for pair in pairwise(states)]
+        moves = [self._view.move_label(trace.problem.move(*pair)) for pair in pairwise(states)]
         return text + _paragraph(_coloured(", ".join(moves), self._colours.muted))
 
     def _link(self, row: int, named: bool = True) -> str:

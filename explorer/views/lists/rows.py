@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPen
 
 from explorer.painters.base import draw_label, inset
 from explorer.painters.status import status_colour
-from explorer.views.thumbnails import is_lettering, small_picture
+from explorer.views.thumbnails import small_picture
 from explorer.widgets import theme
 from explorer.wording.steps import mark_name, value_heading, value_text
 from search.history.trace import Status
@@ -39,7 +39,7 @@ class RowStyle:
     """
 
     def __init__(self, painter: StatePainter, font: QFont, width: int, digits: dict[str, int]) -> None:
-        self._painter, self._font, self._lettering = painter, font, is_lettering(painter)
+        self._painter, self._font, self._lettering = painter, font, painter.is_lettering
         metrics = QFontMetrics(bold(font))
         self._line, digit = metrics.height(), metrics.horizontalAdvance("0")
         widths = {

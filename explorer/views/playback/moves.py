@@ -9,12 +9,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QPainter, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from explorer.catalog import view_of
 from explorer.i18n import grouped, tr
 from explorer.painters.base import StatePainter, inset
-from explorer.views.thumbnails import is_lettering, text_scale
+from explorer.views.thumbnails import text_scale
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
-from explorer.wording.outcomes import move_label, move_text
 from search.problems.problem import State
 
 Index = QModelIndex | QPersistentModelIndex
@@ -50,10 +50,11 @@ class PathModel(QAbstractTableModel):
         if column == 0 or self.painter is None:
             return tr("Start")
         problem = self.painter.problem
-        if short and problem.kind == "graph":  # The picture is the node's name already.
+        view = view_of(problem.kind)
+        if short and view.states_are_names:  # The picture is the node's name already.
             return tr("Move {number}", number=grouped(column))
         move = problem.move(self.states[column - 1], self.states[column])
-        return move_label(problem, move) if short else f"{column}. {move_text(problem, move)}"
+        return view.move_label(move) if short else f"{column}. {view.move_text(move)}"
 
 
 class _Frames(QStyledItemDelegate):
@@ -129,7 +130,7 @@ class MoveList(QTableView):
         if self.path.painter is not None:
             size, metrics = self.path.painter.size(), self.fontMetrics()
             scale = min(1.6 * text_scale(self), max(0, self.height() - metrics.height() - 6) / size.height())
-            if is_lettering(self.path.painter):  # Large letters would show few frames.
+            if self.path.painter.is_lettering:  # Large letters would show few frames.
                 scale = min(scale, text_scale(self))
             self.tallest = size.height() * scale
             label = max(map(metrics.horizontalAdvance, self.path.end_labels()))

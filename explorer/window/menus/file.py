@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from explorer import imports
+from explorer.catalog import OPENING_KIND, view_of
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.examples import Example, examples, first_example
@@ -17,25 +18,12 @@ from explorer.widgets.labels import plain_tip
 from explorer.window.menus.bar import Menus, literal
 from explorer.window.work.open_drafts import OpenDrafts
 from explorer.wording.names import kind_name
-from search.files.native import ProblemFile
-from search.kinds.graph.problem import Graph
 
 
 def is_openable(data: QMimeData | None) -> bool:
     if data is None:
         return False
     return data.urls()[0].isLocalFile() if data.urls() else bool(data.text().strip())
-
-
-def new_file(kind: str) -> ProblemFile:
-    """Something to start editing from: an empty graph, a solved puzzle, or a few cities."""
-    if kind == "graph":
-        return ProblemFile(Graph())
-    example = first_example(kind)
-    problem = example.problem
-    if not problem.has_pieces:
-        return ProblemFile(problem, positions=example.positions)
-    return ProblemFile(dataclasses.replace(problem, start=problem.goal))  # type: ignore[type-var, attr-defined]
 
 
 class FileMenu(QObject):
@@ -68,9 +56,10 @@ class FileMenu(QObject):
             imports.open_text(self._host, data.text())
 
     def _open_new(self) -> None:
-        """Of the same kind, and with the same method."""
+        """Of the same kind if that can be edited, and with the same method."""
         document = self._host.document
-        self._host.open_file(dataclasses.replace(new_file(document.problem.kind), method=document.method))
+        kind = document.problem.kind if view_of(document.problem.kind).editor else OPENING_KIND
+        self._host.open_file(dataclasses.replace(view_of(kind).new_file(first_example(kind)), method=document.method))
 
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
@@ -95,12 +84,14 @@ class FileMenu(QObject):
             self._recent.addAction(tr("None yet")).setEnabled(False)
 
     def _list_examples(self) -> None:
-        """The course's two puzzles, then everything by kind."""
+        """The course's puzzles, then everything by kind."""
         everything = examples()
-        for kind in ("tiles", "blocks"):
-            self._add_example(self._examples, next(each for each in everything if each.kind == kind))
+        kinds = dict.fromkeys(example.kind for example in everything)
+        for kind in kinds:
+            if view_of(kind).is_course_puzzle:
+                self._add_example(self._examples, next(each for each in everything if each.kind == kind))
         self._examples.addSeparator()
-        for kind in dict.fromkeys(example.kind for example in everything):
+        for kind in kinds:
             menu = self._examples.addMenu(kind_name(kind))
             menu.setToolTipsVisible(True)
             for example in everything:

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
-from explorer.editors import editor_for
-from explorer.kinds import kinds
+from explorer.catalog import view_of
+from explorer.kind_view import Arrangement, KindView
 from explorer.state import settings
 from explorer.state.host import Host
 from explorer.views.algorithm.pane import AlgorithmPane
@@ -14,7 +14,7 @@ from explorer.views.inspector.panel import Inspector
 from explorer.views.legend import Legend, cuts_off
 from explorer.views.lists.panel import OPEN_SHARE, ListsPanel
 from explorer.views.playback.panel import Playback
-from explorer.views.search_map import SearchMap, has_map
+from explorer.views.search_map import SearchMap
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.banner import Banner
@@ -25,15 +25,9 @@ GAP = 6
 NARROWEST = 200
 NARROWEST_EDITOR = 270
 TREE_SHARE, FOOTER_SHARE = 73, 27  # of the middle column, in a presentation
-# Shares of the columns, of the left column's rows and of the right column's rows, in each arrangement.
-SHARES = {
-    "pieces": ([300, 730, 310], [350, 280], [390, 240]),
-    "canvas": ([400, 650, 290], [420, 210], [390, 240]),
-    # In a presentation the right column's rows are the map, the lists and the playback.
-    "presentation": ([300, 730, 320], [1, 700], [0, 700, 0]),
-    "map": ([290, 660, 400], [1, 700], [320, 400, 0]),
-    "solution": ([0, 780, 570], [1, 700], [0, 0, 700]),
-}
+# In a presentation the right column's rows are the map, the lists and the playback.
+PRESENTING = Arrangement("presentation", (300, 730, 320), (1, 700), (0, 700, 0))
+PRESENTING_SOLUTION = Arrangement("solution", (0, 780, 570), (1, 700), (0, 0, 700))
 
 
 def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
@@ -49,10 +43,11 @@ class Workspace(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._document, self._run = document, run = host.document, host.run
-        self._arrangement = ""
+        self._arrangement = PRESENTING
+        self._mapping = False
         self._presenting = False
         self._positions: object = None
-        self._kind = ""
+        self._view: KindView | None = None
         self.editor = QWidget()
         self.tree, self.timeline, self.legend = TreeView(run), Timeline(run), Legend()
         self.lists, self.inspector, self.algorithm = ListsPanel(run), Inspector(run), AlgorithmPane(run)
@@ -144,19 +139,19 @@ class Workspace(QWidget):
 
     def _follow_document(self) -> None:
         file = self._document.file
+        view = view_of(file.problem.kind)
         if file.positions is not self._positions:
             self._positions = file.positions
             self.playback.set_positions(file.positions)
-            # The others draw only a tour by its positions, and a graph may have a million.
-            for view in (self.lists, self.inspector, self.tree):
-                view.set_positions(dict(file.positions) if file.problem.kind == "tour" else {})
-        if file.problem.kind != self._kind:
-            self._change_editor(file.problem.kind)
+            for panel in (self.lists, self.inspector, self.tree):
+                panel.set_positions(dict(file.positions) if view.thumbnails_use_positions else {})
+        if view is not self._view:
+            self._change_editor(view)
         self._follow_run()
 
-    def _change_editor(self, kind: str) -> None:
-        self._kind = kind
-        old, self.editor = self.editor, editor_for(kind, self._document, self._run)
+    def _change_editor(self, view: KindView) -> None:
+        self._view, old = view, self.editor
+        self.editor = view.load(view.editor)(self._document, self._run) if view.editor else QWidget()
         self.editor.setMinimumWidth(max(NARROWEST_EDITOR, self.editor.minimumSizeHint().width()))
         layout = self.cards["editor"].layout()
         assert layout is not None
@@ -179,10 +174,12 @@ class Workspace(QWidget):
         else:
             self._show_playback()
 
-    def _fitting_arrangement(self) -> str:
-        if self._presenting:
-            return "solution" if self.playing else "map" if has_map(self._document.file) else "presentation"
-        return "canvas" if kinds()[self._kind].on_map else "pieces"
+    def _fitting_arrangement(self) -> Arrangement:
+        problem = self._document.problem
+        view = view_of(problem.kind)
+        if not self._presenting:
+            return view.editing
+        return PRESENTING_SOLUTION if self.playing else view.presenting_map if view.has_map(problem) else PRESENTING
 
     def _show_playback(self) -> None:
         trace = self._run.trace
@@ -191,13 +188,15 @@ class Workspace(QWidget):
 
     def _arrange(self) -> None:
         """While a presentation plays the solution, that and the tree have the screen to themselves."""
-        before, self._arrangement = self._arrangement, self._fitting_arrangement()
-        if "map" in (before, self._arrangement):
-            self.lists.share_out(0.5 if self._arrangement == "map" else OPEN_SHARE)
-        searching = self._arrangement in ("presentation", "map")
-        self.goal.setVisible(self._presenting)
+        view = view_of(self._document.problem.kind)
+        self._arrangement = self._fitting_arrangement()
+        was_mapping, self._mapping = self._mapping, self._arrangement == view.presenting_map
+        if was_mapping or self._mapping:
+            self.lists.share_out(0.5 if self._mapping else OPEN_SHARE)
+        searching = self._presenting and not self.playing
+        self.goal.setVisible(self._presenting or not view.editor)
         self.editor.setVisible(not self._presenting)
-        self._map_card.setVisible(self._arrangement == "map")
+        self._map_card.setVisible(self._mapping)
         for name, panel in self.cards.items():
             panel.setVisible(searching if self._presenting else self.panel_wanted(name))
         self._show_playback()
@@ -208,15 +207,15 @@ class Workspace(QWidget):
         self._share_out()
 
     def _share_out(self) -> None:
-        for index, splitter in enumerate(self._splitters):
-            shares = SHARES[self._arrangement][index]
-            stored = settings.recall(f"layout/{self._arrangement}-{index}").split()
+        name, *all_shares = self._arrangement
+        for index, (splitter, shares) in enumerate(zip(self._splitters, all_shares, strict=True)):
+            stored = settings.recall(f"layout/{name}-{index}").split()
             if len(stored) == len(shares) and all(size.isdecimal() and len(size) < 6 for size in stored):
-                shares = [int(size) or share for size, share in zip(stored, shares, strict=True)]
+                shares = tuple(int(size) or share for size, share in zip(stored, shares, strict=True))
             # Oversized on purpose: the splitter then scales them down in proportion.
             splitter.setSizes([10 * share for share in shares])
 
     def _remember_shares(self) -> None:
         for index, splitter in enumerate(self._splitters):
             if splitter is self.sender():
-                settings.remember(f"layout/{self._arrangement}-{index}", " ".join(map(str, splitter.sizes())))
+                settings.remember(f"layout/{self._arrangement.name}-{index}", " ".join(map(str, splitter.sizes())))

@@ -1,10 +1,11 @@
-"""Words an InputError. Each module here holds the messages of one area, as `messages()`."""
+"""Words an InputError. Each module here holds the messages of one area, as `messages()`. A kind has its own."""
 
 import errno
 import importlib
 import pkgutil
 from typing import Any
 
+from explorer.catalog import all_views
 from explorer.i18n import tr
 from search.errors import InputError
 
@@ -15,7 +16,8 @@ _QUOTES = ("value", "name", "other", "tag")  # The facts that repeat a user's te
 
 def all_messages() -> dict[str, str]:
     areas = (importlib.import_module(f"{__name__}.{area.name}") for area in pkgutil.iter_modules(__path__))
-    return {code: message for area in areas for code, message in area.messages().items()}
+    groups = [*(area.messages() for area in areas), *(view.errors() for view in all_views())]
+    return {code: message for group in groups for code, message in group.items()}
 
 
 def describe(error: BaseException) -> str:

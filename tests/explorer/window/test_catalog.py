@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from explorer.catalog import VIEWS
 from explorer.cli import main
 from explorer.exports.catalog import SUFFIXES
-from explorer.kinds import kinds
 from explorer.locations import resource
 from explorer.state.examples import examples, first_example
 from explorer.wording.heuristics import definitions_for
@@ -24,16 +24,16 @@ pytestmark = pytest.mark.parametrize("kind", KINDS)
 
 @pytest.fixture
 def problem(kind):
-    assert kind in kinds(), f"Add {kind} to explorer/kinds.py."
+    assert kind in VIEWS, f"Add {kind} to explorer/catalog.py."
     assert resource("icons", f"{kind}.svg").is_file(), f"Draw resources/icons/{kind}.svg."
-    assert kind in {each.kind for each in examples()}, f"Add an example of {kind} to explorer/state/examples.py."
+    assert kind in {each.kind for each in examples()}, f"Give the view of {kind} an example."
     return first_example(kind).problem
 
 
 def test_its_heuristics_have_words(kind, problem):
     for name in problem.heuristic_names:
-        assert name in heuristic_names(), f"Name {name} in explorer/wording/names.py."
-        assert definitions_for(kind).get(name), f"Define {name} for {kind} in explorer/wording/heuristics.py."
+        assert name in heuristic_names(), f"Give {name} a title in the view of {kind}."
+        assert definitions_for(kind).get(name), f"Define {name} in the view of {kind}."
 
 
 def test_its_class_and_its_space_agree(problem):

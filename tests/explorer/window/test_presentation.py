@@ -98,8 +98,10 @@ def test_the_map_shows_a_node_being_reopened(window, user):
     view = window.workspace.map
     for step, status in ((1, Status.OPEN), (2, Status.CURRENT), (3, Status.OPEN)):
         step_to(window, user, step)
-        assert view.isVisible() and view.marks.status[view.diagram.index["C"]] == status
-    strokes = {edge[:2]: stroke for edge, stroke in zip(view.diagram.edges, view.marks.strokes, strict=True)}
+        assert view.isVisible() and view.picture.marks.status[view.picture.diagram.index["C"]] == status
+    strokes = {
+        edge[:2]: stroke for edge, stroke in zip(view.picture.diagram.edges, view.picture.marks.strokes, strict=True)
+    }
     assert (strokes["A", "C"], strokes["B", "C"]) == (Stroke.ABANDONED, Stroke.FRESH)
     window.open_file(ProblemFile(Graph((), [(f"n{i}", f"n{i + 1}", 1) for i in range(40)], ["n0"], ["n1"])))
     assert not view.isVisible()
@@ -110,10 +112,10 @@ def test_the_map_of_a_tour_has_its_distances_and_the_route_just_taken(window, us
     user.press(window, "F11")
     step_to(window, user, 3)
     view = window.workspace.map
-    assert sorted(view.diagram.costs) == [3, 4, 5, 6, 8, 9]
-    assert [edge for edge, stroke in zip(view.diagram.edges, view.marks.strokes, strict=True) if stroke] == [
-        ("A", "D", 6)
-    ]
+    assert sorted(view.picture.diagram.costs) == [3, 4, 5, 6, 8, 9]
+    assert [
+        edge for edge, stroke in zip(view.picture.diagram.edges, view.picture.marks.strokes, strict=True) if stroke
+    ] == [("A", "D", 6)]
 
 
 def test_a_clicker_plays_another_optimal_solution_to_its_end(window, user):

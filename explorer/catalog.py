@@ -1,0 +1,25 @@
+"""The catalog of the kinds that the application can show."""
+
+from functools import cache
+from pkgutil import resolve_name
+
+from explorer.kind_view import KindView
+
+# Named, not imported: a kind builds on the layers that ask for it.
+VIEWS = {
+    "tiles": "explorer.kinds.tiles.view:TilesView",
+    "blocks": "explorer.kinds.blocks.view:BlocksView",
+    "table": "explorer.kinds.blocks.view:TableView",
+    "graph": "explorer.kinds.graph.view:GraphView",
+    "tour": "explorer.kinds.tour.view:TourView",
+}
+OPENING_KIND = "tiles"
+
+
+@cache
+def view_of(kind: str) -> KindView:
+    return resolve_name(VIEWS[kind])()
+
+
+def all_views() -> list[KindView]:
+    return [view_of(kind) for kind in VIEWS]

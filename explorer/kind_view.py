@@ -1,0 +1,153 @@
+"""All that the application knows about one kind of problem. It has no Qt, so the command line shares its words."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+from explorer.i18n import tr
+from search.files.native import ProblemFile
+from search.problems.problem import Move, State
+
+Words = dict[str, str]
+TitledWords = dict[str, tuple[str, str]]
+
+
+class Arrangement(NamedTuple):
+    """Shares of the window's three columns, and of the rows of the outer two. A user's own are kept under `name`."""
+
+    name: str
+    columns: tuple[int, ...]
+    left: tuple[int, ...]
+    right: tuple[int, ...]
+
+
+class KindView(ABC):
+    """Classes that need Qt are given as `module:class` in the kind's folder, and are loaded on first use."""
+
+    painter: str
+    """A `StatePainter`."""
+    editor: str | None
+    """A widget made from the document and the run. Without one, the goal is shown in its place."""
+    play_canvas: str | None = None
+    """A `PieceCanvas` for Solve it yourself. Without one, moves are picked from cards."""
+    statement: str | None = None
+    """A widget made from the problem, for a student who needs more than its picture."""
+    statement_height = 120
+    """Of the statement or the picture in Practice, out of 620."""
+
+    editing = Arrangement("canvas", (400, 650, 290), (420, 210), (390, 240))
+    presenting_map = Arrangement("map", (290, 660, 400), (1, 700), (320, 400, 0))
+    """Its right column holds the map, the lists and the playback."""
+
+    states_are_names = False
+    """Whether a state is so short a text that it stands beside the node's number, in place of a picture."""
+    names_moves = False
+    """Whether a move says more than the state that it leads to. If not, an edge of the tree carries its cost."""
+    draws_goal = False
+    """Whether the painter has `paint_goal`."""
+    thumbnails_use_positions = False
+    is_course_puzzle = False
+    """Whether its first example heads the Examples menu."""
+    formula_examples: tuple[str, ...]
+
+    def load(self, name: str) -> Any:
+        return resolve_name(f"{self.__module__.rpartition('.')[0]}.{name}")
+
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def examples(self) -> TitledWords:
+        """For files in resources/examples, a title and what to watch for. The kind's button opens the first."""
+
+    @abstractmethod
+    def heuristic_titles(self) -> Words:
+        """A name that several kinds use has one title."""
+
+    @abstractmethod
+    def heuristic_definitions(self) -> Words:
+        """Exact enough to work h out by hand, where that can be done."""
+
+    @abstractmethod
+    def goal_text(self, problem: Any) -> str: ...
+
+    def summary(self, problem: Any) -> str:
+        """Which problem this is, in a few words."""
+        return self.name()
+
+    def move_label(self, move: Move) -> str:
+        """A few signs, for an edge of the tree."""
+        return f"→{move.target}"
+
+    def move_text(self, move: Move) -> str:
+        return f"{move.source} → {move.target}"
+
+    def move_rules(self, successor_order: str) -> str:
+        """The cost of a move and the order of children, where the problem itself doesn't show them."""
+        return ""
+
+    def play_instructions(self) -> str:
+        return tr("Pick where to go next.")
+
+    def variable_meanings(self, problem: Any) -> Words:
+        """For the names that its formulas can use."""
+        return {}
+
+    def errors(self) -> Words:
+        """For the codes of its own input errors."""
+        return {}
+
+    def unsolvable_reasons(self) -> Words:
+        return {}
+
+    def solvability_text(self, problem: Any) -> str:
+        solvable, reason, facts = problem.solvability()
+        return tr("Solvable") if solvable else self.unsolvable_reasons()[reason].format(**facts)
+
+    def verdict(self, problem: Any) -> tuple[str, str]:
+        """The line under the editor, and its tone."""
+        return self.solvability_text(problem), "good" if problem.solvability().solvable else "bad"
+
+    def is_slow_to_judge(self, problem: Any) -> bool:
+        """Whether `verdict` would hold up the window."""
+        return False
+
+    def shows_costs(self, problem: Any) -> bool:
+        """False where the cost of a path is always its number of moves."""
+        return True
+
+    def has_map(self, problem: Any) -> bool:
+        """Whether a presentation shows the painter's `search_picture`."""
+        return False
+
+    def new_file(self, example: ProblemFile) -> ProblemFile:
+        """Something to start editing from, given the first example."""
+        return ProblemFile(example.problem, positions=example.positions)
+
+    def why_start_is_fixed(self) -> str:
+        """Empty where any state can be made the start."""
+        return ""
+
+    def with_start(self, problem: Any, state: State) -> Any:
+        return replace(problem, start=state)
+
+
+class PuzzleView(KindView):
+    """For a `Puzzle`: pieces are moved from a start to a goal."""
+
+    editing = Arrangement("pieces", (300, 730, 310), (350, 280), (390, 240))
+    names_moves = draws_goal = True
+
+    def goal_text(self, problem: Any) -> str:
+        return problem.text(problem.goal)
+
+    def summary(self, problem: Any) -> str:
+        return f"{problem.text(problem.start)} → {self.goal_text(problem)}"
+
+    def shows_costs(self, problem: Any) -> bool:
+        return False
+
+    def new_file(self, example: ProblemFile) -> ProblemFile:
+        solved: Any = example.problem
+        return ProblemFile(replace(solved, start=solved.goal))

@@ -1,0 +1,101 @@
+"""Graphs in the application."""
+
+from dataclasses import replace
+
+from explorer.i18n import tr
+from explorer.kind_view import KindView, TitledWords, Words
+from search.files.native import ProblemFile
+from search.kinds.graph.problem import Graph
+
+MOST_NAMED = 20
+MOST_NODES, MOST_EDGES = 30, 100  # The labels of a larger graph could not be read in a corner of the screen.
+MANY_EDGES = 2000
+
+
+class GraphView(KindView):
+    painter = "painter:GraphPainter"
+    editor = "editor:GraphEditor"
+    statement_height = 280
+    states_are_names = True
+    formula_examples = ("0.5*table", "min(table, 10)")
+
+    def name(self) -> str:
+        return tr("Graph")
+
+    def examples(self) -> TitledWords:
+        return {
+            "cheaper-path": (
+                tr("A cheaper path"),
+                tr("At step 2, g of v2 falls from 7 to 6 and its pointer turns to v1. Breadth-first settles for 7."),
+            ),
+            "reopening": (
+                tr("Reopening"),
+                tr("h is admissible but not consistent, so C is closed too early and comes back to OPEN at step 3."),
+            ),
+            "romania": (
+                tr("Roads of Romania"),
+                tr(
+                    "On Russell and Norvig's map, A* finds the route of 418 km. Greedy search is quicker but finds 450."
+                ),
+            ),
+            "process-tree": (
+                tr("Any leaf is a goal"),
+                tr("A tree of process choices has two cheapest branches, ending at K and at L."),
+            ),
+            "several-starts": (
+                tr("Several starts and goals"),
+                tr("Both starts enter OPEN, and the nearest goal wins."),
+            ),
+            "ties": (
+                tr("Ties"),
+                tr("C, D and B all reach g = 2. B got there last, by replacing its older node, so it is taken last."),
+            ),
+            "decimal-tie": (tr("Decimal costs"), tr("0.1 + 0.2 ties with 0.3 exactly, and the tie goes to the goal.")),
+            "cut-then-reopened": (
+                tr("Cut off, then reopened"),
+                tr("C is cut at the depth limit, then reached higher up and expanded, so the failure is proved."),
+            ),
+        }
+
+    def heuristic_titles(self) -> Words:
+        return {"table": tr("Table of h")}
+
+    def heuristic_definitions(self) -> Words:
+        return {"table": tr("h is written beside each node.")}
+
+    def goal_text(self, problem: Graph) -> str:
+        more = "…" * (len(problem.goal) > MOST_NAMED)
+        return tr("any leaf") if problem.goal == "leaves" else ", ".join(problem.goal[:MOST_NAMED]) + more
+
+    def errors(self) -> Words:
+        return {
+            "bad-edge": tr("Edge {number} must be two nodes and a cost, not “{value}”."),
+            "unknown-node": tr("The graph has no node “{value}”."),
+            "no-start": tr("The graph has no start node. Mark one, or name it with --start."),
+            "no-goal": tr("The graph has no goal node. Mark one, or name it with --goal."),
+        }
+
+    def unsolvable_reasons(self) -> Words:
+        return {
+            "reachable": tr("Unsolvable: no path leads from a start to a goal."),
+            "no-start": tr("Mark a start node."),
+            "no-goal": tr("Mark a goal node."),
+        }
+
+    def verdict(self, problem: Graph) -> tuple[str, str]:
+        to_do = {"no-start": tr("Pick a node and tick Start."), "no-goal": tr("Pick a node and tick Goal.")}
+        if (reason := problem.solvability().reason) not in to_do:
+            return super().verdict(problem)
+        return to_do[reason] if problem.nodes else tr("The graph is empty."), "info"
+
+    def is_slow_to_judge(self, problem: Graph) -> bool:
+        return len(problem.edges) > MANY_EDGES
+
+    def has_map(self, problem: Graph) -> bool:
+        return 0 < len(problem.nodes) <= MOST_NODES and len(problem.edges) <= MOST_EDGES
+
+    def new_file(self, example: ProblemFile) -> ProblemFile:
+        return ProblemFile(Graph())
+
+    def with_start(self, problem: Graph, state: str) -> Graph:
+        return replace(problem, start=(state,))

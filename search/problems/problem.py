@@ -12,6 +12,7 @@ from search.engine.space import Model
 from search.engine.state import Array, Packed
 from search.errors import InputError
 from search.methods.method import Method
+from search.problems.notation import Notation
 
 State = Any
 
@@ -155,6 +156,10 @@ class Problem(ABC):
 
     def check_complete(self) -> None:  # noqa: B027 (most kinds have no drafts)
         """Refuse a draft that can be edited and saved but not searched."""
+
+    def notation(self) -> Notation:
+        """How students write answers to it."""
+        return Notation(self)
 
     def terms(self, state: State, heuristic: str) -> list[Term]:
         """The addends of h, for explaining it. Empty where it is no sum."""

@@ -9,6 +9,7 @@ from search.engine.space import Model
 from search.engine.state import Array, unpack, words_used
 from search.errors import InputError
 from search.kinds.blocks.limits import MAX_PLATFORMS, MIN_PLATFORMS
+from search.kinds.blocks.notation import PlatformNotation
 from search.kinds.blocks.patterns import NO_PATTERNS, block_patterns
 from search.kinds.blocks.platform_space import BlocksSpace
 from search.kinds.blocks.stack_space import NOTHING
@@ -69,6 +70,9 @@ class Blocks(StackProblem):
         state = stacks_from_text(text)
         self._check(state)
         return state
+
+    def notation(self) -> PlatformNotation:
+        return PlatformNotation(self)
 
     def move(self, state: Stacks, child: Stacks) -> Move:
         growth = [len(after) - len(before) for before, after in zip(state, child, strict=True)]

@@ -12,6 +12,7 @@ from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, unpack, words_used
 from search.errors import InputError
+from search.kinds.blocks.notation import TableNotation
 from search.kinds.blocks.stack_space import NOTHING
 from search.kinds.blocks.stacks import StackProblem, Stacks, checked_stacks, numbers, stacks_from_text
 from search.kinds.blocks.table_space import ANYTHING, TableSpace
@@ -75,6 +76,9 @@ class TableBlocks(StackProblem):
         state = _in_order(stacks_from_text(text))
         self.check_blocks(state)
         return state
+
+    def notation(self) -> TableNotation:
+        return TableNotation(self)
 
     def move(self, state: Stacks, child: Stacks) -> Move:
         names = [*self.blocks, None]

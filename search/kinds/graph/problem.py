@@ -16,6 +16,7 @@ from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, Packed
 from search.errors import InputError
+from search.kinds.graph.notation import GraphNotation
 from search.kinds.graph.space import GraphSpace
 from search.problems.fields import listed, named, required, switch
 from search.problems.problem import Heuristic, Move, Problem, Solvability, normalise
@@ -183,6 +184,9 @@ class Graph(Problem):
         if name not in self._rank:
             raise InputError("unknown-node", place="state", value=name)
         return name
+
+    def notation(self) -> GraphNotation:
+        return GraphNotation(self)
 
     def move(self, state: str, child: str) -> Move:
         return Move(None, state, child)

@@ -14,6 +14,7 @@ from search.engine.space import Model
 from search.engine.state import Array, Packed, Packing, pack, packing, unpack, words_used
 from search.errors import InputError
 from search.kinds.tiles.limits import MAX_SIDE, MIN_SIDE
+from search.kinds.tiles.notation import TileNotation
 from search.kinds.tiles.patterns import (
     NO_PATTERNS,
     tile_patterns,
@@ -130,6 +131,9 @@ class Tiles(Puzzle):
         board = _checked(rows, "state")
         self._check_size(board)
         return board
+
+    def notation(self) -> TileNotation:
+        return TileNotation(self)
 
     def move(self, state: Board, child: Board) -> Move:
         row, column = divmod(_cells(child).index(0), self.columns)

@@ -23,6 +23,7 @@ from search.kinds.tour.bounds import (
     tuned_tolls,
 )
 from search.kinds.tour.limits import MAX_CITIES, MIN_CITIES
+from search.kinds.tour.notation import TourNotation
 from search.kinds.tour.space import HELD_KARP, ONE_TREE, TourSpace
 from search.kinds.tour.variables import city_variables
 from search.problems.fields import distinct, listed, named, required
@@ -118,6 +119,9 @@ class Tour(Problem):
         if rest or route[:1] != [self.start] or route[len(self.cities) :] not in ([], [self.start]):
             raise InputError("not-a-route", value=text, start=self.start)
         return tuple(route)
+
+    def notation(self) -> TourNotation:
+        return TourNotation(self)
 
     def move(self, state: Route, child: Route) -> Move:
         return Move(None, state[-1], child[-1])

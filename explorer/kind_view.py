@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from explorer.i18n import tr
 from search.files.native import ProblemFile
-from search.problems.problem import Move, State
+from search.problems.problem import Move
 
 Words = dict[str, str]
 TitledWords = dict[str, tuple[str, str]]
@@ -40,8 +40,6 @@ class KindView(ABC):
     presenting_map = Arrangement("map", (290, 660, 400), (1, 700), (320, 400, 0))
     """Its right column holds the map, the lists and the playback."""
 
-    states_are_names = False
-    """Whether a state is so short a text that it stands beside the node's number, in place of a picture."""
     names_moves = False
     """Whether a move says more than the state that it leads to. If not, an edge of the tree carries its cost."""
     draws_goal = False
@@ -126,11 +124,8 @@ class KindView(ABC):
         return ProblemFile(example.problem, positions=example.positions)
 
     def why_start_is_fixed(self) -> str:
-        """Empty where any state can be made the start."""
-        return ""
-
-    def with_start(self, problem: Any, state: State) -> Any:
-        return replace(problem, start=state)
+        """Only for a problem without `any_state_can_start`."""
+        raise NotImplementedError
 
 
 class PuzzleView(KindView):

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLabel, QLayout, QVBoxLayout
 
 from explorer.catalog import view_of
 from explorer.i18n import tr
-from explorer.kind_view import KindView
 from explorer.lab.chart import Chart
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.table import Column
@@ -64,21 +63,20 @@ class FindingsWindow(LabWindow):
         self._body.setEnabled(True)
 
     def show_notes(self, notes: list[str], lists_states: bool) -> None:
-        self.notes.setText(" ".join(filter(None, [*notes, self._view.why_start_is_fixed() if lists_states else ""])))
+        problem = self.host.document.problem
+        if lists_states and not problem.any_state_can_start:
+            notes = [*notes, view_of(problem.kind).why_start_is_fixed()]
+        self.notes.setText(" ".join(filter(None, notes)))
 
     def start_link(self) -> list[Column]:
         link = Column("", lambda _: tr("Make it the start"), str, link=True)
-        return [] if self._view.why_start_is_fixed() else [link]
-
-    @property
-    def _view(self) -> KindView:
-        return view_of(self.host.document.problem.kind)
+        return [link] if self.host.document.problem.any_state_can_start else []
 
     def _make_start(self, row: Any) -> None:
         problem = self.host.document.problem
-        if not self._view.why_start_is_fixed():
+        if problem.any_state_can_start:
             self._own_edit = True
-            self.host.document.edit(tr("Change the start"), problem=self._view.with_start(problem, row.state))
+            self.host.document.edit(tr("Change the start"), problem=problem.starting_at(row.state))
             self._own_edit = False
             self.host.notify(tr("The start is now {state}.", state=problem.text(row.state)))
 

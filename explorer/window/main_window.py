@@ -16,9 +16,11 @@ from explorer.state.document import Document
 from explorer.state.draft import Draft
 from explorer.state.host import Menu
 from explorer.threads.job import Job
+from explorer.window.menus.appearance import Appearance
 from explorer.window.menus.bar import Menus
 from explorer.window.menus.edit import EditMenu
 from explorer.window.menus.file import FileMenu, is_openable
+from explorer.window.menus.presentation import Presentation
 from explorer.window.menus.view import ViewMenu
 from explorer.window.panels.endings import Endings
 from explorer.window.panels.messages import Messages
@@ -163,7 +165,9 @@ class MainWindow(QMainWindow):
         self.edit_menu = EditMenu(menus, self.document, self.workspace)
         self.endings = Endings(self, menus, self.workspace.ending, self.workspace.solutions)
         self.status.compiling.connect(self.endings.explain_wait)
-        self.view_menu = ViewMenu(self)
+        self.view_menu = ViewMenu(menus, self.workspace, self.reset_layout)
+        self.presentation = Presentation(self, self.run, menus, self.toolbar, self.workspace, self.messages)
+        self.appearance = Appearance(self, menus, self.language_changed.emit)
         menus.add("help", tr("Manual"), "F1", self.show_manual)
         menus.add("help", tr("About this problem"), "Ctrl+F1", self._describe_problem)
         for name in FEATURES:

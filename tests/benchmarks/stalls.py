@@ -110,7 +110,7 @@ class StallPilot(Pilot):
             action = self.action(f"Ctrl+{number}")
             yield from self.held(f"Switch kind: {action.text()}", action.trigger)
         yield from self.held("Change the theme", self.action("Ctrl+D").trigger)
-        yield from self.held("Change the language", self.window.view_menu.appearance.languages["ru"].trigger)
+        yield from self.held("Change the language", self.window.appearance.languages["ru"].trigger)
 
     def cold(self):
         import random

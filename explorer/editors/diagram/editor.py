@@ -15,9 +15,9 @@ from explorer.editors.diagram.fields import tool_button
 from explorer.editors.diagram.positions import Placement, Point, kept
 from explorer.editors.diagram.view import ZOOM, DiagramView
 from explorer.i18n import tr
-from explorer.painters.base import ease
+from explorer.painters.base import Positions, ease
 from explorer.painters.diagram.diagram import Diagram
-from explorer.painters.diagram.layout import Positions, as_positions
+from explorer.painters.diagram.layout import as_positions
 from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.widgets import theme

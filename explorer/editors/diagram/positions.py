@@ -1,8 +1,10 @@
-"""Where the nodes are after an edit. Every edit saves all positions, so that none rearranges the picture."""
+"""Naming and placing nodes. Every edit saves all positions, so that none rearranges the picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
+from itertools import count
+from string import ascii_uppercase
 
-from explorer.painters.diagram.layout import Positions
+from explorer.painters.base import Positions
 
 Point = tuple[float, float]
 Placement = Callable[[Positions], Positions]
@@ -23,3 +25,12 @@ def without_point(name: str) -> Placement:
 
 def renamed_point(old: str, new: str) -> Placement:
     return lambda positions: {new if name == old else name: point for name, point in positions.items()}
+
+
+def _names() -> Iterator[str]:
+    yield from ascii_uppercase
+    yield from (f"{letter}{number}" for number in count(1) for letter in ascii_uppercase)
+
+
+def fresh_name(taken: Container[str]) -> str:
+    return next(name for name in _names() if name not in taken)

@@ -11,14 +11,24 @@ from PySide6.QtCore import Qt
 
 from explorer.editors.diagram.editor import DiagramEditor, edited
 from explorer.editors.diagram.fields import tool_button, typed_cost
-from explorer.editors.diagram.positions import Placement, Point, kept, renamed_point, with_point, without_point
+from explorer.editors.diagram.positions import (
+    Placement,
+    Point,
+    fresh_name,
+    kept,
+    renamed_point,
+    with_point,
+    without_point,
+)
 from explorer.i18n import tr
 from explorer.kinds.graph import edits
 from explorer.kinds.graph.canvas import GraphCanvas
 from explorer.kinds.graph.fields import GraphFields
+from explorer.kinds.graph.layout import automatic_layout
 from explorer.kinds.graph.painter import graph_diagram, table_marks
+from explorer.painters.base import Positions
 from explorer.painters.diagram.diagram import Diagram
-from explorer.painters.diagram.layout import Positions, as_positions, automatic_layout
+from explorer.painters.diagram.layout import as_positions
 from explorer.painters.diagram.search import Overlay, search_overlay
 from explorer.state.current_run import Run
 from explorer.state.document import Document
@@ -251,7 +261,7 @@ class GraphEditor(DiagramEditor):
         self.canvas.setFocus()
 
     def add_node(self, point: Point) -> None:
-        name = edits.fresh_name(self.canvas.diagram.index)
+        name = fresh_name(self.canvas.diagram.index)
         self.attempt(tr("Add a node"), lambda: edits.with_node(self._graph, name), with_point(name, point))
         self.canvas.pick(self.canvas.diagram.index.get(name))
 
@@ -260,7 +270,7 @@ class GraphEditor(DiagramEditor):
         move(tr("Move a node"), lambda: self._graph, with_point(name, point))
 
     def _sprout(self, source: int, point: Point) -> None:
-        name = edits.fresh_name(self.canvas.diagram.index)
+        name = fresh_name(self.canvas.diagram.index)
         self._add_edge(self._graph.nodes[source], name, with_point(name, point))
 
     def _link(self, source: int, target: int) -> None:

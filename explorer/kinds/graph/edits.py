@@ -3,24 +3,12 @@
 It shares the edges that it leaves alone. Copies would be checked again, fill the undo history and be slow to compare.
 """
 
-from collections.abc import Container, Iterator
 from dataclasses import replace
-from itertools import count
-from string import ascii_uppercase
 
 from search.errors import InputError
 from search.files.limits import check_edges
 from search.kinds.graph.problem import LEAVES, Edge, Edges, Graph, checked_edges
 from search.problems.fields import named
-
-
-def _names() -> Iterator[str]:
-    yield from ascii_uppercase
-    yield from (f"{letter}{number}" for number in count(1) for letter in ascii_uppercase)
-
-
-def fresh_name(taken: Container[str]) -> str:
-    return next(name for name in _names() if name not in taken)
 
 
 def with_node(graph: Graph, name: str) -> Graph:

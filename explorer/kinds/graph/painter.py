@@ -12,10 +12,11 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, label_font
+from explorer.kinds.graph.layout import graph_points
+from explorer.painters.base import SMALLEST_TEXT, Positions, StatePainter, draw_label, label_font
 from explorer.painters.diagram.diagram import Diagram, Marks, Stroke
 from explorer.painters.diagram.journey import MarkedDiagram, paint_journey, with_legs
-from explorer.painters.diagram.layout import SPACING, Positions, graph_points
+from explorer.painters.diagram.layout import SPACING
 from explorer.painters.diagram.search import search_overlay, table_marks
 
 if TYPE_CHECKING:

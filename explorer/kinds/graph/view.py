@@ -1,7 +1,5 @@
 """Graphs in the application."""
 
-from dataclasses import replace
-
 from explorer.i18n import tr
 from explorer.kind_view import KindView, TitledWords, Words
 from search.files.native import ProblemFile
@@ -16,7 +14,6 @@ class GraphView(KindView):
     painter = "painter:GraphPainter"
     editor = "editor:GraphEditor"
     statement_height = 280
-    states_are_names = True
     formula_examples = ("0.5*table", "min(table, 10)")
 
     def name(self) -> str:
@@ -96,6 +93,3 @@ class GraphView(KindView):
 
     def new_file(self, example: ProblemFile) -> ProblemFile:
         return ProblemFile(Graph())
-
-    def with_start(self, problem: Graph, state: str) -> Graph:
-        return replace(problem, start=(state,))

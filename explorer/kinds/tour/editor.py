@@ -14,14 +14,14 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar
 
 from explorer.editors.diagram.editor import DiagramEditor, drawn_positions
 from explorer.editors.diagram.fields import Field, check_box, tool_button, typed_cost
-from explorer.editors.diagram.positions import Point, renamed_point, with_point, without_point
+from explorer.editors.diagram.positions import Point, fresh_name, renamed_point, with_point, without_point
 from explorer.editors.diagram.view import DiagramView
 from explorer.i18n import tr
-from explorer.kinds.graph.edits import fresh_name
 from explorer.kinds.tour import edits
-from explorer.kinds.tour.painter import is_symmetric, route_at, route_picture
+from explorer.kinds.tour.painter import is_symmetric, route_at, route_picture, tour_points
 from explorer.kinds.tour.table import DistanceTable
-from explorer.painters.diagram.layout import SPACING, Positions, as_positions, tour_points
+from explorer.painters.base import Positions
+from explorer.painters.diagram.layout import SPACING, as_positions
 from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.widgets.row import row

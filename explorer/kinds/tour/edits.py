@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from explorer.painters.diagram.layout import Positions
+from explorer.painters.base import Positions
 from search.kinds.tour.problem import Tour
 
 

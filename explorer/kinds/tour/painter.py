@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -11,10 +12,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, inset, label_font
-from explorer.painters.diagram.diagram import Array, Diagram, Edge, Marks, Stroke, Viewport
+from explorer.painters.base import SMALLEST_TEXT, Positions, StatePainter, draw_label, inset, label_font
+from explorer.painters.diagram.diagram import Array, Diagram, Edge, Marks, Stroke, Viewport, nearest_distances
 from explorer.painters.diagram.journey import MarkedDiagram, paint_journey
-from explorer.painters.diagram.layout import Positions, tour_points
+from explorer.painters.diagram.layout import SPACING, scaled_points
 from search.history.trace import Status, Trace
 
 if TYPE_CHECKING:
@@ -28,6 +29,20 @@ NAME_PIXELS = 12
 
 def is_symmetric(tour: Tour) -> bool:
     return tour.distances == tuple(zip(*tour.distances, strict=True))
+
+
+def tour_points(tour: Tour, positions: Positions) -> Array:
+    """The cities where the user put them, else as far apart as the table says, else on a circle."""
+    if all(city in positions for city in tour.cities):
+        return np.array([positions[city] for city in tour.cities], float)
+    distances = np.array(tour.distances, float)
+    np.fill_diagonal(distances, 0)
+    points = scaled_points((distances + distances.T) / 2)
+    extent = np.ptp(points, axis=0).max()
+    if nearest_distances(points).min() <= extent / len(points) / 4:
+        angles = np.linspace(0, 2 * math.pi, len(points), endpoint=False)
+        points, extent = -np.column_stack((np.cos(angles), np.sin(angles))), 2
+    return (points * SPACING / extent).round(1)
 
 
 def route_at(trace: Trace | None, step: int, selection: int | None) -> tuple[Route, Stroke]:

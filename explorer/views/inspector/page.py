@@ -44,7 +44,7 @@ class Page:
         picture, values, h = self._picture(), self._values(), self._h_lines()
         if self._width >= WIDE * self._line:
             text = "<br>".join(map(DOT.join, (values, h) if len(h) > 1 else (values + h,))) + story
-            return text if self._view.states_are_names else _beside(picture, text)  # The heading names a node.
+            return text if self._trace.problem.has_named_states else _beside(picture, text)  # The heading names a node.
         if self._width < NARROW * self._line and h:
             return values[0] + _beside(picture, "<br>".join([*values[1:], h[0]])) + "<br>".join(h[1:]) + story
         return _beside(picture, "<br>".join(values + h)) + story

@@ -51,7 +51,7 @@ class PathModel(QAbstractTableModel):
             return tr("Start")
         problem = self.painter.problem
         view = view_of(problem.kind)
-        if short and view.states_are_names:  # The picture is the node's name already.
+        if short and problem.has_named_states:  # The picture is the node's name already.
             return tr("Move {number}", number=grouped(column))
         move = problem.move(self.states[column - 1], self.states[column])
         return view.move_label(move) if short else f"{column}. {view.move_text(move)}"

@@ -1,18 +1,18 @@
 """Presentation mode: full screen, large type, stepped with a clicker through the search and then its solution."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMainWindow
 
 from explorer.i18n import tr
-
-if TYPE_CHECKING:
-    from explorer.window.main_window import MainWindow
+from explorer.state.current_run import Run
+from explorer.window.menus.bar import Menus
+from explorer.window.panels.messages import Messages
+from explorer.window.panels.workspace import Workspace
+from explorer.window.toolbar.strip import Toolbar
 
 SCALE, USUAL_AREA = 1.45, 1366 * 768  # of the type, on a screen of so many pixels
 LEAST_SCALE = 1.25
@@ -24,11 +24,14 @@ def type_scale(screen: QSize) -> float:
 
 
 class Presentation(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(
+        self, window: QMainWindow, run: Run, menus: Menus, toolbar: Toolbar, workspace: Workspace, messages: Messages
+    ) -> None:
         super().__init__(window)
-        self._window, self._run, self._playback = window, window.run, window.workspace.playback
-        self._transport = transport = window.toolbar.transport
-        self.action = window.menus.add_switch("view", tr("Presentation"), "F11", False, self._present)
+        self._window, self._run, self._playback = window, run, workspace.playback
+        self._toolbar, self._workspace, self._messages = toolbar, workspace, messages
+        self._transport = transport = toolbar.transport
+        self.action = menus.add_switch("view", tr("Presentation"), "F11", False, self._present)
         self._keys = [
             self._bind(self._forward, "PgDown", "Right", "Down", "Space"),
             self._bind(self._back, "PgUp", "Left", "Up", "Backspace"),
@@ -47,10 +50,10 @@ class Presentation(QObject):
         return shortcut
 
     def _at_solution(self) -> bool:
-        return self._window.workspace.playing or (self._run.finished and self._playback.length > 0)
+        return self._workspace.playing or (self._run.finished and self._playback.length > 0)
 
     def _forward(self) -> None:
-        if self._window.workspace.playing:
+        if self._workspace.playing:
             self._playback.step_forward()
         elif self._at_solution():
             self._playback.seek(0)
@@ -58,12 +61,12 @@ class Presentation(QObject):
             self._transport.forward.trigger()
 
     def _back(self) -> None:
-        if not self._window.workspace.playing:
+        if not self._workspace.playing:
             self._transport.back.trigger()
         elif self._playback.position > 0:
             self._playback.step_back()
         else:
-            self._window.workspace.solutions.leave()
+            self._workspace.solutions.leave()
             self._run.set_playhead(None)
 
     def _toggle(self) -> None:
@@ -75,18 +78,18 @@ class Presentation(QObject):
     def _present(self, on: bool) -> None:
         window = self._window
         window.menuBar().setVisible(not on)
-        window.toolbar.setVisible(not on)
+        self._toolbar.setVisible(not on)
         for shortcut in self._keys:
             shortcut.setEnabled(on)
         points = window.font().pointSizeF() * type_scale(window.screen().size())
-        for widget in (window.workspace, window.status):
+        for widget in (self._workspace, window.statusBar()):
             widget.setStyleSheet(f"QWidget {{ font-size: {points:.1f}pt; }}" if on else "")
-        window.workspace.set_presenting(on)
+        self._workspace.set_presenting(on)
         state, full = window.windowState(), Qt.WindowState.WindowFullScreen
         window.setWindowState(state | full if on else state & ~full)
         keys = tr("Page Down steps forward, Page Up steps back, Esc leaves.")
         if on:
-            window.workspace.tree.setFocus()
-            window.notify(keys)
+            self._workspace.tree.setFocus()
+            self._messages.notify(keys)
         else:
-            window.messages.withdraw(keys)
+            self._messages.withdraw(keys)

@@ -1,25 +1,19 @@
-"""The View menu: the views' own actions, the panels, presentation and appearance."""
+"""The View menu: the views' own actions and the panels."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from explorer.i18n import tr
-from explorer.window.menus.appearance import Appearance
-from explorer.window.menus.presentation import Presentation
-
-if TYPE_CHECKING:
-    from explorer.window.main_window import MainWindow
+from explorer.window.menus.bar import Menus
+from explorer.window.panels.workspace import Workspace
 
 
 class ViewMenu(QObject):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
-        menus, workspace = window.menus, window.workspace
+    def __init__(self, menus: Menus, workspace: Workspace, reset_window: Callable[[], object]) -> None:
+        super().__init__(workspace)
+        self._reset_window = reset_window
         menus.adopt("view", workspace.tree.actions())
         menus["view"].addSeparator()
         menus.submenu("view", "panels", tr("Panels"))
@@ -45,10 +39,8 @@ class ViewMenu(QObject):
         menus.adopt("algorithm", workspace.algorithm.actions())
         menus.submenu("search", "playback", tr("Playback"))
         menus.adopt("playback", workspace.playback.actions())
-        self.presentation = Presentation(window)
-        self.appearance = Appearance(self, menus, window.language_changed.emit)
 
     def _reset_layout(self) -> None:
         for action in self.panels.values():
             action.setChecked(True)
-        self._window.reset_layout()
+        self._reset_window()

@@ -27,7 +27,7 @@ def area(widget):
 def test_no_two_actions_share_a_key_and_everything_fits(start_application, user, language):
     application = start_application()
     old = application.window
-    old.view_menu.appearance.languages[language].trigger()
+    old.appearance.languages[language].trigger()
     user.wait(lambda: application.window is not old)
     window = application.window
     window.showNormal()
@@ -54,7 +54,7 @@ def test_a_change_of_language_keeps_the_work_and_the_step(start_application, use
     old.run.go_to(1)
     user.wait(lambda: old.run.step == 1)
     problem = old.document.problem
-    old.view_menu.appearance.languages["ru"].trigger()
+    old.appearance.languages["ru"].trigger()
     user.wait(lambda: application.window is not old and application.window.run.step == 1)
     assert application.window.document.problem == problem
     assert application.window.document.modified
@@ -68,7 +68,7 @@ def test_a_change_of_language_keeps_the_work_and_the_step(start_application, use
 def test_the_file_dialog_is_translated(start_application, user, language, tmp_path):
     application = start_application()
     old = application.window
-    old.view_menu.appearance.languages[language].trigger()
+    old.appearance.languages[language].trigger()
     user.wait(lambda: application.window is not old)
     dialog = QFileDialog(application.window, directory=str(tmp_path), options=QFileDialog.Option.DontUseNativeDialog)
     labels = [dialog.labelText(label) for label in QFileDialog.DialogLabel]
@@ -80,7 +80,7 @@ def test_an_example_changes_language_with_the_window(start_application, user):
     old = application.window
     english = old.document.file.title
     user.press(old, "Ctrl+Shift+H")
-    old.view_menu.appearance.languages["ru"].trigger()
+    old.appearance.languages["ru"].trigger()
     user.wait(lambda: application.window is not old)
     document = application.window.document
     document.undo()

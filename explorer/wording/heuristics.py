@@ -21,5 +21,5 @@ def definitions(problem: Problem, methods: Iterable[Method]) -> dict[str, str]:
     }
 
 
-def definitions_for(kind: str) -> dict[str | None, str]:
+def definitions_for(kind: str) -> dict[str, str]:
     return {"zero": "h = 0.", **view_of(kind).heuristic_definitions()}

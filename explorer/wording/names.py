@@ -28,8 +28,8 @@ def algorithm_name(algorithm: str | None) -> str:
 
 
 def heuristic_names() -> dict[str | None, str]:
-    own = {name: title for view in all_views() for name, title in view.heuristic_titles().items()}
-    return {None: tr("Default"), "zero": tr("Zero"), "best": tr("Strongest admissible"), **own}
+    titles = {None: tr("Default"), "zero": tr("Zero"), "best": tr("Strongest admissible")}
+    return titles | {name: title for view in all_views() for name, title in view.heuristic_titles().items()}
 
 
 def heuristic_name(heuristic: str | None) -> str:

@@ -2,46 +2,114 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import chain, compress, count
+from numbers import Number
+from operator import methodcaller
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from search.engine.nodes import BACKWARD, CUT, GOAL
+from search.engine.state import Array
 from search.errors import InputError
 from search.history.trace import Status, Trace
+from search.kinds.graph.edges import Edges, edge_table
 from search.kinds.graph.problem import LEAVES, Graph
+from search.problems.fields import named
+
+Weight = str | Callable[[Any, Any, Any], float | None] | None
 
 
 def from_networkx(
     network: nx.Graph,
     start: Any,
     goal: Any,
-    weight: str = "weight",
+    weight: Weight = "weight",
     h: Mapping[Any, float] | Callable[[Any], float] | None = None,
 ) -> Graph:
     """`start` and `goal` are a node or a list of nodes, and `h` is a table or a function of a node.
 
-    Nodes are named by `str`; an edge without a weight costs 1.
+    Nodes are named by `str`. `weight` means what it does to networkx's Dijkstra, but it must name an attribute in use.
     """
     estimates = {node: h(node) for node in network} if callable(h) else h or {}
-    names = {node: str(node) for node in network}
-    for name, count in Counter(names.values()).most_common(1):
-        if count > 1:
-            raise InputError("node-id-repeated", name=name)
+    adjacency = dict(network.adjacency())
+    names = _names(adjacency)
+    number = dict(zip(adjacency, count()))
+    directed = network.is_directed()
+    if callable(weight):
+        source, target, costs, directed = _weighed_by_function(adjacency, number, weight, directed)
+    else:
+        source, target, costs = _weighed_by_attribute(network, adjacency, number, weight)
 
-    def named(nodes: Any) -> tuple[str, ...]:
+    def named_nodes(nodes: Any) -> tuple[str, ...]:
         several = isinstance(nodes, Iterable) and not isinstance(nodes, str) and nodes not in network
-        return tuple(names.get(node, str(node)) for node in (nodes if several else [nodes]))
+        return tuple(names[number[node]] if node in number else str(node) for node in (nodes if several else [nodes]))
 
     return Graph(
-        nodes=tuple(names.values()),
-        edges=tuple((names[a], names[b], cost) for a, b, cost in network.edges(data=weight, default=1)),
-        start=named(start),
-        goal=LEAVES if goal == LEAVES and goal not in network else named(goal),
+        nodes=names,
+        edges=Edges(edge_table(names, source, target, costs)),
+        start=named_nodes(start),
+        goal=LEAVES if isinstance(goal, str) and goal == LEAVES and goal not in network else named_nodes(goal),
         h={str(node): value for node, value in estimates.items()},
-        directed=network.is_directed(),
+        directed=directed,
     )
+
+
+def _names(nodes: Iterable[Any]) -> tuple[str, ...]:
+    names = tuple(map(str, nodes))
+    if not ("".join(names).isprintable() and all(map(str.strip, names))):
+        for name in names:
+            named(name, "nodes")
+    if len(set(names)) < len(names):
+        raise InputError("node-id-repeated", name=Counter(names).most_common(1)[0][0])
+    return names
+
+
+def _weighed_by_attribute(
+    network: nx.Graph, adjacency: dict, number: dict, weight: str | None
+) -> tuple[Array, Array, list]:
+    """Sources, targets and costs in the order of `network.edges`. No loop here runs a line of Python for an edge."""
+    rows = adjacency.values()
+    source = np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.int64, len(rows)))
+    target = np.fromiter(map(number.__getitem__, chain.from_iterable(rows)), np.int64, len(source))
+    data = _values_of(rows)
+    if not network.is_directed():  # Each edge is listed at both ends.
+        first = source <= target
+        source, target, data = source[first], target[first], compress(data, first.tobytes())
+    attributes = list(data)
+    if network.is_multigraph():
+        parallel = np.fromiter(map(len, attributes), np.int64, len(attributes))
+        source, target, attributes = source.repeat(parallel), target.repeat(parallel), list(_values_of(attributes))
+    if weight is not None and not any(weight in edge for edge in attributes):
+        numbers = {name for edge in attributes for name, value in edge.items() if _is_number(value)}
+        if numbers or (attributes and weight != "weight"):
+            raise InputError("no-such-weight", value=weight, known=", ".join(sorted(map(str, numbers))) or "—")
+    return source, target, list(map(methodcaller("get", weight, 1), attributes))
+
+
+def _values_of(mappings: Iterable[Mapping]) -> Iterator[Any]:
+    return chain.from_iterable(map(methodcaller("values"), mappings))
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Number) and not isinstance(value, bool)
+
+
+def _weighed_by_function(
+    adjacency: dict, number: dict, weight: Callable, directed: bool
+) -> tuple[Array, Array, list, bool]:
+    """The function hides an edge with None. If an edge's two ways differ, the result is a directed graph."""
+    arcs = {
+        (number[a], number[b]): cost
+        for a, row in adjacency.items()
+        for b, data in row.items()
+        if (cost := weight(a, b, data)) is not None
+    }
+    directed = directed or any(arcs.get((b, a)) != cost for (a, b), cost in arcs.items())
+    edges = {(a, b): cost for (a, b), cost in arcs.items() if directed or a <= b}
+    source, target = np.array(list(edges), np.int64).reshape(-1, 2).T
+    return source, target, list(edges.values()), directed
 
 
 def to_networkx(trace: Trace, step: int | None = None) -> nx.DiGraph:

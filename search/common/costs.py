@@ -15,6 +15,14 @@ MAX_UNITS = 2**61
 
 
 def checked_cost(value: Any, place: str) -> float:
+    """Like an estimate, but one that rounds to 0 is refused: a move that costs something would become free."""
+    cost = checked_estimate(value, place)
+    if cost == 0 and value != 0:
+        raise InputError("cost-too-small", place=place, value=value)
+    return cost
+
+
+def checked_estimate(value: Any, place: str) -> float:
     """A finite number, at least 0, rounded to nine decimal places."""
     if type(value) is int and 0 <= value <= MAX_UNITS:
         return value

@@ -61,6 +61,44 @@ def test_an_aima_problem_works_as_it_is():
     assert (list(trace.solution.states), trace.solution.cost) == ([1, 2, 4, 5, 10, 20, 21], 7.5)
 
 
+class Node:
+    def __init__(self, state, parent=None):
+        self.state, self.parent = state, parent
+
+
+class Walk:
+    """From one corner of a 3×3 field to the other, around its centre."""
+
+    initial, goal = (0, 0), (2, 2)
+
+    def actions(self, cell):
+        return [near for near in [(cell[0] + 1, cell[1]), (cell[0], cell[1] + 1)] if max(near) < 3 and near != (1, 1)]
+
+    def result(self, _cell, action):
+        return action
+
+    def goal_test(self, cell):
+        return cell == self.goal
+
+
+def test_an_aima_h_is_given_the_node_class_that_it_tests_for():
+    class Guided(Walk):
+        def h(self, place):
+            row, column = place.state if isinstance(place, Node) else place
+            return 4 - row - column
+
+    trace = solve(Guided(), "astar")
+    assert (trace.solution.cost, trace.h(0), trace.expanded) == (4, 4, 4)
+
+
+def test_an_aima_h_that_is_infinite_for_want_of_locations_counts_as_0():
+    class Unguided(Walk):
+        def h(self, _node):
+            return np.inf
+
+    assert steps_of(solve(Unguided(), "astar")) == steps_of(solve(Walk(), "ucs"))
+
+
 @pytest.mark.parametrize("algorithm", ["astar", "idastar"])
 @pytest.mark.parametrize("broken", ["successors", "is_goal", "h"])
 @pytest.mark.parametrize("error", [ZeroDivisionError("mine"), KeyboardInterrupt(), MemoryError()])

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from search.errors import InputError
 from search.files.limits import check_edges
-from search.kinds.graph.problem import LEAVES, Edge, Edges, Graph, checked_edges
+from search.kinds.graph.edges import Edge, Edges, checked_edges
+from search.kinds.graph.problem import LEAVES, Graph
 from search.problems.fields import named
 
 
@@ -23,7 +24,7 @@ def without_node(graph: Graph, name: str) -> Graph:
     edges = Edges(edge for edge in graph.edges if name not in edge[:2])
     goal = graph.goal if isinstance(graph.goal, str) else others(graph.goal)
     h = {other: value for other, value in graph.h.items() if other != name}
-    return Graph(others(graph.nodes), edges, others(graph.start), goal, h, graph.directed)
+    return replace(graph, nodes=others(graph.nodes), edges=edges, start=others(graph.start), goal=goal, h=h)
 
 
 def renamed(graph: Graph, old: str, new: str) -> Graph:
@@ -37,7 +38,8 @@ def renamed(graph: Graph, old: str, new: str) -> Graph:
     edges = Edges((swap(edge[0]), swap(edge[1]), edge[2]) if old in edge[:2] else edge for edge in graph.edges)
     goal = graph.goal if isinstance(graph.goal, str) else tuple(map(swap, graph.goal))
     h = {swap(name): value for name, value in graph.h.items()}
-    return Graph(tuple(map(swap, graph.nodes)), edges, tuple(map(swap, graph.start)), goal, h, graph.directed)
+    nodes, start = tuple(map(swap, graph.nodes)), tuple(map(swap, graph.start))
+    return replace(graph, nodes=nodes, edges=edges, start=start, goal=goal, h=h)
 
 
 def with_h(graph: Graph, name: str, value: float) -> Graph:

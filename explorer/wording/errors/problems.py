@@ -15,6 +15,8 @@ def messages() -> dict[str, str]:
         "not-finite": tr("“{value}” is not a finite number."),
         "negative": tr("{value} is negative. Costs and estimates must be at least 0."),
         "cost-too-large": tr("The number is too large."),
+        "cost-too-small": tr("The cost {value} would round to 0 at nine decimal places. Use a smaller unit."),
+        "no-such-weight": tr("No edge has the attribute “{value}”. The edges have these numbers: {known}."),
         "path-overflows": tr("The costs are too large: a path could cost more than the limit of {limit}."),
         "name-taken": tr("The name “{value}” is taken."),
         "too-many-successors": tr("A state has more successors than the limit of {limit}."),

@@ -7,17 +7,17 @@ import ctypes
 import threading
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from types import SimpleNamespace
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy import uint64
 
-from search.common.costs import FINEST_UNIT, MAX_UNITS, checked_cost, to_units
+from search.common.costs import FINEST_UNIT, MAX_UNITS, checked_cost, checked_estimate, to_units
 from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Packed
 from search.errors import InputError
+from search.kinds.custom.aima import heuristic_of, successors_of
 from search.kinds.custom.space import RECENT, UNKNOWN, CustomSpace
 from search.problems.problem import Heuristic, Move, Problem, Solvability, State
 
@@ -53,17 +53,7 @@ class Custom(Problem):
     def from_aima(cls, problem: Any) -> "Custom":
         """An object with aima-python's `initial`, `actions`, `result`, `goal_test`, `path_cost` and perhaps `h`."""
         is_goal = getattr(problem, "goal_test", None) or problem.is_goal
-
-        def successors(state: State) -> Iterable[tuple[State, float]]:
-            for action in problem.actions(state):
-                child = problem.result(state, action)
-                if hasattr(problem, "path_cost"):
-                    yield child, problem.path_cost(0, state, action, child)
-                else:
-                    yield child, problem.action_cost(state, action, child) if hasattr(problem, "action_cost") else 1
-
-        h = (lambda state: problem.h(SimpleNamespace(state=state))) if hasattr(problem, "h") else None
-        return cls(problem.initial, successors, is_goal, h)
+        return cls(problem.initial, successors_of(problem), is_goal, heuristic_of(problem))
 
     @property
     def default_heuristic(self) -> str:  # type: ignore[override]
@@ -147,11 +137,11 @@ def _address(callback: Any) -> int:
 class _Units(dict[float, int]):
     """Costs in the engine's units. Checking each value once keeps a callback short."""
 
-    def __init__(self, place: str) -> None:
-        self._place = place
+    def __init__(self, place: str, checked: Callable[[Any, str], float]) -> None:
+        self._place, self._checked = place, checked
 
     def __missing__(self, value: float) -> int:
-        units = to_units(checked_cost(value, self._place), FINEST_UNIT)
+        units = to_units(self._checked(value, self._place), FINEST_UNIT)
         if units > MAX_UNITS:
             raise InputError("cost-too-large", place=self._place)
         if len(self) < 2**16:
@@ -166,7 +156,7 @@ class _Bridge:
         self.answers = np.empty(3 * MAX_SUCCESSORS, np.int64)
         self._error: BaseException = KeyboardInterrupt()  # The one error that can strike outside a `try`.
         states, known, add = problem._states, problem._numbers.get, problem._add
-        units, h_units = _Units("cost"), _Units("h")
+        units, h_units = _Units("cost", checked_cost), _Units("h", checked_estimate)
         h, answers = problem._h if uses_h else None, self.answers.data.cast("B").cast("q")
         given = problem._successors
         successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given

@@ -1,21 +1,22 @@
 """Weighted graphs. A packed state is the node's rank in the alphabet."""
 
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy import uint64
 
-from search.common.costs import check_range, checked_cost, to_units, unit_for
+from search.common.costs import check_range, checked_estimate, to_units, unit_for
 from search.common.names import alphabetical
 from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, Packed
 from search.errors import InputError
+from search.kinds.graph.edges import Edge, EdgeTable, checked_edges
 from search.kinds.graph.notation import GraphNotation
 from search.kinds.graph.space import GraphSpace
 from search.problems.fields import listed, named, required, switch
@@ -24,47 +25,15 @@ from search.problems.problem import Heuristic, Move, Problem, Solvability, norma
 if TYPE_CHECKING:
     import networkx as nx
 
-Edge = tuple[str, str, float]
-
 LEAVES = "leaves"
 SORTED_AT_ONCE = 20_000
-
-
-def _checked_edge(value: Any, number: int) -> Edge:
-    if not isinstance(value, (list, tuple, np.ndarray)) or len(value) not in (2, 3):
-        raise InputError("bad-edge", place="edges", number=number, value=value)
-    a, b = named(value[0], "edges"), named(value[1], "edges")
-    return a, b, checked_cost(value[2], f"{a} → {b}") if len(value) == 3 else 1
-
-
-class Edges(tuple[Edge, ...]):
-    """Edges that have been checked. A copy of a graph with another start, goal or h shares them and these facts."""
-
-    @cached_property
-    def ends(self) -> dict[str, None]:
-        return dict.fromkeys(end for a, b, _ in self for end in (a, b))
-
-    @cached_property
-    def sorted_costs(self) -> Array:
-        return np.sort(np.fromiter((cost for _, _, cost in self), float, len(self)))
-
-    @cached_property
-    def unit(self) -> int:
-        return unit_for(cost for _, _, cost in self)
-
-
-def checked_edges(value: Any) -> Edges:
-    """Those of a graph are checked already, and come back as they are."""
-    if isinstance(value, Edges):
-        return value
-    return Edges(_checked_edge(edge, number) for number, edge in enumerate(listed(value, "edges"), 1))
 
 
 @dataclass(frozen=True)
 class Graph(Problem):
     nodes: tuple[str, ...] = ()
     """Those given, then the other ends of edges."""
-    edges: tuple[Edge, ...] = ()
+    edges: Sequence[Edge] = ()
     start: tuple[str, ...] = ()
     goal: tuple[str, ...] | str = ()
     h: Mapping[str, float] = field(default_factory=dict, hash=False)
@@ -80,14 +49,16 @@ class Graph(Problem):
 
     def __post_init__(self) -> None:
         edges = checked_edges(self.edges)
-        given = (named(node, "nodes") for node in listed(self.nodes, "nodes"))
-        known = dict.fromkeys(chain(given, (end for end in edges.ends)))
+        nodes = edges.table.names
+        if self.nodes is not nodes:  # Those of the table are checked already.
+            nodes = tuple(dict.fromkeys(chain((named(node, "nodes") for node in listed(self.nodes, "nodes")), nodes)))
+        normalise(self, nodes=nodes, edges=edges)
 
         def existing(names: Any, place: str) -> tuple[str, ...]:
             names = [names] if isinstance(names, str | int | np.integer) else listed(names, place)
             checked = tuple(dict.fromkeys(named(name, place) for name in names))
             for name in checked:
-                if name not in known:
+                if name not in self._number:
                     raise InputError("unknown-node", place=place, value=name)
             return checked
 
@@ -96,11 +67,9 @@ class Graph(Problem):
         existing(list(self.h), "h")
         normalise(
             self,
-            nodes=tuple(known),
-            edges=edges,
             start=existing(self.start, "start"),
             goal=LEAVES if isinstance(self.goal, str) and self.goal == LEAVES else existing(self.goal, "goal"),
-            h={str(name): checked_cost(value, f"h({name})") for name, value in self.h.items()},
+            h={str(name): checked_estimate(value, f"h({name})") for name, value in self.h.items()},
         )
         check_range(self.largest_cost, self._unit)
 
@@ -138,8 +107,9 @@ class Graph(Problem):
     def goals(self) -> tuple[str, ...]:
         if not isinstance(self.goal, str):
             return self.goal
-        inner = {end for edge in self.edges for end in edge[: 1 if self.directed else 2]}
-        return tuple(node for node in self.nodes if node not in inner)
+        source = self._arcs[0]
+        leaf = (np.bincount(source, minlength=len(self.nodes)) == 0).tolist()
+        return tuple(node for node in self.nodes if leaf[self._number[node]])
 
     @cached_property
     def heuristics(self) -> dict[str, Heuristic]:
@@ -161,12 +131,12 @@ class Graph(Problem):
 
     @cached_property
     def uniform_costs(self) -> bool:
-        return len({cost for _, _, cost in self.edges}) <= 1
+        return bool((self._table.cost == self._table.cost[:1]).all())
 
     @cached_property
     def largest_cost(self) -> float:
         # One edge more than a path without repeats has: a repeat's cost is computed before it is dropped.
-        costs = checked_edges(self.edges).sorted_costs[::-1]
+        costs = np.sort(self._table.cost)[::-1] / self._table.unit
         return float(costs[: len(self.nodes)].sum() + costs[:1].sum()) + max(self.h.values(), default=0)
 
     def check_complete(self) -> None:
@@ -174,14 +144,14 @@ class Graph(Problem):
             raise InputError("no-goal" if self.start else "no-start")
 
     def is_goal(self, state: str) -> bool:
-        return bool(self._is_goal[self._rank[state]])
+        return bool(self._is_goal[self._number[state]])
 
     def text(self, state: str) -> str:
         return state
 
     def parse(self, text: str) -> str:
-        name = text if text in self._rank else text.strip()
-        if name not in self._rank:
+        name = text if text in self._number else text.strip()
+        if name not in self._number:
             raise InputError("unknown-node", place="state", value=name)
         return name
 
@@ -195,8 +165,7 @@ class Graph(Problem):
         return replace(self, start=(state,))
 
     def reversed(self) -> "Graph":
-        edges = Edges((b, a, cost) for a, b, cost in self.edges)
-        inverse = Graph(self.nodes, edges, self.goals, self.start, {}, self.directed)
+        inverse = replace(self, edges=checked_edges(self.edges).inverted(), start=self.goals, goal=self.start, h={})
         normalise(inverse, _unit=self._unit)  # Both sides of a search add costs in one unit.
         return inverse
 
@@ -208,9 +177,8 @@ class Graph(Problem):
     @cached_property
     def _reaches_goal(self) -> bool:
         """Asked after every edit. `network` would take ten times as long, and stay in the undo history."""
-        space = self.model().space
-        first, target = space.first.tolist(), space.target.tolist()
-        reached = layer = {self._rank[name] for name in self.start}
+        first, target = self._space.first.tolist(), self._space.target.tolist()
+        reached = layer = {self._number[name] for name in self.start}
         while layer := {child for node in layer for child in target[first[node] : first[node + 1]]} - reached:
             reached |= layer
         return bool(self._is_goal[list(reached)].any())
@@ -223,34 +191,61 @@ class Graph(Problem):
         return [name for _, name in heapq.merge(*pieces)]
 
     @cached_property
-    def _rank(self) -> dict[str, int]:
-        return {name: rank for rank, name in enumerate(self._names)}
+    def _number(self) -> dict[str, int]:
+        return dict(zip(self._names, count()))
+
+    @property
+    def _table(self) -> EdgeTable:
+        return checked_edges(self.edges).table
+
+    def _numbers(self, names: Iterable[str]) -> Array:
+        return np.fromiter((self._number[name] for name in names), np.int64)
 
     @cached_property
     def _unit(self) -> int:
-        return max(checked_edges(self.edges).unit, unit_for(self.h.values()))
+        return max(self._table.unit, unit_for(self.h.values()))
 
     @cached_property
     def _h(self) -> Array:
-        return np.array([to_units(self.h.get(name, 0), self._unit) for name in self._names], np.int64)
+        h = np.zeros(len(self.nodes), np.int64)
+        h[self._numbers(self.h)] = [to_units(value, self._unit) for value in self.h.values()]
+        return h
 
     @cached_property
     def _is_goal(self) -> Array:
-        return np.isin(np.arange(len(self.nodes)), [self._rank[goal] for goal in self.goals])
+        is_goal = np.zeros(len(self.nodes), bool)
+        is_goal[self._numbers(self.goals)] = True
+        return is_goal
 
     @cached_property
-    def _arcs(self) -> Array:
-        """Rows of source, target and cost. An undirected edge is an arc each way, a loop just one."""
-        rank, unit = self._rank, self._unit
-        rows = ((rank[a], rank[b], to_units(cost, unit)) for a, b, cost in self.edges)
-        arcs = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 3)
+    def _arcs(self) -> tuple[Array, Array, Array]:
+        """Sources, targets and costs, by source and then as given. An undirected edge is an arc each way."""
+        names, source, target, cost, unit = self._table
+        if names is not self._names:
+            number = self._numbers(names)
+            source, target = number[source], number[target]
+        # Arc 2i is edge i, and arc 2i + 1 is its way back. A loop has none.
+        arcs = np.arange(0, 2 * len(cost), 2)
         if not self.directed:
-            wanted = np.column_stack((np.ones(len(arcs), bool), arcs[:, 0] != arcs[:, 1]))
-            arcs = np.stack((arcs, arcs[:, [1, 0, 2]]), axis=1)[wanted]
-        return arcs.T
+            arcs = np.append(arcs, arcs[source != target] + 1)
+        ends = np.column_stack((source, target)).ravel()
+        arcs = np.sort(ends[arcs] << 32 | arcs) & 0xFFFF_FFFF  # Several times quicker than a stable argsort.
+        return ends[arcs], ends[arcs ^ 1], cost[arcs >> 1] * (self._unit // unit)
+
+    @cached_property
+    def _space(self) -> GraphSpace:
+        source, target, cost = self._arcs
+        first = np.append(0, np.bincount(source, minlength=len(self.nodes)).cumsum())
+        return GraphSpace(first, target, cost, self._h, self._is_goal)
+
+    @cached_property
+    def _space_by_name(self) -> GraphSpace:
+        source, target, cost = self._arcs
+        order = np.lexsort((target, source))
+        return self._space._replace(target=target[order], cost=cost[order])
 
     def encode(self, state: str) -> Packed:
-        return uint64(self._rank[state]), uint64(0), uint64(0)
+        return uint64(self._number[state]), uint64(0), uint64(0)
 
     def decode(self, words: Sequence[int]) -> str:
         return self._names[words[0]]
@@ -258,9 +253,6 @@ class Graph(Problem):
     def model(
         self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
     ) -> Model:
-        source, target, cost = self._arcs
-        order = np.lexsort((target, source) if by_name else (source,))
-        first = np.searchsorted(source[order], np.arange(len(self.nodes) + 1))
-        space = GraphSpace(first, target[order], cost[order], self._h, self._is_goal)
-        branching = int(np.diff(first).max(initial=1))
+        space = self._space_by_name if by_name else self._space
+        branching = int(np.diff(space.first).max(initial=1))
         return Model(space, 1, branching, self.heuristic_names.index(heuristic), self._unit, wide=True)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import chain, compress, count
 from numbers import Number
-from operator import methodcaller
 from typing import Any
 
 import networkx as nx
@@ -69,7 +68,7 @@ def _names(nodes: Iterable[Any]) -> tuple[str, ...]:
 def _weighed_by_attribute(
     network: nx.Graph, adjacency: dict, number: dict, weight: str | None
 ) -> tuple[Array, Array, list]:
-    """Sources, targets and costs in the order of `network.edges`. No loop here runs a line of Python for an edge."""
+    """Sources, targets and costs in the order of `network.edges`. Every pass over the edges counts."""
     rows = adjacency.values()
     source = np.repeat(np.arange(len(rows)), np.fromiter(map(len, rows), np.int64, len(rows)))
     target = np.fromiter(map(number.__getitem__, chain.from_iterable(rows)), np.int64, len(source))
@@ -85,11 +84,11 @@ def _weighed_by_attribute(
         numbers = {name for edge in attributes for name, value in edge.items() if _is_number(value)}
         if numbers or (attributes and weight != "weight"):
             raise InputError("no-such-weight", value=weight, known=", ".join(sorted(map(str, numbers))) or "—")
-    return source, target, list(map(methodcaller("get", weight, 1), attributes))
+    return source, target, [edge.get(weight, 1) for edge in attributes]
 
 
 def _values_of(mappings: Iterable[Mapping]) -> Iterator[Any]:
-    return chain.from_iterable(map(methodcaller("values"), mappings))
+    return chain.from_iterable(mapping.values() for mapping in mappings)
 
 
 def _is_number(value: Any) -> bool:

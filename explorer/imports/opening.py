@@ -53,8 +53,7 @@ def _open_at_once(host: Host, origin: Origin, time: int | None, file: ProblemFil
     source = result.source
     if source.format == "json":
         # Only a problem file keeps its path: saving must never overwrite another program's file.
-        if host.open_file(file) and origin.path:
-            host.document.mark_saved(file, origin.path, time)
+        host.open_file(file, origin.path, time)
     elif host.open_file(_titled(file, origin)):
         host.notify(
             " ".join([f"{format_name(source.format)}, {contents_text(file.problem)}.", *map(note_text, source.notes)])

@@ -52,6 +52,7 @@ class Run(QObject):
         self._thread: SearchThread | None = None
         self._target = 0
         self._resuming = False
+        self._ran_flat_out = False  # Whether the search last went on at full speed, whatever the chosen one.
         self._paced_until = 0.0
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -78,11 +79,21 @@ class Run(QObject):
         self._restart()
 
     def take_over(self, other: Run) -> None:
-        """Repeat another run of the same search, as far as its cursor."""
+        """Take another run's search as it stands, with its cursor and selection, and leave that run empty."""
         self.set_speed(other.speed)
-        if other.trace is not None and other.step:
-            self._restart(other.trace.taken[: other.step].tolist() if other.trace.method.manual else ())
-            self.go_to(other.step)
+        other.pause()
+        if other._thread is None or other.trace is None:
+            return
+        self.close()
+        thread, other._thread = other._thread, None
+        thread.disconnect(other)
+        thread.setParent(self)
+        self._id, self._ran_flat_out = other._id, other._ran_flat_out
+        self._listen_to(thread)
+        self._on_expanded(self._id, other.trace)
+        self.seek(other.step)
+        self.select(other.selection)
+        other.close()
 
     def reset(self) -> None:
         self._restart()
@@ -93,7 +104,7 @@ class Run(QObject):
         self._set_running(False)
         self.trace = self.selection = self.phase = self.playhead = None
         self.step = self._target = 0
-        self._resuming = False
+        self._resuming = self._ran_flat_out = False
         self.cleared.emit()
 
     def play(self) -> None:
@@ -134,6 +145,7 @@ class Run(QObject):
         if self._thread is None:
             self._restart()
         self._timer.stop()
+        self._ran_flat_out = step == END
         self._set_running(self._thread is not None)
         self._aim(step)
 
@@ -157,7 +169,7 @@ class Run(QObject):
         """Steps a second, or None for flat out."""
         if speed == self.speed:
             return
-        self.speed = speed
+        self.speed, self._ran_flat_out = speed, False
         self.speed_changed.emit()
         self._pace()
 
@@ -188,23 +200,31 @@ class Run(QObject):
         self.seek(self.trace.steps)
         self._resuming = True
         self._thread.send(methodcaller(command))
-        self.play()
+        if self._ran_flat_out:
+            self.go_to()
+        else:
+            self.play()
 
     def _restart(self, choices: Sequence[int] = ()) -> None:
         self.close()
         if self.problem is None or self.method is None:
             return
-        self._thread = SearchThread(self, self._id, self.problem, self.method)
-        self._thread.expanded.connect(self._on_expanded)
-        self._thread.progressed.connect(self._on_progressed)
-        self._thread.failed.connect(self._on_failed)
+        thread = SearchThread(self, self._id, self.problem, self.method)
+        self._listen_to(thread)
         for row in choices:
-            self._thread.send(methodcaller("take", row))
+            thread.send(methodcaller("take", row))
+
+    def _listen_to(self, thread: SearchThread) -> None:
+        self._thread = thread
+        thread.expanded.connect(self._on_expanded)
+        thread.progressed.connect(self._on_progressed)
+        thread.failed.connect(self._on_failed)
 
     def _drop_thread(self) -> None:
         self._id += 1
         if self._thread is not None:
             self._thread.stop()
+            self._thread.disconnect(self)
             self._thread.deleteLater()
             self._thread = None
 
@@ -232,7 +252,7 @@ class Run(QObject):
         if self.speed is None:
             self.go_to()
         else:
-            self._paced_until = time.monotonic()
+            self._paced_until, self._ran_flat_out = time.monotonic(), False
             self._timer.start()
             self._aim(self.step + 1)
 

@@ -47,5 +47,8 @@ class Host(Protocol):
         Closing the window waits for a job that `writes_file`, and cancels any other.
         """
 
-    def open_file(self, file: ProblemFile) -> bool:
-        """Make it the open document, unless the user would rather keep unsaved work."""
+    def open_file(self, file: ProblemFile, path: Path | None = None, time: int | None = None) -> bool:
+        """Make it the open document, unless the user would rather keep unsaved work.
+
+        `path` is where Save will write, and `time` is that file's modified time from before it was read.
+        """

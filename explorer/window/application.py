@@ -71,6 +71,6 @@ class Application(QObject):
         drafts = [draft if draft.path else draft.with_each_file(translate) for draft in old.drafts.all()]
         old.remember_geometry()
         self.window = self._open_window(drafts)
-        self.window.run.take_over(old.run)
+        self.window.take_over(old)
         old.hand_over()
         old.deleteLater()

@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
         self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object], *, writes_file: bool = False
     ) -> Job:
         job = Job(self, fn, writes_file=writes_file)
+        self.messages.end_failure()
         self.status.watch(job, label)
         job.done.connect(on_done)
         job.failed.connect(self.messages.tell_failure)
@@ -89,8 +90,16 @@ class MainWindow(QMainWindow):
         job.start()
         return job
 
-    def open_file(self, file: ProblemFile) -> bool:
-        return self.drafts.open(Draft.opened(file))
+    def open_file(self, file: ProblemFile, path: Path | None = None, time: int | None = None) -> bool:
+        opened = self.drafts.open(Draft(file, path, saved=file, saved_time=time))
+        if opened and path is not None:
+            settings.add_recent_file(path)
+        return opened
+
+    def take_over(self, other: "MainWindow") -> None:
+        """Carry on with the search and the results of the window that this one replaces."""
+        self.run.take_over(other.run)
+        self.document.comparison = other.document.comparison
 
     def finish_work(self) -> bool:
         """Wait for edits, saves and exports under way. False if one fails or the user stops waiting."""

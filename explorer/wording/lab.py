@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from explorer.i18n import grouped, tr, trn
@@ -84,12 +85,21 @@ def method_labels(found: Comparison) -> list[str]:
 
 def comparison_notes(found: Comparison) -> list[str]:
     notes = [tr("Figures are means over the solved runs.")] if len(found.cases) > 1 else []
-    if unfinished := sum(run.outcome == "budget" for runs in found.runs for run in runs):
+    left_out = Counter(run.outcome for runs in found.runs for run in runs if run.outcome != "solved")
+    if left_out:
+        causes = "; ".join(f"{outcome_name(outcome)}: {grouped(count)}" for outcome, count in left_out.items())
+        notes.append(
+            trn("{n} run is left out ({causes}).", "{n} runs are left out ({causes}).", left_out.total(), causes=causes)
+        )
+    if left_out.keys() - {"no-solution"}:
+        notes.append(tr("A method looks better than it is when its unfinished runs are left out."))
+    unknown = sum(runs[0].optimum is None and any(run.outcome == "solved" for run in runs) for runs in found.runs)
+    if unknown and len(found.by_depth) > 1:
         notes.append(
             trn(
-                "{n} run ran out of budget and is left out, which flatters its method.",
-                "{n} runs ran out of budget and are left out, which flatters their methods.",
-                unfinished,
+                "The figures by depth also leave out {n} problem whose optimum is unknown.",
+                "The figures by depth also leave out {n} problems whose optimum is unknown.",
+                unknown,
             )
         )
     return notes

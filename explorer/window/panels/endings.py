@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 
 from explorer.i18n import grouped, tr
 from explorer.state.host import Host
+from explorer.threads.job import Job
 from explorer.threads.latest import Latest
 from explorer.widgets.banner import Banner, Offer
 from explorer.window.menus.bar import Menus
@@ -34,6 +35,7 @@ class Endings(QObject):
         self._banner, self._browser = banner, browser
         self._told: Trace | None = None
         self._bound: tuple[Method, float] | None = None
+        self._planning: Job | None = None
         self._offers: list[Offer] = []
         self._skipped = ""
         self._counter, self._optimum = Latest(self), Latest(self)
@@ -46,7 +48,7 @@ class Endings(QObject):
         self._run.cleared.connect(self._clear)
         self._run.trace_changed.connect(self._tell)
         self._run.failed.connect(self._tell_failure)
-        self._document.problem_changed.connect(self._forget_bound)
+        self._document.problem_changed.connect(self._forget_quick_solution)
         self._clear()
 
     def quick_solution(self) -> None:
@@ -59,12 +61,12 @@ class Endings(QObject):
             return quick_method(problem, progress), lower_bound(problem, progress)
 
         def begin(bound: tuple[Method, float]) -> None:
-            if problem is self._document.problem:
-                self._bound = bound
-                self._document.edit(tr("Quick solution"), method=bound[0])
-                self._run.go_to()
+            self._bound = bound
+            self._document.edit(tr("Quick solution"), method=bound[0])
+            self._run.go_to()
 
-        self._host.start_job(tr("Quick solution"), plan, begin)
+        if self._planning is None or not self._planning.running:
+            self._planning = self._host.start_job(tr("Quick solution"), plan, begin)
 
     def explain_wait(self) -> None:
         self._say(
@@ -73,8 +75,10 @@ class Endings(QObject):
             [],
         )
 
-    def _forget_bound(self) -> None:
+    def _forget_quick_solution(self) -> None:
         self._bound = None
+        if self._planning is not None:
+            self._planning.cancel()
 
     def _clear(self) -> None:
         self._told, self._skipped = None, ""

@@ -82,6 +82,11 @@ class Messages(QObject):
     def tell_failure(self, error: Exception, offers: tuple[Offer, ...] = ()) -> None:
         self.notify(_disk_trouble(error) if isinstance(error, OSError) else describe(error), "bad", offers)
 
+    def end_failure(self) -> None:
+        """The user has gone on to something else. Only a failed save stays, as it is still to be dealt with."""
+        if self._workspace.notice.tone == "bad" and not self._workspace.notice.buttons:
+            self._workspace.notice.hide()
+
     def greet(self) -> None:
         if settings.recall("hint") == "read":
             self._show_about()
@@ -112,8 +117,7 @@ class Messages(QObject):
     def _introduce(self) -> None:
         self.end_greeting()
         self._end_passing()
-        if not self._workspace.notice.buttons:  # A save that failed is still to be dealt with.
-            self._workspace.notice.hide()
+        self.end_failure()
         self._show_about()
 
     def _on_saving(self, path: Path) -> None:

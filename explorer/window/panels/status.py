@@ -1,6 +1,7 @@
 """The status bar: the method in use, the search's figures, a passing message and any work in progress."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QAccessible
@@ -29,6 +30,7 @@ class StatusBar(QStatusBar):
         self.figures = ElidedLabel(role="muted")
         self.notice = Banner(closable=False, slim=True)
         self.preparing = JobBar()
+        self._job_bars: list[JobBar] = []
         self.setContentsMargins(8, 0, 8, 0)
         self.addWidget(self.figures, 1)
         self.addPermanentWidget(self.notice)
@@ -54,10 +56,22 @@ class StatusBar(QStatusBar):
         return True
 
     def watch(self, job: Job, label: str) -> None:
+        """Only the newest job's bar shows: a row of them would widen the window."""
         bar = JobBar()
         self._add_bar(bar)
         bar.watch(job, label)
-        job.ended.connect(bar.deleteLater)
+        self._job_bars.append(bar)
+        job.ended.connect(partial(self._remove_bar, bar))
+        self._show_newest_bar()
+
+    def _remove_bar(self, bar: JobBar) -> None:
+        self._job_bars.remove(bar)
+        bar.deleteLater()
+        self._show_newest_bar()
+
+    def _show_newest_bar(self) -> None:
+        for bar in self._job_bars:
+            bar.setVisible(bar is self._job_bars[-1])
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:

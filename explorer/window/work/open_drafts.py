@@ -1,5 +1,6 @@
 """The problems being worked on: one of each kind, so that switching kind asks nothing and loses nothing."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from explorer.state.examples import first_example
 from explorer.threads.job import Job
 from explorer.widgets.save_dialog import save_dialog
 from explorer.window.work.waiting import wait_for
+from explorer.wording.names import kind_name
 from search.files.native import save
 
 Button = QMessageBox.StandardButton
@@ -64,11 +66,11 @@ class OpenDrafts(QObject):
         """Put `draft` in the place of its kind, unless the user would rather keep the work that is there."""
         if not self.finish_editing() or not self._may_drop(draft.kind):
             return False
-        self._show(draft)
+        self._show(self._saved_since_read(draft) or draft)
         return True
 
     def may_close(self) -> bool:
-        return all(self._may_drop(draft.kind) for draft in self.unsaved())
+        return self._may_drop(*(draft.kind for draft in self.unsaved()))
 
     def save(self) -> bool:
         """Begin to save the draft on show. False if the user thinks better of it."""
@@ -113,6 +115,16 @@ class OpenDrafts(QObject):
     def _get_ready_to_save(self) -> bool:
         return self.finish_editing() and self.finish_saving()
 
+    def _saved_since_read(self, read: Draft) -> Draft | None:
+        """The newer version of a file that was saved here after `read` was read from it."""
+        if read.path is None or read.modified or not read.is_changed_elsewhere():
+            return None
+        for draft in self.all():
+            written = draft.saved_time == modified_time(read.path)
+            if written and draft.saved and draft.path and draft.path.resolve() == read.path.resolve():
+                return replace(draft, file=draft.saved, done=(), undone=()) if draft.modified else draft
+        return None
+
     def _latest(self, draft: Draft) -> Draft | None:
         """What has become of a draft. A file that was being read may have opened while a dialog was up."""
         return next((each for each in self.all() if each.identity is draft.identity), None)
@@ -143,18 +155,27 @@ class OpenDrafts(QObject):
         self._others.pop(draft.kind, None)
         self._document.resume(draft)
 
-    def _may_drop(self, kind: str) -> bool:
+    def _may_drop(self, *kinds: str) -> bool:
+        """Ask once about all the unsaved work of these kinds, and save it if told to."""
         if not self.finish_saving():
             return False
-        if all(draft.kind != kind for draft in self.unsaved()):
+        unsaved = [draft for draft in self.unsaved() if draft.kind in kinds]
+        if not unsaved:
             return True
-        self.switch(kind)
-        question = tr("Save your changes to “{name}”?", name=self._document.draft.name)
+        self.switch(unsaved[0].kind)
+        if len(unsaved) == 1:
+            question = tr("Save your changes to “{name}”?", name=unsaved[0].name)
+        else:
+            names = (f"{kind_name(draft.kind)}: {draft.name}" for draft in unsaved)
+            question = "\n".join([tr("Save your changes to these problems?"), "", *names])
         answer = self._ask(question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
         if answer != Button.Save:
             return answer == Button.Discard
-        self.switch(kind)  # A file that was being read may have opened meanwhile.
-        return self.save() and self._may_drop(kind)
+        for draft in unsaved:
+            self.switch(draft.kind)
+            if not (self.save() and self.finish_saving()):
+                return False
+        return self._may_drop(*kinds)
 
     def _ask(self, question: str, buttons: Button, default: Button) -> int:
         box = QMessageBox(QMessageBox.Icon.Question, "Puzzle Explorer", question, buttons, self._window)

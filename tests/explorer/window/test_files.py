@@ -339,3 +339,30 @@ def test_saving_asks_if_the_file_changed_while_the_window_read_it(window, user, 
     user.will_answer("Cancel")
     assert not window.drafts.save()
     assert "changed elsewhere" in user.asked[0]
+
+
+@pytest.mark.parametrize("answer", ["Save", "Discard"])
+def test_opening_an_edited_file_again_shows_what_the_file_then_holds(start_application, user, board, answer):
+    os.utime(board, (0, 0))
+    window = start_application(board).window
+    before, edited = window.document.problem, swap_ends(window)
+    user.will_answer(answer)
+    with user.qtbot.waitSignal(window.document.replaced):
+        window.file_menu.open_path(board)
+    assert window.document.problem == read(board).problem == (edited if answer == "Save" else before)
+    assert window.document.path == board and not window.document.modified
+    assert not window.document.draft.is_changed_elsewhere()
+
+
+@pytest.mark.parametrize("answer", ["Save", "Discard"])
+def test_quitting_asks_once_about_all_unsaved_problems(start_application, user, board, tmp_path, answer):
+    window = start_application(board).window
+    tiles = swap_ends(window)
+    user.press(window, "Ctrl+2")
+    blocks = swap_ends(window)
+    if answer == "Save":
+        user.will_save_as(tmp_path / "blocks.json")
+    assert user.close(window, answer)
+    assert "Blocks: " in user.asked[0] and "Tiles: a&b.json" in user.asked[0]
+    assert (read(board).problem == tiles) == (answer == "Save")
+    assert answer == "Discard" or read(tmp_path / "blocks.json").problem == blocks

@@ -103,7 +103,6 @@ def test_depth_limit_can_be_raised(window, user):
 def test_a_spent_budget_can_be_continued(window, user):
     window.document.edit("", method=Method("bfs", max_nodes=30))
     assert user.finish(window).outcome == "budget"
-    window.run.set_speed(None)
     user.click(offers(window)["Continue"])
     user.wait(lambda: window.run.finished)
     assert (window.run.trace.outcome, window.run.trace.expanded) == ("solved", 26)

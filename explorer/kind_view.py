@@ -1,13 +1,15 @@
 """All that the application knows about one kind of problem. It has no Qt, so the command line shares its words."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from pkgutil import resolve_name
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from explorer.i18n import tr
-from search.files.native import ProblemFile
-from search.problems.problem import Move
+
+if TYPE_CHECKING:
+    from search.problems.problem import Move, Problem
 
 Words = dict[str, str]
 TitledWords = dict[str, tuple[str, str]]
@@ -40,7 +42,7 @@ class KindView(ABC):
     presenting_map = Arrangement("map", (290, 660, 400), (1, 700), (320, 400, 0))
     """Its right column holds the map, the lists and the playback."""
 
-    names_moves = False
+    names_moves = True
     """Whether a move says more than the state that it leads to. If not, an edge of the tree carries its cost."""
     draws_goal = False
     """Whether the painter has `paint_goal`."""
@@ -70,16 +72,16 @@ class KindView(ABC):
     @abstractmethod
     def goal_text(self, problem: Any) -> str: ...
 
+    @abstractmethod
+    def move_label(self, move: Move) -> str:
+        """A few signs, for an edge of the tree."""
+
+    @abstractmethod
+    def move_text(self, move: Move) -> str: ...
+
     def summary(self, problem: Any) -> str:
         """Which problem this is, in a few words."""
         return self.name()
-
-    def move_label(self, move: Move) -> str:
-        """A few signs, for an edge of the tree."""
-        return f"→{move.target}"
-
-    def move_text(self, move: Move) -> str:
-        return f"{move.source} → {move.target}"
 
     def move_rules(self, successor_order: str) -> str:
         """The cost of a move and the order of children, where the problem itself doesn't show them."""
@@ -119,20 +121,32 @@ class KindView(ABC):
         """Whether a presentation shows the painter's `search_picture`."""
         return False
 
-    def new_file(self, example: ProblemFile) -> ProblemFile:
+    def new_problem(self, example: Any) -> Problem:
         """Something to start editing from, given the first example."""
-        return ProblemFile(example.problem, positions=example.positions)
+        return example
 
     def why_start_is_fixed(self) -> str:
         """Only for a problem without `any_state_can_start`."""
         raise NotImplementedError
 
 
+class PlacesView(KindView):
+    """For a problem that `has_places`: a move goes from one named place to another."""
+
+    names_moves = False
+
+    def move_label(self, move: Move) -> str:
+        return f"→{move.target}"
+
+    def move_text(self, move: Move) -> str:
+        return f"{move.source} → {move.target}"
+
+
 class PuzzleView(KindView):
     """For a `Puzzle`: pieces are moved from a start to a goal."""
 
     editing = Arrangement("pieces", (300, 730, 310), (350, 280), (390, 240))
-    names_moves = draws_goal = True
+    draws_goal = True
 
     def goal_text(self, problem: Any) -> str:
         return problem.text(problem.goal)
@@ -143,6 +157,5 @@ class PuzzleView(KindView):
     def shows_costs(self, problem: Any) -> bool:
         return False
 
-    def new_file(self, example: ProblemFile) -> ProblemFile:
-        solved: Any = example.problem
-        return ProblemFile(replace(solved, start=solved.goal))
+    def new_problem(self, example: Any) -> Problem:
+        return example.starting_at(example.goal)

@@ -1,8 +1,7 @@
 """Graphs in the application."""
 
 from explorer.i18n import tr
-from explorer.kind_view import KindView, TitledWords, Words
-from search.files.native import ProblemFile
+from explorer.kind_view import PlacesView, TitledWords, Words
 from search.kinds.graph.problem import Graph
 
 MOST_NAMED = 20
@@ -10,7 +9,7 @@ MOST_NODES, MOST_EDGES = 30, 100  # The labels of a larger graph could not be re
 MANY_EDGES = 2000
 
 
-class GraphView(KindView):
+class GraphView(PlacesView):
     painter = "painter:GraphPainter"
     editor = "editor:GraphEditor"
     statement_height = 280
@@ -91,5 +90,5 @@ class GraphView(KindView):
     def has_map(self, problem: Graph) -> bool:
         return 0 < len(problem.nodes) <= MOST_NODES and len(problem.edges) <= MOST_EDGES
 
-    def new_file(self, example: ProblemFile) -> ProblemFile:
-        return ProblemFile(Graph())
+    def new_problem(self, example: Graph) -> Graph:
+        return Graph()

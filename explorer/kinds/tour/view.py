@@ -1,11 +1,11 @@
 """Tours in the application."""
 
 from explorer.i18n import tr
-from explorer.kind_view import KindView, TitledWords, Words
+from explorer.kind_view import PlacesView, TitledWords, Words
 from search.kinds.tour.problem import Tour
 
 
-class TourView(KindView):
+class TourView(PlacesView):
     painter = "painter:TourPainter"
     editor = "editor:TourEditor"
     statement = "table:FixedDistances"

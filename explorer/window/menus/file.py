@@ -1,6 +1,5 @@
 """The File and Examples menus, and the other ways in: paste and drop."""
 
-import dataclasses
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from explorer.widgets.labels import plain_tip
 from explorer.window.menus.bar import Menus, literal
 from explorer.window.work.open_drafts import OpenDrafts
 from explorer.wording.names import kind_name
+from search.files.native import ProblemFile
 
 
 def is_openable(data: QMimeData | None) -> bool:
@@ -59,7 +59,10 @@ class FileMenu(QObject):
         """Of the same kind if that can be edited, and with the same method."""
         document = self._host.document
         kind = document.problem.kind if view_of(document.problem.kind).editor else OPENING_KIND
-        self._host.open_file(dataclasses.replace(view_of(kind).new_file(first_example(kind)), method=document.method))
+        example = first_example(kind)
+        problem = view_of(kind).new_problem(example.problem)
+        positions = example.positions if problem is example.problem else {}
+        self._host.open_file(ProblemFile(problem, document.method, positions=positions))
 
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from explorer.catalog import VIEWS
+from explorer.catalog import VIEWS, all_views, view_of
 from explorer.cli import main
 from explorer.exports.catalog import SUFFIXES
 from explorer.locations import resource
@@ -11,6 +11,7 @@ from explorer.state.examples import examples, first_example
 from explorer.wording.heuristics import definitions_for
 from explorer.wording.names import heuristic_names
 from search import Method, ProblemFile, audit, read, save, solve
+from search.formulas.model import names_for
 from search.kinds import KINDS
 from search.practice.check import check_order, check_solution
 
@@ -34,6 +35,21 @@ def test_its_heuristics_have_words(kind, problem):
     for name in problem.heuristic_names:
         assert name in heuristic_names(), f"Give {name} a title in the view of {kind}."
         assert definitions_for(kind).get(name), f"Define {name} in the view of {kind}."
+
+
+def test_its_words_agree_with_those_of_other_kinds(kind):
+    """Heuristics and errors are looked up by name alone."""
+    view = view_of(kind)
+    for other in all_views():
+        for own, theirs in ((view.heuristic_titles(), other.heuristic_titles()), (view.errors(), other.errors())):
+            assert all(own[name] == theirs[name] for name in own.keys() & theirs.keys())
+
+
+def test_its_formulas_have_help(kind, problem):
+    view, names = view_of(kind), names_for(problem, "h")
+    assert {*names.variables, *names.pieces} <= view.variable_meanings(problem).keys()
+    for formula in view.formula_examples:
+        assert solve(problem, Method("astar", formula)).solution
 
 
 def test_its_class_and_its_space_agree(problem):

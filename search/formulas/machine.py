@@ -11,8 +11,8 @@ from search.engine.rules import Rules, linear_f
 from search.engine.space import F_FAULT, Children
 from search.engine.state import NO_STATE, Array, Packed, load
 from search.formulas import operations as op
-from search.formulas.pieces import MAX_FEATURES, MAX_PIECES, table_entries
 from search.formulas.syntax import MAX_DEPTH
+from search.formulas.variables import MAX_FEATURES, MAX_PIECES, state_variable, table_entries
 
 STACK = 2 * MAX_DEPTH + 8  # A level of nesting leaves at most two values waiting.
 NODE_VARIABLES = ("g", "h", "depth")
@@ -113,6 +113,8 @@ def _run(
                 top = argument
             elif operation == op.VARIABLE:
                 top = variables[uint64(argument)]
+            elif operation == op.STATE_VARIABLE:
+                top = float64(state_variable(space, int(argument), state))
             elif operation == op.HEURISTIC:
                 top = float64(engine.estimate(space, int(argument), state))
                 if top < 0:

@@ -16,9 +16,9 @@ from search.engine.space import Model
 from search.errors import InputError
 from search.formulas import operations as op
 from search.formulas.machine import FAULTS, NODE_VARIABLES, FormulaSpace, find_fault, first_table_entries
-from search.formulas.pieces import MAX_PIECES
 from search.formulas.program import Assembler
 from search.formulas.syntax import Names, Node, formula_error, parse
+from search.formulas.variables import MAX_PIECES
 from search.methods.method import Method
 from search.problems.choice import best_heuristic
 from search.problems.problem import Problem, State, Term
@@ -29,8 +29,8 @@ EXACT_IN_FLOAT = 2**51
 
 def names_for(problem: Problem, role: str) -> Names:
     """What a formula for "h" or for "f" may mention."""
-    heuristics = (*problem.heuristic_names, "best")
-    return Names(heuristics, NODE_VARIABLES if role == "f" else (), tuple(problem.piece_variables()))
+    heuristics, of_node = (*problem.heuristic_names, "best"), NODE_VARIABLES if role == "f" else ()
+    return Names(heuristics, of_node, tuple(problem.piece_variables()), problem.state_variables)
 
 
 def check(problem: Problem, formula: str, role: str = "h") -> Node:

@@ -7,8 +7,8 @@ import numpy as np
 
 from search.formulas import operations as op
 from search.formulas.machine import NODE_VARIABLES, NoSpace, Program, tabulate
-from search.formulas.pieces import MAX_FEATURES
 from search.formulas.syntax import OVER_PIECES, Node
+from search.formulas.variables import MAX_FEATURES
 from search.problems.problem import Problem
 
 
@@ -73,6 +73,8 @@ class Assembler:
             self._arguments[to_end] = len(self._operations)
         elif node.operation == op.VARIABLE:
             self._emit(formula, node, op.VARIABLE, variables.index(node.name))
+        elif node.operation == op.STATE_VARIABLE:
+            self._emit(formula, node, op.STATE_VARIABLE, self._problem.state_variables.index(node.name))
         elif node.operation == op.HEURISTIC:
             self._emit(formula, node, op.HEURISTIC, self._heuristics[node.name])
         else:

@@ -49,6 +49,7 @@ class Names(NamedTuple):
     heuristics: tuple[str, ...]
     variables: tuple[str, ...]  # of the node: g, h and depth, in a formula for f
     pieces: tuple[str, ...]  # of one piece, inside sum(), min() and max()
+    state: tuple[str, ...] = ()  # of the state as a whole
 
 
 @dataclass(frozen=True)
@@ -186,7 +187,9 @@ class _Parser:
             return Node(op.VARIABLE, *self._place(node), name=name)
         if name in heuristics and not self.in_pieces:
             return Node(op.HEURISTIC, *self._place(node), name=heuristics[name])
-        if name in heuristics or name in names.variables:
+        if name in names.state and not self.in_pieces:
+            return Node(op.STATE_VARIABLE, *self._place(node), name=name)
+        if name in (*heuristics, *names.variables, *names.state):
             raise self._error("formula-not-of-piece", node)
         if name in names.pieces:
             raise self._error("formula-only-of-piece", node)
@@ -194,7 +197,8 @@ class _Parser:
             raise self._error("formula-only-in-f", node)
         if name in FUNCTIONS:
             raise self._error("formula-arguments", node, function=name)
-        raise self._unknown(node, name, names.pieces if self.in_pieces else (*names.heuristics, *names.variables))
+        known = names.pieces if self.in_pieces else (*names.heuristics, *names.variables, *names.state)
+        raise self._unknown(node, name, known)
 
     def _unknown(self, node: ast.expr, name: str, known: tuple[str, ...]) -> InputError:
         if near := difflib.get_close_matches(name.lower(), known, n=1):

@@ -11,7 +11,6 @@ from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, Packed
 from search.errors import InputError
-from search.methods.method import Method
 from search.problems.notation import Notation
 
 State = Any
@@ -25,6 +24,8 @@ class Heuristic(NamedTuple):
 
 
 class Move(NamedTuple):
+    """`piece` is what moves, or the name of the operator, or None. Only the kind knows what its places are."""
+
     piece: Any
     source: Any
     target: Any
@@ -184,7 +185,12 @@ class Problem(ABC):
     trial_nodes: ClassVar[int | None] = None
     """About a third of a second of nodes. None where a weighted search would gain nothing."""
 
-    # What formulas can see. `search.formulas.pieces` says how the engine reads it.
+    # What formulas can see. `search.formulas.variables` says how the engine reads it.
+
+    @property
+    def state_variables(self) -> tuple[str, ...]:
+        """Whole numbers that describe a state, such as a row."""
+        return ()
 
     def piece_variables(self) -> dict[str, Array]:
         """Each variable of a piece, as an array with an axis for each feature: of length 1 where it doesn't matter."""
@@ -207,14 +213,15 @@ class Problem(ABC):
         return [(self.decode(child), from_units(cost, model.unit)) for child, cost in pairs]
 
     def estimate(self, state: State, heuristic: str) -> float:
+        """h under a built-in heuristic."""
         model = self._model_for(heuristic)
         return from_units(int(model.appraise(model.table([self.encode(state)]))[0][0]), model.unit)
 
     def _model_for(self, heuristic: str) -> Model:
         if heuristic not in self._models:
-            from search.formulas.model import method_model  # Formulas build on the kinds.
-
-            self._models[heuristic] = method_model(self, Method(heuristic=heuristic))
+            if heuristic not in self.heuristic_names:
+                raise InputError("unknown-heuristic", value=heuristic, known=", ".join(self.heuristic_names))
+            self._models[heuristic] = self.model(heuristic)
         return self._models[heuristic]
 
     @cached_property

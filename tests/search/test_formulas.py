@@ -11,6 +11,7 @@ from search.formulas.model import check, terms_of
 from search.formulas.syntax import MAX_DEPTH
 from search.kinds.tiles.problem import ordered_board
 from search.lab.problem_sets import random_walk
+from tests.search.formula_values import estimate
 
 EIGHT = Tiles([[7, 2, 4], [5, 0, 6], [8, 3, 1]], [[0, 1, 2], [3, 4, 5], [6, 7, 8]])
 BLOCKS = Blocks([["D", "A"], ["C", "E"], ["B"]], [["A", "B", "C"], [], ["E", "D"]])
@@ -62,8 +63,8 @@ def test_any_two_built_ins_can_share_a_formula(problem):
     states = states_of(problem, 4)
     for a, b in itertools.combinations([*problem.heuristics, "best"], 2):
         for state in states:
-            expected = 100 * problem.estimate(state, a) + problem.estimate(state, b)
-            assert problem.estimate(state, f"100*{a} + {b}") == pytest.approx(expected), (a, b)
+            expected = 100 * estimate(problem, state, a) + estimate(problem, state, b)
+            assert estimate(problem, state, f"100*{a} + {b}") == pytest.approx(expected), (a, b)
 
 
 @pytest.mark.parametrize(
@@ -85,8 +86,8 @@ def test_any_two_built_ins_can_share_a_formula(problem):
 )
 def test_arithmetic_agrees_with_python(formula, value):
     for state in states_of(EIGHT):
-        expected = value(EIGHT.estimate(state, "manhattan"), EIGHT.estimate(state, "misplaced"))
-        assert EIGHT.estimate(state, formula) == pytest.approx(float(expected), abs=1e-9)
+        expected = value(estimate(EIGHT, state, "manhattan"), estimate(EIGHT, state, "misplaced"))
+        assert estimate(EIGHT, state, formula) == pytest.approx(float(expected), abs=1e-9)
 
 
 @pytest.mark.parametrize("size", [(2, 3), (4, 4), (5, 5)])
@@ -94,10 +95,10 @@ def test_variables_of_a_tile(size):
     problem = Tiles(ordered_board(*size), ordered_board(*size))
     for state in states_of(problem, 8):
         tiles = [(tile, r, c) for r, row in enumerate(state, 1) for c, tile in enumerate(row, 1) if tile]
-        assert problem.estimate(state, "sum(tile * row + col * goal_col)") == sum(
+        assert estimate(problem, state, "sum(tile * row + col * goal_col)") == sum(
             tile * r + c * ((tile - 1) % size[1] + 1) for tile, r, c in tiles
         )
-        assert problem.estimate(state, "max(tile * col) - min(tile + row)") == max(t * c for t, _, c in tiles) - min(
+        assert estimate(problem, state, "max(tile * col) - min(tile + row)") == max(t * c for t, _, c in tiles) - min(
             t + r for t, r, _ in tiles
         )
 
@@ -106,21 +107,21 @@ def test_variables_of_a_block():
     for state in states_of(BLOCKS):
         blocks = [(p, h, stack) for p, stack in enumerate(state) for h in range(1, len(stack) + 1)]
         expected = sum((p + 1) * h + 100 * (stack[:h] == BLOCKS.goal[p][:h]) for p, h, stack in blocks)
-        assert BLOCKS.estimate(state, "sum(platform * height + 100 * settled)") == expected
-    assert BLOCKS.estimate(BLOCKS.start, "sum(goal_platform * goal_height)") == 1 + 2 + 3 + 3 + 6
+        assert estimate(BLOCKS, state, "sum(platform * height + 100 * settled)") == expected
+    assert estimate(BLOCKS, BLOCKS.start, "sum(goal_platform * goal_height)") == 1 + 2 + 3 + 3 + 6
 
 
 def test_variables_of_a_block_on_a_table():
     state = TABLE.parse("A/C D/B")  # D sits on C, where B belongs; only C may stay.
     values = [
-        TABLE.estimate(state, f"sum({name})") for name in ("height", "above", "misplaced", "target_taken", "settled")
+        estimate(TABLE, state, f"sum({name})") for name in ("height", "above", "misplaced", "target_taken", "settled")
     ]
     assert values == [5, 1, 3, 1, 1]
 
 
 def test_variables_of_a_city():
     names = ("1", "from_here", "to_home", "cheapest_in", "cheapest_out")
-    values = [TOUR.estimate(("B", "C"), f"sum({name} * (not visited))") for name in names]
+    values = [estimate(TOUR, ("B", "C"), f"sum({name} * (not visited))") for name in names]
     assert values == [2, 8 + 1, 4 + 2, 3 + 1, 2.5 + 2]
 
 
@@ -180,7 +181,7 @@ def test_a_mistake_is_pointed_at(formula, code, part):
 
 
 def test_a_fault_in_mid_search_names_its_state():
-    assert EIGHT.estimate(EIGHT.parse(refusal(EIGHT, heuristic="manhattan - 17").facts["state"]), "manhattan") == 16
+    assert estimate(EIGHT, EIGHT.parse(refusal(EIGHT, heuristic="manhattan - 17").facts["state"]), "manhattan") == 16
     error = refusal(GRAPH, f="1/(g - 0.1)")
     assert (error.code, error.facts["state"]) == ("formula-division-by-zero-at", "A")
 

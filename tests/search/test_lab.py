@@ -14,6 +14,7 @@ from search.lab.optimum import better_than
 from search.lab.problem_sets import Case, at_depths, scrambled
 from search.lab.strength import strength
 from search.lab.survey import survey
+from tests.search.formula_values import estimate
 
 EIGHT = Tiles([[7, 2, 4], [5, 0, 6], [8, 3, 1]], [[0, 1, 2], [3, 4, 5], [6, 7, 8]])
 SIX = Tiles([[4, 5, 0], [1, 2, 3]], ordered_board(2, 3))
@@ -58,7 +59,7 @@ def true_costs(problem):
 )
 def test_an_audit_agrees_with_networkx(problem, heuristic):
     graph, true_cost = true_costs(problem)
-    h = {state: problem.estimate(state, heuristic) for state in graph}
+    h = {state: estimate(problem, state, heuristic) for state in graph}
     excess = sorted((round(h[s] - cost, 9) for s, cost in true_cost.items() if h[s] > cost), reverse=True)
     drops = [(a, b) for a, b, cost in graph.edges(data="weight") if round(h[a] - h[b] - cost, 9) > 0]
     found = audit(problem, heuristic)

@@ -6,7 +6,7 @@ import numpy as np
 
 from search.engine.jit import implements, scratch
 from search.engine.state import Array, Packed
-from search.formulas.pieces import table_entries
+from search.formulas.variables import table_entries
 from search.kinds.blocks.limits import MAX_BLOCKS, MAX_PLATFORMS, MAX_SUPPORTS
 from search.kinds.blocks.platform_space import BlocksSpace
 from search.kinds.blocks.stack_space import NOTHING, read_stacks

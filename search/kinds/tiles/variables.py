@@ -8,7 +8,7 @@ from numpy import int64, uint64
 from search.engine import space as engine
 from search.engine.jit import implements
 from search.engine.state import Array, Packed, field
-from search.formulas.pieces import table_entries
+from search.formulas.variables import table_entries
 from search.kinds.tiles.space import SmallTilesSpace, TilesSpace
 
 

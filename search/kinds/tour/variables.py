@@ -6,7 +6,7 @@ import numpy as np
 
 from search.engine.jit import implements
 from search.engine.state import Array, Packed
-from search.formulas.pieces import table_entries
+from search.formulas.variables import table_entries
 from search.kinds.tour.space import TourSpace, read_route
 
 

@@ -1,4 +1,6 @@
-"""The pieces that `sum(...)` goes over. A kind names their variables in `Problem.piece_variables`.
+"""How a formula reads a state: its own variables, and those of the pieces that `sum(...)` goes over.
+
+A kind names them in `Problem.state_variables` and `Problem.piece_variables`, and its space implements these operations.
 
 What a formula can say about a piece follows from a few small whole numbers, its features: for a tile, its number and
 its cell. So the body of a sum is worked out beforehand for every combination of the features that it depends on, and
@@ -12,6 +14,12 @@ from search.engine.state import Array, Packed
 
 MAX_PIECES = 32
 MAX_FEATURES = 6
+
+
+@operation
+def state_variable(space: Any, number: int, state: Packed) -> int:
+    """The value of the variable with this place in `Problem.state_variables`."""
+    return 0
 
 
 @operation

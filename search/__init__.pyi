@@ -3,6 +3,9 @@ from .errors import InputError as InputError
 from .files import ProblemFile as ProblemFile
 from .files import read as read
 from .files.native import save as save
+from .files.networks import explored_graph as explored_graph
+from .files.networks import from_networkx as from_networkx
+from .files.networks import to_networkx as to_networkx
 from .history.explain import steps as steps
 from .history.trace import Status as Status
 from .history.trace import Trace as Trace
@@ -20,9 +23,6 @@ from .lab.strength import strength as strength
 from .methods.method import PRESETS as PRESETS
 from .methods.method import Conventions as Conventions
 from .methods.method import Method as Method
-from .networks import explored_graph as explored_graph
-from .networks import from_networkx as from_networkx
-from .networks import to_networkx as to_networkx
 from .optimal_paths import OptimalPaths as OptimalPaths
 from .problems.problem import Problem as Problem
 from .run import Search as Search

@@ -9,9 +9,9 @@ from xml.sax.saxutils import escape
 
 from explorer.i18n import grouped, tr
 from search.common.progress import Progress
+from search.files.networks import tree_edges, tree_nodes
 from search.history.explain import dropped_repeats
 from search.history.trace import Trace
-from search.networks import tree_edges, tree_nodes
 
 MOST_NODES = 50_000
 MOST_DROPPED = 200_000

@@ -30,6 +30,7 @@ def help_html(problem: Problem, role: str, names: Names) -> str:
     sections = {
         tr("Examples"): [(example, "") for example in examples_for(problem, role)],
         tr("The node"): [(name, meanings[name]) for name in names.variables],
+        tr("The state"): [(name, meanings[name]) for name in names.state],
         tr("Heuristics"): [(name, heuristics.get(name) or heuristic_name(name)) for name in names.heuristics],
         tr("One piece, inside sum(…), min(…) or max(…)"): [(name, meanings[name]) for name in names.pieces],
     }

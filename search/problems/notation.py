@@ -1,17 +1,13 @@
 """How students write a kind's states and moves, and what their programs get wrong about it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
 from search.errors import InputError
 
-if TYPE_CHECKING:
-    from random import Random
-
-    from search.problems.problem import Problem, State
+State = Any
 
 ARROW = r"[-=]+>|[→⇒⟶]"
 
@@ -83,12 +79,12 @@ class Notation:
         """The heuristic as it comes out if the empty place is taken for a piece, where that can happen."""
         return None
 
-    def other_goals(self, last: State | None) -> list[Problem]:
+    def other_goals(self, last: State | None) -> list[Any]:
         """The problem with each goal that a program is likely to have built in, and with the state where it ended."""
         return []
 
-    def small_problem(self, rng: Random) -> Problem | None:
-        """A random problem that the same program can solve in a few steps."""
+    def small_problem(self, rng: Random) -> Any:
+        """A random problem that the same program can solve in a few steps, or None."""
         return None
 
     # For the kinds' own use.

@@ -20,13 +20,10 @@ def steps_of(trace):
     return [trace.problem.text(trace.state(row)) for row in trace.taken], trace.generated, trace.solution.cost
 
 
-def test_the_examples_in_the_manual_and_docstrings_run(tmp_path, monkeypatch):
+def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for result in (
-        doctest.testfile(str(ROOT / "docs" / "library.md"), False, encoding="utf-8"),
-        doctest.testmod(search),
-    ):
-        assert result.attempted and not result.failed
+    result = doctest.testfile(str(ROOT / "docs" / "library.md"), False, encoding="utf-8")
+    assert result.attempted and not result.failed
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.algorithm)

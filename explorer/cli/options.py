@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from explorer.i18n import tr
 from search.errors import InputError
-from search.methods.method import ALGORITHMS, CHOICES, PRESETS, Conventions, Method
+from search.methods.algorithms import ALGORITHMS
+from search.methods.method import CHOICES, PRESETS, Conventions, Method
 
 if TYPE_CHECKING:
     from search.files.native import ProblemFile

@@ -8,7 +8,8 @@ from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
 from explorer.wording.names import algorithm_name, heuristic_name
-from search.methods.method import ALGORITHMS, WITH_HEURISTIC, Method
+from search.methods.algorithms import ALGORITHMS
+from search.methods.method import Method
 from search.problems.choice import best_heuristic
 from search.problems.problem import Problem
 
@@ -33,6 +34,10 @@ def weaker_heuristic(problem: Problem, other: str) -> str:
     return names[0] if names else usual_heuristic(problem)
 
 
+def _uses_h(algorithm: str) -> bool:
+    return algorithm in ALGORITHMS and ALGORITHMS[algorithm].uses_h
+
+
 def algorithm_options() -> dict[str, str]:
     return {name: algorithm_name(name) for name in ALGORITHMS} | {CURRENT: tr("As in the main window")}
 
@@ -41,9 +46,7 @@ def picked_method(document: Document, algorithm: str, heuristic: str | None) -> 
     """`algorithm` is one of `algorithm_options`. The conventions are the main window's."""
     if algorithm == CURRENT:
         return document.method
-    return Method(
-        algorithm, heuristic if algorithm in WITH_HEURISTIC else None, conventions=document.method.conventions
-    )
+    return Method(algorithm, heuristic if _uses_h(algorithm) else None, conventions=document.method.conventions)
 
 
 class HeuristicPicker(QWidget):
@@ -132,7 +135,7 @@ class MethodPicker(QWidget):
     def method(self) -> Method | None:
         """None while it lacks a heuristic that it needs."""
         algorithm, heuristic = self.algorithm.value, self.picker.heuristic()
-        if algorithm in WITH_HEURISTIC and heuristic is None:
+        if _uses_h(algorithm) and heuristic is None:
             return None
         return picked_method(self._document, algorithm, heuristic)
 
@@ -141,7 +144,7 @@ class MethodPicker(QWidget):
         self._show_heuristic()
 
     def _show_heuristic(self) -> None:
-        used, choice = self.algorithm.value in WITH_HEURISTIC, self.picker.choice
+        used, choice = _uses_h(self.algorithm.value), self.picker.choice
         choice.setVisible(used)
         self.picker.field.setVisible(used and choice.value == FORMULA)
 

@@ -3,16 +3,16 @@
 import dataclasses
 from typing import Any
 
-from search.methods.method import BIDIRECTIONAL, WITH_WEIGHT, Method
+from search.methods.method import Method
 
 
 def applicable(method: Method) -> dict[str, bool]:
     one_way = method.direction != "both"
     return {
-        "depth_limit": method.depth_first,
-        "weight": method.algorithm in WITH_WEIGHT and method.f is None,
-        "f": method.algorithm == "astar",
-        "manual": one_way and method.algorithm is not None and not method.deepening,
+        "depth_limit": method.takes("depth_limit"),
+        "weight": method.takes("weight") and method.f is None,
+        "f": method.takes("f"),
+        "manual": one_way and method.takes("manual"),
         "informed": one_way,
     }
 
@@ -20,7 +20,7 @@ def applicable(method: Method) -> dict[str, bool]:
 def with_options(method: Method, **fields: Any) -> Method:
     """`method` with these fields changed, and those that are left without a use back at their defaults."""
     method = dataclasses.replace(method, **fields)
-    if method.direction == "both" and method.algorithm not in BIDIRECTIONAL:
+    if method.direction == "both" and not method.takes("both"):
         method = dataclasses.replace(method, direction="forward")
     defaults = {name: getattr(Method(), name) for name, applies in applicable(method).items() if not applies}
     return dataclasses.replace(method, **defaults)

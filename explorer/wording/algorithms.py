@@ -50,7 +50,7 @@ def f_formula(method: Method) -> str:
         return method.f
     if method.weight != 1:
         return f"g + {number(method.weight)} × h"
-    return {"ucs": "g", "greedy": "h"}.get(method.algorithm or "", "g + h")
+    return method.traits.f or "g + h"
 
 
 def _definition(method: Method) -> str:
@@ -169,9 +169,9 @@ def _empty(method: Method) -> Line:
 
 
 def _meeting_is_best(method: Method) -> Line:
-    if method.algorithm == "astar":
+    if method.uses_h:
         text = tr("If the least f on either OPEN is at least μ, the cost of the best meeting, stop: solved.")
-    elif method.algorithm == "ucs":
+    elif method.uses_f:
         text = tr("If the least g of the two OPENs add up to at least μ, the cost of the best meeting, stop: solved.")
     else:
         text = tr("If the least depths of the two OPENs add up to at least μ, the shortest meeting, stop: solved.")
@@ -242,12 +242,12 @@ def _repeats(method: Method) -> Line | None:
 
 def _replacing(method: Method) -> str:
     """The exception to dropping repeats. Under greedy search f is h, which a new path cannot lower."""
-    by_f = method.best_first and method.algorithm != "greedy"
+    by_f = method.best_first and "g" in method.traits.f
     rules = method.conventions
     if not (by_f or method.depth_limit is not None) or (rules.repeats == "closed" and not rules.reopen):
         return ""
     # Uniform cost closes a state at its least g, so it reopens only if the user picks the order.
-    if by_f and rules.reopen and (method.algorithm != "ucs" or method.manual or rules.repeats == "closed"):
+    if by_f and rules.reopen and (method.uses_h or method.manual or rules.repeats == "closed"):
         return tr("But if its f is smaller, it replaces the old node, reopening a closed one.")
     if by_f:
         return tr("But if its f is smaller, it replaces an old node that is still on OPEN.")
@@ -259,10 +259,10 @@ def _replacing(method: Method) -> str:
 def _insert(method: Method) -> Line:
     if method.best_first:
         return Line("insert", tr("Children to OPEN"), tr("Put the children on OPEN, with pointers to n."))
-    if method.algorithm == "bfs":
+    if method.traits.order == "queue":
         text = tr("Put the children at the end of OPEN, with pointers to n.")
         return Line("insert", tr("Children to the end"), text)
-    if method.algorithm == "dfs-ordered":
+    if method.traits.children_by == "h":
         text = tr("Put the children at the front of OPEN, least h first, with pointers to n.")
     else:
         text = tr("Put the children at the front of OPEN, with pointers to n.")

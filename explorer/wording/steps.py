@@ -73,7 +73,7 @@ def reason_text(trace: Trace, step: Step) -> str:
     if step.reason == "only":
         return tr("It was the only node on OPEN.")
     if step.reason == "first":
-        if trace.method.algorithm == "bfs":
+        if trace.method.traits.order == "queue":
             return tr("It was first on OPEN: it had waited longest.")
         return tr("It was first on OPEN, where the latest children go.")
     f = value_text(trace, "f", step.row)
@@ -172,7 +172,7 @@ def _dropped_text(trace: Trace, step: Step, child: Child) -> str:
         text = tr("{old} on OPEN has this state.", old=old)
     else:
         text = tr("{old} on CLOSED has this state.", old=old)
-    if method.f is not None or not (method.algorithm in ("ucs", "astar") or method.depth_limit is not None):
+    if method.f is not None or not ("g" in method.traits.f or method.depth_limit is not None):
         return text
     if method.best_first:
         name, new, known = "g", round(trace.g(step.row) + child.cost, 9), trace.g(child.other)

@@ -7,12 +7,8 @@ from typing import Any
 
 from search.common.costs import DECIMALS
 from search.errors import InputError
+from search.methods.algorithms import ALGORITHMS, UNCHOSEN, Algorithm
 
-ALGORITHMS = ("bfs", "dfs", "dfs-ordered", "ucs", "greedy", "astar", "ids", "idastar")
-WITH_HEURISTIC = ("dfs-ordered", "greedy", "astar", "idastar")
-WITH_DEPTH_LIMIT = ("dfs", "dfs-ordered")
-WITH_WEIGHT = ("astar", "idastar")
-BIDIRECTIONAL = ("bfs", "ucs", "astar")
 MAX_WEIGHT = 1000
 
 CHOICES = {
@@ -112,44 +108,47 @@ class Method:
         _check_fields(self)
 
     @property
+    def traits(self) -> Algorithm:
+        """Its algorithm's row of the table."""
+        return ALGORITHMS[self.algorithm] if self.algorithm else UNCHOSEN
+
+    @property
     def best_first(self) -> bool:
-        return self.algorithm in ("ucs", "greedy", "astar")
+        return self.traits.order == "least-f"
 
     @property
     def depth_first(self) -> bool:
-        return self.algorithm in WITH_DEPTH_LIMIT
+        return self.traits.order == "stack" and self.traits.keeps_closed
 
     @property
     def deepening(self) -> bool:
-        return self.algorithm in ("ids", "idastar")
+        return self.traits.loop == "deepening"
 
     @property
     def uses_h(self) -> bool:
-        return self.algorithm in WITH_HEURISTIC
+        return self.traits.uses_h
 
     @property
     def uses_f(self) -> bool:
-        return self.best_first or self.algorithm == "idastar"
+        return bool(self.traits.f)
 
     @property
     def tests_on_generation(self) -> bool:
-        if self.deepening or self.direction == "both":
-            return False
-        if self.conventions.goal_test == "default":
-            return not self.best_first
-        return self.conventions.goal_test == "generation"
+        chosen = self.conventions.goal_test != "default" and self.takes("goal_test")
+        goal_test = self.conventions.goal_test if chosen else self.traits.goal_test
+        return goal_test == "generation" and self.direction != "both"
+
+    def takes(self, option: str) -> bool:
+        """Whether the algorithm reads this field of a method or of its conventions."""
+        return option in self.traits.options
 
     def check(self) -> None:
         """Refuse options that the algorithm would ignore: a trace that looks right but isn't misleads."""
-        unused = {
-            "depth-limit": self.depth_limit is not None and not self.depth_first,
-            "weight": self.weight != 1 and self.algorithm not in WITH_WEIGHT,
-            "f": self.f is not None and self.algorithm != "astar",
-            "direction both": self.direction == "both" and self.algorithm not in BIDIRECTIONAL,
-            "manual": self.manual and self.deepening,
-        }
-        for option in filter(unused.get, unused):
-            raise InputError("option-not-for-algorithm", option=option, algorithm=self.algorithm)
+        given = [option for option in ("depth_limit", "weight", "f", "manual") if option in _changed(self)]
+        for option in [*given, *(["both"] if self.direction == "both" else [])]:
+            if not self.takes(option):
+                flag = "direction both" if option == "both" else option.replace("_", "-")
+                raise InputError("option-not-for-algorithm", option=flag, algorithm=self.algorithm)
         if self.f is not None and self.weight != 1:
             raise InputError("options-clash", option="weight", other="f")
         if self.direction == "both" and (self.manual or self.informed):

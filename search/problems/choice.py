@@ -47,18 +47,28 @@ def _may_deepen(problem: Problem, method: Method) -> bool:
 
 
 def guarantees_optimum(problem: Problem, method: Method) -> bool:
-    """`method` comes from `choose`."""
-    if method.manual or method.f is not None or method.weight != 1:
-        return False
-    if method.algorithm in ("bfs", "ids"):
-        return problem.uniform_costs
-    if method.algorithm == "ucs":
-        return problem.uniform_costs or not method.tests_on_generation
-    if method.algorithm not in ("astar", "idastar") or method.tests_on_generation:
-        return False
+    return doubt(problem, method) is None
+
+
+def doubt(problem: Problem, method: Method) -> str | None:
+    """Why a solution by this method, which comes from `choose`, may not be the cheapest. None if it must be."""
+    if method.manual:
+        return "manual"
+    if method.traits.finds == "any":
+        return "any-path"
+    if method.traits.finds == "shortest":
+        return None if problem.uniform_costs else "counts-moves"
+    if method.f is not None or method.weight != 1:
+        return "other-f"
+    if method.tests_on_generation and (method.uses_h or not problem.uniform_costs):
+        return "early-goal-test"
+    if not method.uses_h:
+        return None
     searched = problem.reversed() if method.direction == "backward" else problem
     heuristic = searched.heuristics.get(method.heuristic or "")
-    may_need_reopening = method.algorithm == "astar" and method.conventions.repeats in ("all", "closed")
-    if heuristic is None or (may_need_reopening and not method.conventions.reopen and not heuristic.consistent):
-        return False
-    return heuristic.admissible
+    if heuristic is None:
+        return "formula"
+    if not heuristic.admissible:
+        return "overestimates"
+    may_need_reopening = method.takes("reopen") and method.conventions.repeats in ("all", "closed")
+    return "no-reopening" if may_need_reopening and not (method.conventions.reopen or heuristic.consistent) else None

@@ -17,7 +17,8 @@ from explorer.wording.names import algorithm_name, heuristic_name, kind_name
 from search.exercises import RECIPES, TWISTS, Request
 from search.exercises.effort import MAX_NODES
 from search.exercises.request import MAX_COUNT
-from search.methods.method import ALGORITHMS, WITH_HEURISTIC, Conventions, Method
+from search.methods.algorithms import ALGORITHMS
+from search.methods.method import Conventions, Method
 
 
 def _fill(box: QComboBox, values: Iterable[Any], name: Any) -> QComboBox:
@@ -99,7 +100,8 @@ class RequestForm(QWidget):
     def _on_changed(self) -> None:
         solvable, own_size = self.twist.currentData() != "no-solution", self.own_size.isChecked()
         self.moves.setEnabled(solvable)
-        self.heuristic.setEnabled(self.algorithm.currentData() in (None, *WITH_HEURISTIC))
+        algorithm = self.algorithm.currentData()
+        self.heuristic.setEnabled(algorithm is None or ALGORITHMS[algorithm].uses_h)
         for spin in self.range:
             spin.setEnabled(self.limited.isChecked())
         usual = RECIPES[self.kind.currentData()].usual_size(self.moves.value() if solvable else None)

@@ -118,7 +118,7 @@ def _figures(trace: Trace, row: int) -> Line:
     g, h, f, method = trace.g(row), trace.h(row), trace.f(row), trace.method
     if h is None:
         return Line(f"g={number(g)}", "text")
-    if f is None or method.algorithm == "greedy":
+    if f is None or "g" not in method.traits.f:
         return Line(f"h={number(h)}", "text")
     if method.f is not None or method.weight != 1:
         return Line(f"f={number(f)}", "text")

@@ -25,7 +25,7 @@ from explorer.widgets.choice import Choice
 from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import preset_name, preset_of
-from search.methods.method import BIDIRECTIONAL, MAX_WEIGHT, PRESETS, Method
+from search.methods.method import MAX_WEIGHT, PRESETS, Method
 
 Field = Choice | QCheckBox | QSpinBox | QDoubleSpinBox
 LARGEST = 2_000_000_000
@@ -188,15 +188,14 @@ class OptionsPopover(QFrame):
             field.setEnabled(applicable(method).get(name, True))
         for name, field in self.conventions.items():
             _show(field, getattr(method.conventions, name))
+            field.setEnabled(name == "successor_order" or method.takes(name))
         direction = self.fields["direction"]
         assert isinstance(direction, Choice)
-        direction.allow("both", method.algorithm in BIDIRECTIONAL)
+        direction.allow("both", method.takes("both"))
         ties = self.conventions["ties"]
         assert isinstance(ties, Choice)
         ties.allow("alphabetical", self._document.problem.has_named_states)
         self.fields["informed"].setVisible(self._document.problem.has_informed_operator or method.informed)
-        self.conventions["move_to_front"].setEnabled(method.depth_first)
-        ties.setEnabled(method.best_first or method.algorithm is None)
         self.preset.show_value(preset_of(method))
         self.defaults.setEnabled(has_options(method))
 

@@ -17,7 +17,7 @@ from explorer.window.toolbar.options import OptionsPopover, has_options
 from explorer.window.toolbar.transport import Transport, tool_button
 from explorer.wording.names import algorithm_name, heuristic_name, heuristic_names, kind_name
 from search.kinds import KINDS
-from search.methods.method import ALGORITHMS
+from search.methods.algorithms import ALGORITHMS
 
 FORMULA = object()
 _Style = Qt.ToolButtonStyle

@@ -9,14 +9,14 @@ from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.lists.panel import ListsPanel
 from explorer.wording.algorithms import FAILED, SOLVED, algorithm_lines
 from search import Conventions, Graph, Method, solve
-from search.methods.method import ALGORITHMS, BIDIRECTIONAL
+from search.methods.algorithms import ALGORITHMS
 
 EDGES = (("S", "A", 1), ("S", "B", 4), ("A", "B", 1), ("B", "S", 1), ("B", "G", 2), ("X", "Y", 1))
 SOLVABLE = Graph((), EDGES, ("S",), ("G",), {}, True)
 HOPELESS = Graph((), EDGES, ("S",), ("Y",), {}, True)
 METHODS = [
     *(Method(algorithm, exhaust=True) for algorithm in ALGORITHMS),
-    *(Method(algorithm, direction="both") for algorithm in BIDIRECTIONAL),
+    *(Method(algorithm, direction="both") for algorithm in ("bfs", "ucs", "astar")),
     Method("dfs", depth_limit=2),
     Method("bfs", direction="backward", conventions=Conventions(goal_test="selection")),
     Method("astar", conventions=Conventions(goal_test="generation", repeats="path")),

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox,
 from explorer.state import settings
 from explorer.state.examples import examples
 from explorer.widgets.choice import Choice
-from search.methods.method import ALGORITHMS, CHOICES, Conventions
+from search.methods.algorithms import ALGORITHMS
+from search.methods.method import CHOICES, Conventions
 
 ACTIONS = int(os.environ.get("RANDOM_ACTIONS", "150"))
 SEED = int(os.environ.get("RANDOM_SEED", "1"))

@@ -132,7 +132,7 @@ class Scene:
             return ""
         if iteration := trace.iteration_at(trace.created(row)):
             bound = number(iteration.bound)
-            text = tr("depth ≤ {bound}", bound=bound) if trace.method.algorithm == "ids" else f"f ≤ {bound}"
+            text = f"f ≤ {bound}" if trace.method.uses_f else tr("depth ≤ {bound}", bound=bound)
             return text if iteration.kept else tr("{bound}, path only", bound=text)
         if trace.is_backward(row):
             return tr("From the goal")

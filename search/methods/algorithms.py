@@ -1,0 +1,50 @@
+"""What each algorithm is. Validation, the engine, the Options panel, endings and explanations all read this table."""
+
+from typing import Literal, NamedTuple
+
+
+class Algorithm(NamedTuple):
+    loop: Literal["graph-search", "deepening"]
+    """The loop that runs it, which has a file of that name in this folder."""
+    order: Literal["queue", "stack", "least-f"]
+    """Children go to the end of OPEN, or to its front, or OPEN is sorted by f."""
+    f: Literal["", "g", "h", "g + h"] = ""
+    children_by: Literal["", "h"] = ""
+    """What one node's children are sorted by."""
+    goal_test: Literal["generation", "selection"] = "selection"
+    finds: Literal["any", "shortest", "cheapest"] = "any"
+    """The path that it promises. With h in f, the cheapest takes an admissible h."""
+    options: tuple[str, ...] = ()
+    """The fields of `Method` and `Conventions` that it reads and others don't. `both` is the direction."""
+
+    @property
+    def uses_h(self) -> bool:
+        return "h" in self.f or self.children_by == "h"
+
+    @property
+    def keeps_closed(self) -> bool:
+        """Without CLOSED, it holds only OPEN and the path to the current node."""
+        return self.loop == "graph-search"
+
+
+_GRAPH_SEARCH = ("manual", "goal_test", "repeats")
+_DEPTH_FIRST = (*_GRAPH_SEARCH, "depth_limit", "reopen", "move_to_front")
+_BEST_FIRST = (*_GRAPH_SEARCH, "reopen", "ties")
+
+ALGORITHMS = {
+    "bfs": Algorithm(
+        "graph-search", "queue", goal_test="generation", finds="shortest", options=(*_GRAPH_SEARCH, "both")
+    ),
+    "dfs": Algorithm("graph-search", "stack", goal_test="generation", options=_DEPTH_FIRST),
+    "dfs-ordered": Algorithm("graph-search", "stack", children_by="h", goal_test="generation", options=_DEPTH_FIRST),
+    "ucs": Algorithm("graph-search", "least-f", "g", finds="cheapest", options=(*_BEST_FIRST, "both")),
+    "greedy": Algorithm("graph-search", "least-f", "h", options=_BEST_FIRST),
+    "astar": Algorithm(
+        "graph-search", "least-f", "g + h", finds="cheapest", options=(*_BEST_FIRST, "both", "weight", "f")
+    ),
+    "ids": Algorithm("deepening", "stack", finds="shortest"),
+    "idastar": Algorithm("deepening", "stack", "g + h", finds="cheapest", options=("weight",)),
+}
+
+UNCHOSEN = Algorithm("graph-search", "queue", options=("goal_test", "repeats", "reopen", "ties"))
+"""Stands for the algorithm of a method that leaves the choice to the program."""

@@ -72,6 +72,17 @@ def test_an_audit_agrees_with_networkx(problem, heuristic):
     assert found.points.states.sum() == len(true_cost)
 
 
+@pytest.mark.parametrize("problem", [COURSE, random_tour(2), random_tour(5), random_graph(0), random_graph(1)])
+def test_what_is_left_from_any_state_has_its_true_cost(problem):
+    graph, true_cost = true_costs(problem)
+    for state in itertools.filterfalse(problem.is_goal, true_cost):
+        rest = problem.remainder(state)
+        solution = solve(rest.problem, "ucs").solution
+        path = rest.original(solution.states)
+        assert path[0] == state and problem.is_goal(path[-1])
+        assert solution.cost == round(nx.path_weight(graph, path, "weight"), 9) == true_cost[state]
+
+
 def test_the_course_heuristic_overestimates_32_of_60_states():
     found = audit(COURSE, "obstruction")
     assert (found.states, found.overestimated) == (60, 32)

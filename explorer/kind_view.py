@@ -49,6 +49,8 @@ class KindView(ABC):
     thumbnails_use_positions = False
     is_course_puzzle = False
     """Whether its first example heads the Examples menu."""
+    itemised_terms: tuple[str, ...] = ()
+    """The reasons whose addends of h are listed piece by piece. The others are mere counts."""
     formula_examples: tuple[str, ...]
 
     def load(self, name: str) -> Any:
@@ -92,6 +94,10 @@ class KindView(ABC):
 
     def variable_meanings(self, problem: Any) -> Words:
         """For the names that its formulas can use."""
+        return {}
+
+    def term_texts(self) -> Words:
+        """For the reasons of the addends of h. Each has a place for `{pieces}`."""
         return {}
 
     def errors(self) -> Words:

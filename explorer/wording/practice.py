@@ -114,7 +114,7 @@ def slip_text(trace: Trace, step: Step, slip: Slip) -> str:
     terms = h_terms(trace, step.row, child.state)
     if not terms:
         return tr("For this state h is {h}.", h=value_text(trace, "h", child.row))
-    total, lines = term_lines(terms)
+    total, lines = term_lines(trace.problem, terms)
     return "\n".join([f"h = {total}", *lines])
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from explorer.catalog import view_of
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.algorithms import f_formula
 from explorer.wording.names import number
@@ -12,14 +13,14 @@ from explorer.wording.names import number
 if TYPE_CHECKING:
     from search.history.explain import Child, Step
     from search.history.trace import Trace
-    from search.problems.problem import Term
+    from search.problems.problem import Problem, Term
 
 NAMED_RIVALS = 4
 
 
 def node_name(trace: Trace, row: int) -> str:
-    """Its number, and on a graph its name too."""
-    return f"#{row + 1} {trace.state(row)}" if trace.problem.kind == "graph" else f"#{row + 1}"
+    """Its number, and its name if states are names."""
+    return f"#{row + 1} {trace.state(row)}" if trace.problem.has_named_states else f"#{row + 1}"
 
 
 def value_names(trace: Trace) -> list[str]:
@@ -27,7 +28,7 @@ def value_names(trace: Trace) -> list[str]:
     method = trace.method
     if method.uses_f:
         return ["g", "h", "f"] if method.uses_h else ["g", "f"]
-    names = ["depth"] if trace.problem.has_pieces else ["g", "depth"]
+    names = ["g", "depth"] if view_of(trace.problem.kind).shows_costs(trace.problem) else ["depth"]
     return [*names, "h"] if method.uses_h else names
 
 
@@ -214,11 +215,10 @@ def iteration_text(trace: Trace, step: int) -> str:
     return f"{text} {tr('This step ends it; the next bound is {bound}.', bound=number(following.bound))}"
 
 
-def term_lines(terms: Sequence[Term]) -> tuple[str, list[str]]:
-    """The sum that makes h, and a line on each kind of addend in it.
-
-    Distances and blocks in the way are listed piece by piece, and mere counts as one number.
-    """
+def term_lines(problem: Problem, terms: Sequence[Term]) -> tuple[str, list[str]]:
+    """The sum that makes h, and a line on each kind of addend in it."""
+    view = view_of(problem.kind)
+    texts = {"formula": "({pieces})", **view.term_texts()}
     groups: dict[str, list[Term]] = {}
     for term in terms:
         groups.setdefault(term.reason, []).append(term)
@@ -226,23 +226,8 @@ def term_lines(terms: Sequence[Term]) -> tuple[str, list[str]]:
     lines = []
     for reason, group in groups.items():
         total = sum(term.value for term in group)
-        counted = len(groups) > 1 and reason not in ("distance", "above")
+        counted = len(groups) > 1 and reason not in view.itemised_terms
         addends += [total] if counted else [term.value for term in group]
         pieces = ", ".join(str(term.piece) for term in group if term.piece is not None)
-        lines.append(f"{_term_text(reason, pieces)}:\xa0+{number(total)}")
+        lines.append(f"{texts[reason].format(pieces=pieces)}:\xa0+{number(total)}")
     return " + ".join(map(number, addends)), lines
-
-
-def _term_text(reason: str, pieces: str) -> str:
-    texts = {
-        "misplaced": tr("Out of place ({pieces})"),
-        "distance": tr("Distances ({pieces})"),
-        "conflict": tr("Must leave their line to let others pass ({pieces})"),
-        "centre": tr("In the centre ({pieces})"),
-        "sequence": tr("Followed by the wrong tile ({pieces})"),
-        "target-taken": tr("Goal place taken ({pieces})"),
-        "must-move": tr("Must move ({pieces})"),
-        "moves-twice": tr("A second move, to break a deadlock ({pieces})"),
-        "above": tr("Under other blocks ({pieces})"),
-    }
-    return texts.get(reason, "({pieces})").format(pieces=pieces)

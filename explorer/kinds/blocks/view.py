@@ -41,6 +41,15 @@ class StacksView(PuzzleView):
             "settled": tr("1 if it and all blocks under it are in place, else 0"),
         }
 
+    def term_texts(self) -> Words:
+        return {
+            "misplaced": tr("Out of place ({pieces})"),
+            "target-taken": tr("Goal place taken ({pieces})"),
+            "must-move": tr("Must move ({pieces})"),
+            "moves-twice": tr("A second move, to break a deadlock ({pieces})"),
+            "above": tr("Under other blocks ({pieces})"),
+        }
+
     def errors(self) -> Words:
         return {
             "block-count": tr("There must be 1 to {limit} blocks, not {count}."),
@@ -58,6 +67,7 @@ class BlocksView(StacksView):
     painter = "painter:BlocksPainter"
     editor = "editor:BlocksEditor"
     is_course_puzzle = True
+    itemised_terms = ("above",)
     formula_examples = ("sum(misplaced * (1 + above + target_taken))", "sum(not settled)")
 
     def name(self) -> str:

@@ -25,11 +25,11 @@ from explorer.kinds.graph import edits
 from explorer.kinds.graph.canvas import GraphCanvas
 from explorer.kinds.graph.fields import GraphFields
 from explorer.kinds.graph.layout import automatic_layout
+from explorer.kinds.graph.overlay import Overlay, search_overlay
 from explorer.kinds.graph.painter import graph_diagram, table_marks
 from explorer.painters.base import Positions
 from explorer.painters.diagram.diagram import Diagram
 from explorer.painters.diagram.layout import as_positions
-from explorer.painters.diagram.search import Overlay, search_overlay
 from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.threads.latest import Latest

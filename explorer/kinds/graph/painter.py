@@ -13,11 +13,11 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from explorer.kinds.graph.layout import graph_points
+from explorer.kinds.graph.overlay import search_overlay, table_marks
 from explorer.painters.base import SMALLEST_TEXT, Positions, StatePainter, draw_label, label_font
 from explorer.painters.diagram.diagram import Diagram, Marks, Stroke
 from explorer.painters.diagram.journey import MarkedDiagram, paint_journey, with_legs
 from explorer.painters.diagram.layout import SPACING
-from explorer.painters.diagram.search import search_overlay, table_marks
 
 if TYPE_CHECKING:
     from explorer.widgets.theme import Theme

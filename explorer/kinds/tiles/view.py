@@ -11,6 +11,7 @@ class TilesView(PuzzleView):
     editor = "editor:TilesEditor"
     play_canvas = "canvas:TilesCanvas"
     is_course_puzzle = True
+    itemised_terms = ("distance",)
     formula_examples = ("max(manhattan, 2*misplaced)", "sum(abs(row - goal_row) + abs(col - goal_col))")
 
     def name(self) -> str:
@@ -105,6 +106,15 @@ class TilesView(PuzzleView):
             "goal_col": tr("its column in the goal"),
             "distance": tr("rows plus columns to its goal place"),
             "misplaced": tr("1 if it is out of place, else 0"),
+        }
+
+    def term_texts(self) -> Words:
+        return {
+            "misplaced": tr("Out of place ({pieces})"),
+            "distance": tr("Distances ({pieces})"),
+            "conflict": tr("Must leave their line to let others pass ({pieces})"),
+            "centre": tr("In the centre ({pieces})"),
+            "sequence": tr("Followed by the wrong tile ({pieces})"),
         }
 
     def errors(self) -> Words:

@@ -70,7 +70,7 @@ class Page:
         trace, row = self._trace, self._facts.row
         if not trace.method.heuristic:
             return []
-        addends, kinds = steps.term_lines(self._facts.terms)
+        addends, kinds = steps.term_lines(trace.problem, self._facts.terms)
         value = steps.value_text(trace, "h", row)
         # Under h = 0, a bare "Misplaced" would read as a verdict on the node.
         named = [heuristic_name(trace.method.heuristic)] if trace.h(row) else []

@@ -10,13 +10,13 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from explorer.kinds.graph.layout import automatic_layout, graph_points
+from explorer.kinds.graph.overlay import search_overlay
 from explorer.kinds.graph.painter import graph_diagram
 from explorer.kinds.tour.painter import tour_points
 from explorer.painters import painter_for
 from explorer.painters.diagram import density
 from explorer.painters.diagram.diagram import Diagram, Marks, Stroke, nearest_distances
 from explorer.painters.diagram.picture import Picture, fitted
-from explorer.painters.diagram.search import search_overlay
 from explorer.painters.diagram.shapes import Shapes
 from explorer.widgets import theme
 from search.history.trace import Status

@@ -47,7 +47,7 @@ def test_its_words_agree_with_those_of_other_kinds(kind):
 
 def test_its_formulas_have_help(kind, problem):
     view, names = view_of(kind), names_for(problem, "h")
-    assert {*names.variables, *names.pieces} <= view.variable_meanings(problem).keys()
+    assert {*names.state, *names.pieces} <= view.variable_meanings(problem).keys()
     for formula in view.formula_examples:
         assert solve(problem, Method("astar", formula)).solution
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from explorer.catalog import view_of
 from explorer.i18n import tr
 from explorer.views.tree.layout.figure import Figure
 from explorer.views.tree.layout.places import Layout
 from explorer.views.tree.layout.scope import path_to, solution_ends
 from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
-from explorer.wording.outcomes import move_label
 from search.history.trace import Status
 
 if TYPE_CHECKING:
@@ -121,9 +121,10 @@ class Scene:
     def _move(self, parent: int, state: Any, cost: float) -> str:
         """Where the card names the place moved to, the edge carries the cost."""
         problem = self.trace.problem
-        if not problem.has_pieces:
+        view = view_of(problem.kind)
+        if not view.names_moves:
             return number(cost)
-        return move_label(problem, problem.move(self.trace.state(parent), state))
+        return view.move_label(problem.move(self.trace.state(parent), state))
 
     def caption(self, root: int) -> str:
         """What tells one tree of a forest from the others."""

@@ -115,9 +115,9 @@ class KindView(ABC):
         """The line under the editor, and its tone."""
         return self.solvability_text(problem), "good" if problem.solvability().solvable else "bad"
 
-    def is_slow_to_judge(self, problem: Any) -> bool:
-        """Whether `verdict` would hold up the window."""
-        return False
+    def bulk(self, problem: Any) -> int:
+        """Its edges or cells, if those can be many. A bulky one is judged in the background, and has less undo."""
+        return 0
 
     def shows_costs(self, problem: Any) -> bool:
         """False where the cost of a path is always its number of moves."""

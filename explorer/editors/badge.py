@@ -6,6 +6,8 @@ from explorer.state.document import Document
 from explorer.threads.latest import Latest
 from explorer.widgets.notice import Notice
 
+BULKY = 2000  # Judging a larger problem would hold up the window.
+
 
 class SolvabilityBadge(Notice):
     def __init__(self, document: Document) -> None:
@@ -20,7 +22,7 @@ class SolvabilityBadge(Notice):
         problem = self._document.problem
         view = view_of(problem.kind)
         self._judge.drop()
-        if view.is_slow_to_judge(problem):
+        if view.bulk(problem) > BULKY:
             self.say(tr("Checking…"))
             self._judge.submit(lambda: view.verdict(problem))
         else:

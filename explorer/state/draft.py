@@ -9,13 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from explorer.catalog import view_of
 from explorer.i18n import language, tr
 
 if TYPE_CHECKING:
     from search.files.native import ProblemFile
 
 UNDO_LIMIT = 500
-UNDO_EDGES = 20_000_000  # In all the versions of a graph that are kept, so that they fit in memory.
+UNDO_BULK = 20_000_000  # In all the versions of a problem that are kept, so that they fit in memory.
 
 
 def modified_time(path: Path) -> int | None:
@@ -74,7 +75,7 @@ class Draft:
 
     def after_edit(self, text: str, file: ProblemFile) -> Draft:
         done = (*self.done, Edit(text, language(), self.file))
-        limit = min(UNDO_LIMIT, UNDO_EDGES // (len(getattr(file.problem, "edges", ())) or 1))
+        limit = min(UNDO_LIMIT, UNDO_BULK // (view_of(file.problem.kind).bulk(file.problem) or 1))
         return replace(self, file=file, done=done[-limit:], undone=())
 
     def after_undo(self) -> Draft:

@@ -281,7 +281,7 @@ def test_an_edge_is_refused_where_the_file_could_not_be_opened_again(drawn, monk
 
 
 def test_a_large_graph_keeps_only_its_latest_edits(drawn, monkeypatch):
-    monkeypatch.setattr("explorer.state.draft.UNDO_EDGES", 2 * len(EDGES))
+    monkeypatch.setattr("explorer.state.draft.UNDO_BULK", 2 * len(EDGES))
     drawn.click(drawn.at("C"))
     for value in "1234":
         drawn.type(value, Key.Key_Return)

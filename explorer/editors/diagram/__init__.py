@@ -1,1 +1,1 @@
-"""What the graph and tour editors share."""
+"""The base of editors that show named nodes on a plane."""

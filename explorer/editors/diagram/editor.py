@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, QVariantAnimation
 from PySide6.QtGui import QAction, QKeySequence
@@ -36,11 +36,10 @@ HINT_LINES = 2
 
 
 class DiagramEditor(QWidget):
-    kind: ClassVar[str]
-
     def __init__(self, document: Document, run: Run, canvas: DiagramView) -> None:
         super().__init__()
         self.document, self.run, self.canvas = document, run, canvas
+        self.kind = document.problem.kind
         self.commands: dict[str, QAction] = {}
         self.badge = SolvabilityBadge(document)
         self.hint = plain_label(role="muted", wrap=True)

@@ -1,1 +1,1 @@
-"""What the tiles and blocks editors share."""
+"""The base of editors that show a start beside a goal."""

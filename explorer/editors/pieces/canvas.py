@@ -1,4 +1,4 @@
-"""Picking up, carrying and dropping pieces, by mouse and by keyboard. Tiles and blocks supply the geometry."""
+"""Picking up, carrying and dropping pieces, by mouse and by keyboard. A kind supplies the geometry."""
 
 from typing import Any
 

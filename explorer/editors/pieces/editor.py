@@ -61,12 +61,11 @@ class TextField(QLineEdit):
 class PairEditor(QWidget):
     """Subclasses supply the canvas, the tools, and how a state or a text becomes a problem."""
 
-    kind: ClassVar[str]
     canvas_class: ClassVar[type[PieceCanvas]]
 
     def __init__(self, document: Document, run: Run) -> None:
         super().__init__()
-        self.document = document
+        self.document, self.kind = document, document.problem.kind
         self.rng = random.Random()
         self.badge = SolvabilityBadge(document)
         self.canvases: dict[str, Any] = {}

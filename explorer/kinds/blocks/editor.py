@@ -106,8 +106,6 @@ class StacksEditor(PairEditor):
 
 
 class BlocksEditor(StacksEditor):
-    kind = "blocks"
-
     def add_tools(self) -> None:
         super().add_tools()
         self.add_tool(tr("Add a platform"), "Ctrl+Shift+G", lambda: self._with_platforms(len(self.problem.goal) + 1))
@@ -121,8 +119,6 @@ class BlocksEditor(StacksEditor):
 
 
 class TableEditor(StacksEditor):
-    kind = "table"
-
     def add_tools(self) -> None:
         super().add_tools()
         self.anywhere = QCheckBox()

@@ -42,7 +42,6 @@ MOVED_AT_ONCE = 30_000  # nodes whose positions it deals with itself
 
 
 class GraphEditor(DiagramEditor):
-    kind = "graph"
     canvas: GraphCanvas
 
     def __init__(self, document: Document, run: Run) -> None:

@@ -6,7 +6,6 @@ from search.kinds.graph.problem import Graph
 
 MOST_NAMED = 20
 MOST_NODES, MOST_EDGES = 30, 100  # The labels of a larger graph could not be read in a corner of the screen.
-MANY_EDGES = 2000
 
 
 class GraphView(PlacesView):
@@ -84,8 +83,8 @@ class GraphView(PlacesView):
             return super().verdict(problem)
         return to_do[reason] if problem.nodes else tr("The graph is empty."), "info"
 
-    def is_slow_to_judge(self, problem: Graph) -> bool:
-        return len(problem.edges) > MANY_EDGES
+    def bulk(self, problem: Graph) -> int:
+        return len(problem.edges)
 
     def has_map(self, problem: Graph) -> bool:
         return 0 < len(problem.nodes) <= MOST_NODES and len(problem.edges) <= MOST_EDGES

@@ -9,7 +9,6 @@ from search.kinds.tiles.problem import Board, Tiles, ordered_board
 
 
 class TilesEditor(PairEditor):
-    kind = "tiles"
     canvas_class = TilesCanvas
 
     def add_tools(self) -> None:

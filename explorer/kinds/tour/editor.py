@@ -37,8 +37,6 @@ class TourMap(DiagramView):
 
 
 class TourEditor(DiagramEditor):
-    kind = "tour"
-
     def __init__(self, document: Document, run: Run) -> None:
         super().__init__(document, run, TourMap())
         self._shown: tuple[Tour, object] | None = None

@@ -1,1 +1,1 @@
-"""Drawing a graph, and a search on it."""
+"""Drawing named nodes on a plane, with edges between them."""

@@ -29,6 +29,7 @@ def _subcommands() -> dict[str, str]:
         "compare": tr("Run several methods on several problems."),
         "export": tr("Write a tree, step table, report or animation."),
         "generate": tr("Make exercises with an answer key."),
+        "check": tr("Check an answer or a program's output, and name the cause of its mistakes."),
     }
 
 

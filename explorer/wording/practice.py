@@ -1,4 +1,4 @@
-"""Sentences for a student: why an answer is wrong, and hints."""
+"""Sentences for a student who practises a search: why a step is wrong, and hints."""
 
 from __future__ import annotations
 
@@ -7,21 +7,17 @@ from typing import TYPE_CHECKING
 from explorer.i18n import tr, trn
 from explorer.wording.algorithms import f_formula
 from explorer.wording.heuristics import definitions
-from explorer.wording.names import algorithm_name, heuristic_name, number
-from explorer.wording.outcomes import move_text
+from explorer.wording.names import heuristic_name, number
 from explorer.wording.steps import f_text, fate_text, node_name, term_lines, value_heading, value_names, value_text
-from search.practice.check import differences
 from search.practice.prediction import h_terms
 
 if TYPE_CHECKING:
     from search.history.explain import Step
     from search.history.trace import Trace
     from search.methods.method import Method
-    from search.practice.answers import Obstacle
-    from search.practice.check import Fit, OrderVerdict, SolutionVerdict
     from search.practice.distance import Way
+    from search.practice.guided_search import Objection
     from search.practice.prediction import Score, Slip
-    from search.practice.walk import Objection
     from search.problems.problem import Problem
 
 
@@ -66,9 +62,9 @@ def objection_text(trace: Trace, objection: Objection) -> str:
 
 
 def node_hint(method: Method, any_tie: bool) -> str:
-    if method.algorithm == "bfs":
+    if method.traits.order == "queue":
         rule = tr("Take the node that has waited on OPEN longest.")
-    elif method.algorithm == "dfs-ordered":
+    elif method.traits.children_by == "h":
         rule = tr("Of the latest children still on OPEN, take the one with the least h.")
     elif not method.best_first:
         rule = tr("Of the latest children still on OPEN, take the first.")
@@ -135,106 +131,6 @@ def distance_text(way: Way) -> str:
     if way.states:
         return tr("Still to go: from {least} to {cost}", least=number(way.least), cost=number(way.cost))
     return tr("Still to go: at least {least}", least=number(way.least))
-
-
-def order_text(verdict: OrderVerdict) -> str:
-    trace, objection, step = verdict.trace, verdict.objection, verdict.accepted + 1
-    if verdict.outcome == "right":
-        return tr("Right: this is the order of expansion.")
-    if objection is None:
-        lines = [tr("Step {step} is one too many: the search has ended by then.", step=step)]
-    else:
-        right = trace.problem.text(trace.state(objection.expected))
-        if verdict.outcome == "too-short":
-            lines = [tr("Right so far, but the search goes on: step {step} takes {right}.", step=step, right=right)]
-        else:
-            given = trace.problem.text(verdict.states[verdict.accepted])
-            wrong = tr("Step {step} should take {right}. Your node is {given}.", step=step, right=right, given=given)
-            lines = [f"{wrong} {objection_text(trace, objection)}"]
-    return "\n\n".join(lines + ([fit_text(trace.method, verdict.fit)] if verdict.fit else []))
-
-
-def fit_text(method: Method, fit: Fit) -> str:
-    if fit.method.algorithm != method.algorithm:
-        return tr("Your order is right for another method: {method}.", method=algorithm_name(fit.method.algorithm))
-    changes = [_convention_text(*item) for item in differences(method.conventions, fit.method.conventions).items()]
-    if not changes:
-        return tr("Your order is right if ties may be broken in any way.")
-    rules = "; ".join(changes)
-    return {
-        "default": tr("Your order is right under this program's default conventions: {rules}.", rules=rules),
-        "course": tr("Your order is right under the course's conventions: {rules}.", rules=rules),
-        "russell-norvig": tr("Your order is right under Russell and Norvig's conventions: {rules}.", rules=rules),
-    }.get(fit.preset or "", tr("Your order is right under other conventions: {rules}.", rules=rules))
-
-
-def _convention_text(name: str, value: object) -> str:
-    return {
-        ("goal_test", "default"): tr("the goal is tested when the method usually tests it"),
-        ("goal_test", "generation"): tr("the goal is tested when a node is generated"),
-        ("goal_test", "selection"): tr("the goal is tested when a node is taken"),
-        ("repeats", "all"): tr("repeats are checked against OPEN and CLOSED"),
-        ("repeats", "closed"): tr("repeats are checked against CLOSED only"),
-        ("repeats", "path"): tr("repeats are checked against the path only"),
-        ("repeats", "none"): tr("repeats are not checked"),
-        ("reopen", True): tr("closed nodes may be reopened"),
-        ("reopen", False): tr("closed nodes are never reopened"),
-        ("move_to_front", True): tr("a repeat on OPEN moves to the front"),
-        ("move_to_front", False): tr("a repeat on OPEN stays where it is"),
-        ("ties", "default"): tr("ties go to a goal, then to the smaller h"),
-        ("ties", "oldest"): tr("ties go to the oldest node"),
-        ("ties", "newest"): tr("ties go to the newest node"),
-        ("ties", "alphabetical"): tr("ties go by the alphabet"),
-        ("successor_order", "given"): tr("successors come in the problem's order"),
-        ("successor_order", "reversed"): tr("successors come in reverse order"),
-        ("successor_order", "alphabetical"): tr("successors come in alphabetical order"),
-    }[name, value]
-
-
-def solution_text(problem: Problem, verdict: SolutionVerdict) -> str:
-    states, move, cost = verdict.states, verdict.accepted, number(verdict.cost)
-    if verdict.outcome == "optimal":
-        return tr("Right: it reaches the goal at cost {cost}, and no solution is cheaper.", cost=cost)
-    if verdict.outcome == "valid":
-        return tr(
-            "It reaches the goal at cost {cost}. This problem is too hard to tell if that is the least.", cost=cost
-        )
-    if verdict.outcome == "dearer":
-        return _dearer_text(problem, verdict)
-    here = problem.text(states[move - 1])
-    if verdict.outcome == "unfinished":
-        return tr("Every move is legal, but it ends at {state}, which is not a goal.", state=here)
-    if verdict.obstacle:
-        wrong = tr("Move {move} is wrong: it can't be made in {state}.", move=move, state=here)
-        return f"{wrong} {_obstacle_text(verdict.obstacle)}"
-    there = problem.text(states[move])
-    return tr("Move {move} is wrong: no move leads from {state} to {child}.", move=move, state=here, child=there)
-
-
-def _obstacle_text(obstacle: Obstacle) -> str:
-    return {
-        "far": tr("Tile {piece} is not next to the blank."),
-        "edge": tr("The blank is at the edge of the board."),
-        "covered": tr("Block {other} lies on {piece}."),
-        "there": tr("Block {piece} is there already."),
-        "nowhere": tr("There is no such place for block {piece}."),
-    }[obstacle.reason].format(**obstacle._asdict())
-
-
-def _dearer_text(problem: Problem, verdict: SolutionVerdict) -> str:
-    costs = {"cost": number(verdict.cost), "best": number(verdict.best or 0)}
-    parts = [tr("It reaches the goal at cost {cost}, but there is a solution of cost {best}.", **costs)]
-    if verdict.better is not None and verdict.accepted == 0:
-        parts.append(tr("That one starts from {state}.", state=problem.text(verdict.better)))
-    elif verdict.better is not None:
-        better = move_text(problem, problem.move(verdict.states[verdict.accepted - 1], verdict.better))
-        parts.append(tr("Move {move} is the first that no cheapest solution makes.", move=verdict.accepted))
-        parts.append(tr("Better: {move}.", move=better))
-    elif verdict.accepted < len(verdict.states):
-        parts.append(tr("It is at a goal already before move {move}.", move=verdict.accepted))
-    if verdict.as_method:
-        parts.append(tr("It is, though, just what the chosen method finds."))
-    return " ".join(parts)
 
 
 def picked_text(trace: Trace, row: int) -> str:

@@ -1,274 +1,286 @@
-"""Reads an answer as a student writes it: a list of states, or of moves."""
+"""Reads an answer: an order of expansion, a solution or both, typed, printed by a program or filled into a sheet."""
 
+import os
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import pairwise
-from typing import Any, NamedTuple
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal, NamedTuple
 
-from search.common.names import PLATFORM_NAMES
 from search.errors import InputError
-from search.files.boards import parse_board
-from search.kinds.tiles.problem import DIRECTIONS
-from search.practice.notes import shortenings, table_rows, without_notes, without_numbering
-from search.problems.problem import Move, Problem, State
+from search.files.source import ENCODINGS
+from search.practice import notes, tables
+from search.practice.notes import Value
+from search.problems.notation import Notation, Obstacle, Written
+from search.problems.problem import Problem, State
 
-MAX_CHARACTERS, MAX_ITEMS = 200_000, 2000
+MAX_CHARACTERS, MAX_STEPS = 200_000, 2000
 
-_ARROW = r"[-=]+>|[→⇒⟶]"
-_BETWEEN_STACKS = rf"[\n;,]|{_ARROW}"
-_REMARK = re.compile(r"\([^()]*\)")
-_BETWEEN_NAMES = re.compile(rf"(?:{_ARROW}|\([^()]*\)|[\s,;>.\[\]{{}}'\"–—-])*")
-_INSIDE_WORD = re.compile(r"(?<=\w)\w")
-_WORDS = {
-    "left": "l left ← л влево налево вліво ліворуч",
-    "up": "u up ↑ вверх вгору угору",
-    "right": "r right → п вправо направо праворуч",
-    "down": "d down ↓ вниз униз",
-}
-_DIRECTION = {word: DIRECTIONS[name] for name, words in _WORDS.items() for word in words.split()}
-_LOOK_ALIKES = str.maketrans("авсенікмортх", "abcehikmoptx")  # Cyrillic and Latin, as capitals.
-_TABLE = re.compile(r"table|floor|ст[оі]л", re.IGNORECASE)
+Part = Literal["order", "solution"]
 
-
-class Obstacle(NamedTuple):
-    """Why a move can't be made: far (from the blank), edge, covered (by `other`), there (already) or nowhere."""
-
-    reason: str
-    piece: Any = None
-    other: Any = None
-
-
-class Reading(NamedTuple):
-    """The states from the start on. If a move is impossible, they end with None, and `obstacle` says why."""
-
-    states: list[State | None]
-    obstacle: Obstacle | None = None
+_NAME = re.compile(
+    r"\s*(?:name|student|group|имя|фамилия|фио|студент|группа|ім.я|прізвище|піб|група)\b[^:]{0,30}:", re.I
+)
+_LABEL = re.compile(
+    r"\s*(?:(?:an?|the|optimal|shortest|best|found|expansion) ){0,2}"
+    r"(?:(?P<solution>solution|path|route|moves(?=\s*:(?!\s*[0-9]+\s*$))|решение|путь|маршрут|розв.язок|шлях)"
+    r"|(?P<order>order|expanded(?=\s*:(?!\s*[0-9]+\b))|порядок)|answer|ответ|відповідь)"
+    r"(?! (?:cost|length|depth))(?: [^\W\d_]+){0,3}(?P<total> ?\(?[0-9]+ \w+\)?)?[ _]*(?::|[!.]?\s*$)",
+    re.IGNORECASE,
+)
+_NONE = re.compile(
+    r"\W*(?:(?:there is )?no (?:solution|path)(?: found| exists)?|none|not found|unsolvable|нет(?: решения)?"
+    r"|решени[ея] (?:нет|не найдено)|немає(?: розв.язку)?|розв.язку немає)\W*",
+    re.IGNORECASE,
+)
+_REMARK = re.compile(
+    r"\W*(?:exercise|variant|method|algorithm|time|elapsed|memory|generated|reopened|solved|found|done|limit|bound"
+    r"|threshold|depth limit|goal (?:found|reached)|(?:nodes|states) generated|open|closed|frontier"
+    r"|упражнение|задание|вариант|метод|время|порождено|найден\w*|вправа|завдання|варіант|час|породжено|знайден\w*)\b"
+    r"|\W*(?:start|goal|initial|target)(?: state)? ?:",
+    re.IGNORECASE,
+)
 
 
-def read_states(problem: Any, text: str) -> list[State]:
-    """States in the order written: a list, or the rows of a table of steps."""
-    text = _tidied(problem, text)
-    try:
-        return _listed_states(problem, text)
-    except InputError:
-        for rows in table_rows(text.rstrip(".")):
-            if _is_row(problem, rows[0]):
-                return [_row_state(problem, row, number) for number, row in enumerate(_counted(rows), 1)]
-        if text.endswith("."):  # Only now, as a dot may be a board's blank.
-            return _listed_states(problem, text.rstrip("."))
-        raise
+class Entry(NamedTuple):
+    """A state as it was written, on a line counted from 1."""
+
+    state: State
+    line: int
+    values: tuple[Value, ...] = ()
+    open: tuple["Entry", ...] | None = None
+    """OPEN after this step, if it is given."""
 
 
-def _is_row(problem: Any, row: str) -> bool:
-    with suppress(InputError):
-        _row_state(problem, row, 1)
-        return True
-    return False
+class Path(NamedTuple):
+    """One reading of a solution. After an impossible move its last entry has no state."""
+
+    entries: list[Entry]
+    obstacle: Obstacle | None
 
 
-def _row_state(problem: Any, row: str, number: int) -> State:
-    for text in shortenings(row):
-        with suppress(InputError):
-            if len(states := _listed_states(problem, text)) == 1:
-                return states[0]
-    if problem.kind in ("graph", "tour"):
-        _listed_states(problem, text)  # Its refusal says which name is unknown.
-    raise InputError("answer-bad-state", number=number, value=row, start=problem.text(problem.starts[0]))
+class Answer(NamedTuple):
+    order: list[Entry]
+    paths: list[Path]
+    no_solution: int | None
+    """The line which says that there is none."""
+    totals: list[tuple[int, Value]]
+    """Each with its line."""
+    remarks: list[int]
+    """The lines that were passed over: a name, the task, a program's timing."""
 
 
-def _listed_states(problem: Any, text: str) -> list[State]:
-    if problem.kind == "graph":
-        return _counted(_names(problem.nodes, text))
-    if problem.kind == "tour":
-        return [_route(problem, item) for item in _items(text, r"[\n;]" if re.search("[\n;]", text) else ",")]
-    items = _board_texts(problem, text) if problem.kind == "tiles" else _items(text, _BETWEEN_STACKS)
-    return [_state(problem, item, number) for number, item in enumerate(_counted(items), 1)]
-
-
-def read_solution(problem: Any, text: str) -> list[Reading]:
-    """There are several readings where directions may be the blank's or the tiles', or the start is left out."""
-    tidy = _tidied(problem, text)
-    if problem.kind == "tour":
-        route = _counted(_names(problem.cities, tidy))
-        route = route if route[0] == problem.start else [problem.start, *route]
-        route += [problem.start] * (len(route) == len(problem.cities) and route[-1] != problem.start)
-        return [Reading([tuple(route[:length]) for length in range(1, len(route) + 1)])]
-    if problem.kind == "tiles" and (readings := _tile_moves(problem, tidy)):
-        return readings
-    if problem.kind in ("blocks", "table") and _holds_block_moves(problem, tidy):
-        return [_played(problem, [_block_move(problem, item) for item in _items(tidy, r"[\n;,]")])]
-    states = read_states(problem, text)
-    if states[0] in problem.starts:
-        return [Reading(states)]
-    return [Reading([start, *states]) for start in problem.starts]
-
-
-def _tidied(problem: Any, text: str) -> str:
+def read_answer(problem: Problem, text: str, part: Part | None = None) -> Answer:
+    """`part` says what the text is where no label does. By default states are an order, and moves a solution."""
     if len(text) > MAX_CHARACTERS:
-        raise InputError("answer-too-long", limit=MAX_ITEMS)
-    text = text.replace("\r", "").strip()
-    if problem.kind in ("graph", "tour"):
-        with suppress(InputError):  # A name may look like a note.
-            _names(problem.nodes if problem.kind == "graph" else problem.cities, without_numbering(text))
-            return without_numbering(text)
-    return without_numbering(without_notes(text))
-
-
-def _counted(items: list[Any]) -> list[Any]:
-    if not items:
+        raise InputError("answer-too-long", limit=MAX_STEPS)
+    reader = _Reader(problem.notation(), text.removeprefix("\N{BOM}").replace("\N{NO-BREAK SPACE}", " "))
+    answer = reader.read(part)
+    if not (answer.order or answer.paths or answer.no_solution):
         raise InputError("answer-empty")
-    if len(items) > MAX_ITEMS:
-        raise InputError("answer-too-long", limit=MAX_ITEMS)
-    return items
+    if max(len(answer.order), *(len(path.entries) - 1 for path in answer.paths), 0) > MAX_STEPS:
+        raise InputError("answer-too-long", limit=MAX_STEPS)
+    return answer
 
 
-def _items(text: str, separator: str) -> list[str]:
-    return _counted([item.strip() for item in re.split(separator, text) if item.strip()])
+def answer_text(path: str | os.PathLike[str]) -> str:
+    """The text of a file that holds an answer."""
+    import chardet
+
+    with open(path, "rb") as stream:
+        data = stream.read(4 * MAX_CHARACTERS + 4)  # Enough to be refused as too long, in any encoding.
+    encoding = chardet.detect(data, include_encodings=("ascii", "utf-8-sig", "utf-16", *ENCODINGS))["encoding"]
+    if encoding is None:
+        raise InputError("file-binary", file=os.fspath(path))
+    return data.decode(encoding, errors="replace")
 
 
-def _names(known: Iterable[str], text: str) -> list[str]:
-    """Names may hold spaces and dashes, or be single letters run together, so take the longest that fits."""
-    exact = {name: name for name in known}
-    loose = {_loosely(name): name for name in exact} | {name.lower(): name for name in exact}
-    lengths = sorted({len(name) for name in exact}, reverse=True)
-    names, at = [], 0
-    while at < len(text):
-        pieces = [text[at : at + length] for length in lengths if at + length <= len(text)]
-        if lengths != [1]:  # "A12" is not A1 followed by 2.
-            pieces = [piece for piece in pieces if not _INSIDE_WORD.match(text, at + len(piece))]
-        matches = (exact.get(piece) or loose.get(piece.lower()) or loose.get(_loosely(piece)) for piece in pieces)
-        name = next(filter(None, matches), None)
-        gap = _BETWEEN_NAMES.match(text, at)
-        if name is not None:
-            names.append(name)
-            at += len(name)
-        elif gap and gap.end() > at:
-            at = gap.end()
-        else:
-            raise InputError("answer-unknown-name", value=re.split(r"[\s,;]", text[at:])[0])
-    return names
+class _Reader:
+    """Each part's text is the whole text with the other lines blank, so an offset in it tells the line."""
+
+    def __init__(self, notation: Notation, text: str) -> None:
+        self._notation, self._lines = notation, text.splitlines()
+        self._line_starts = [0, *(end.end() for end in re.finditer("\n", "\n".join(self._lines)))]
+        self._parts: dict[Part | None, dict[int, str]] = {None: {}, "order": {}, "solution": {}}
+        self._heading: tables.Heading | None = None
+        self._no_solution: int | None = None
+        self._totals: list[tuple[int, Value]] = []
+        self._remarks: list[int] = []
+
+    def read(self, part: Part | None) -> Answer:
+        self._sort_lines()
+        unlabelled = self._parts[None]
+        if (
+            self._parts["order"]
+            and not self._parts["solution"]
+            and min(unlabelled, default=0) > min(self._parts["order"])
+        ):
+            part = "solution"
+        elif self._parts["order"] or self._parts["solution"]:
+            part = "order"
+        self._parts[part or "order"].update(unlabelled)
+        texts = {name: self._content(name) for name in ("order", "solution")}
+        order: list[Entry] = []
+        try:
+            order = self._order(texts["order"])
+        except InputError as refusal:
+            if part is not None:
+                raise
+            try:  # Moves.
+                return self._answer([], self._paths(texts["order"]))
+            except InputError:
+                raise refusal from None
+        if part is None and order and self._totals and self._is_whole_path(order):
+            return self._answer([], self._paths(texts["order"]))
+        return self._answer(order, self._paths(texts["solution"]))
+
+    def _answer(self, order: list[Entry], paths: list[Path]) -> Answer:
+        return Answer(order, paths, self._no_solution, self._totals, sorted(self._remarks))
+
+    def _is_whole_path(self, order: list[Entry]) -> bool:
+        """Such as "S → A → G = 5", on one line with its total."""
+        return len({entry.line for entry in order} | {line for line, _ in self._totals}) == 1
+
+    def _sort_lines(self) -> None:
+        """Give each line to a part, by the label or the table's headings that came before it."""
+        headings = [None if self._is_states(line) else tables.read_heading(line) for line in self._lines]
+        table_at = next((number for number, heading in enumerate(headings, 1) if heading), 0)
+        part: Part | None = None
+        for number, line in enumerate(self._lines, 1):
+            label = _LABEL.match(line)
+            if heading := headings[number - 1]:
+                part, self._heading = "order", self._heading or heading
+                continue
+            if label and not self._is_states(line):
+                part = "solution" if label["solution"] else "order" if label["order"] else None
+                line = " " * label.start("total") + label["total"] if label["total"] else ""
+                line = line.ljust(label.end()) + self._lines[number - 1][label.end() :].strip("_")
+            if not re.search(r"[^\W_]|[←↑→↓]", line):
+                continue
+            if _NONE.fullmatch(line) and not self._is_states(line):
+                self._no_solution = number
+            elif (number < table_at and not label) or _NAME.match(line):
+                self._remarks.append(number)
+            else:
+                self._parts[part][number] = line
+
+    def _is_states(self, text: str) -> bool:
+        """A name may look like a label, a remark or a value."""
+        with suppress(InputError):
+            return self._notation.has_names and bool(self._notation.states(text))
+        return False
+
+    def _content(self, part: Part) -> str:
+        """The part's text without totals and remarks."""
+        lines = self._parts[part]
+        text = "\n".join(lines.get(number, "").ljust(len(line)) for number, line in enumerate(self._lines, 1))
+        if self._is_states(text):
+            return text
+        text, totals = notes.take_totals(text)
+        self._totals += [(self._line_at(offset), total) for offset, total in totals]
+        kept = text.split("\n")
+        among_numbers = any(re.search(r"\d", line) and not _REMARK.match(line) for line in kept)
+        for number in lines:
+            line = kept[number - 1]
+            if self._is_remark(line, among_numbers):
+                self._remarks.append(number)
+                kept[number - 1] = notes.blanked(line)
+        return "\n".join(line if re.search(r"[^\W_]|[←↑→↓]", line) else notes.blanked(line) for line in kept)
+
+    def _is_remark(self, line: str, among_numbers: bool) -> bool:
+        if self._notation.has_names:
+            known = _REMARK.match(line) and not self._is_states(line)
+            return bool(known) and tables.rows_without_heading(self._notation, {1: line}) is None
+        return bool(_REMARK.match(line) or (among_numbers and re.search(r"\w", line) and not re.search(r"\d", line)))
+
+    def _order(self, text: str) -> list[Entry]:
+        if not text.strip():
+            return []
+        if self._heading:
+            return self._from_rows(tables.rows_under(self._heading, self._notation, _filled_lines(text)))
+        try:
+            return self._listed(text)
+        except InputError:
+            lines = _filled_lines(notes.without_verbs(notes.without_numbering(text)))
+            if (rows := tables.rows_without_heading(self._notation, lines)) is None:
+                raise
+        return self._from_rows(rows)
+
+    def _from_rows(self, rows: list[tables.Row]) -> list[Entry]:
+        return [Entry(row.state, row.line, tuple(row.values), self._open(row)) for row in rows]
+
+    def _open(self, row: tables.Row) -> tuple[Entry, ...] | None:
+        if not row.open:
+            return None
+        text, values = notes.take_values(row.open.strip("∅-–—"))
+        try:
+            states = self._notation.states(text)
+        except InputError as error:
+            error.facts["line"] = row.line
+            raise
+        owned = _owned_values(text, [offset for offset, _ in states], values)
+        return tuple(Entry(state, row.line, own) for (_, state), own in zip(states, owned, strict=True))
+
+    def _listed(self, text: str) -> list[Entry]:
+        text, values = self._bare(text)
+        with self._placing():
+            states = self._notation.states(text)
+        return self._entries(text, states, values)
+
+    def _paths(self, text: str) -> list[Path]:
+        if not text.strip():
+            return []
+        text, values = self._bare(text)
+        with self._placing():
+            readings = self._notation.solution(text)
+        return [
+            Path(self._entries(text, list(map(Written, offsets, states)), values), obstacle)
+            for states, offsets, obstacle in readings
+        ]
+
+    def _bare(self, text: str) -> tuple[str, list[Written]]:
+        """Only the states or moves, and the values apart."""
+        text = notes.without_numbering(text)
+        if self._is_states(text):
+            return text, []
+        text, values = notes.take_values(text)
+        if self._notation.has_names and not self._is_states(text):
+            text = re.sub(r"[,.](?=[ ,]*$)", " ", notes.without_verbs(text), flags=re.MULTILINE)
+        return text, values
+
+    def _entries(self, text: str, states: list[Written], values: list[Written]) -> list[Entry]:
+        offsets = [offset for offset, _ in states]
+        first = next((offset for offset in offsets if offset >= 0), 0)
+        return [
+            Entry(state, self._line_at(offset if offset >= 0 else first), own)
+            for (offset, state), own in zip(states, _owned_values(text, offsets, values), strict=True)
+        ]
+
+    def _line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    @contextmanager
+    def _placing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            error.facts["line"] = self._line_at(error.facts.pop("offset", 0))
+            raise
 
 
-def _loosely(name: str) -> str:
-    return name.lower().translate(_LOOK_ALIKES)
+def _filled_lines(text: str) -> dict[int, str]:
+    return {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
 
 
-def _route(problem: Any, text: str) -> State:
-    return problem.parse(" ".join(_names(problem.cities, text)))
-
-
-def _board_texts(problem: Any, text: str) -> list[str]:
-    """A board is on one line, or on as many lines as it has rows."""
-    boards: list[str] = []
-    rows: list[str] = []
-    for line in _items(text, rf"\n|{_ARROW}"):
-        digits = len(re.findall(r"\d", line))
-        if digits >= len("".join(map(str, range(1, problem.rows * problem.columns)))) and not rows:
-            boards += _one_line_boards(problem, line)
-        else:
-            rows.append(line)
-            if len(rows) == problem.rows:
-                boards.append("\n".join(rows))
-                rows = []
-    return boards + ["\n".join(rows)] * bool(rows)
-
-
-def _one_line_boards(problem: Any, line: str) -> list[str]:
-    cells = problem.rows * problem.columns
-    parts = _items(line, "[;,]" if "/" in line else r"[;,\s]")
-    return parts if all(len(re.findall(r"\d", part)) >= cells - 1 for part in parts) else [line]
-
-
-def _state(problem: Any, text: str, number: int) -> State:
-    try:
-        if problem.kind == "tiles":
-            return problem.parse(problem.text(parse_board(text, (problem.rows, problem.columns))))
-        return problem.parse(_spaced(problem, text) if problem.kind in ("blocks", "table") else text)
-    except InputError as error:  # Its own words would blame the problem's start or goal.
-        start = problem.text(problem.starts[0])
-        raise InputError("answer-bad-state", number=number, value=text, start=start) from error
-
-
-def _block_names(problem: Any) -> dict[str, str]:
-    return {name.lower(): name for name in problem.blocks} | {name: name for name in problem.blocks}
-
-
-def _spaced(problem: Any, text: str) -> str:
-    """A state of blocks in the problem's own spelling. Names of one letter may run together."""
-    names = _block_names(problem)
-    words = re.findall(r"\S" if max(map(len, problem.blocks)) == 1 else r"/|[^\s/]+", _REMARK.sub("", text))
-    return " ".join(names.get(word) or names.get(word.lower()) or names.get(_loosely(word), word) for word in words)
-
-
-def _tile_moves(problem: Any, text: str) -> list[Reading]:
-    """Directions, or the numbers of the tiles moved; nothing if the text is neither."""
-    words = re.findall(r"[^\W\d_]+", text.lower()) or re.findall("[←↑→↓]", text)  # Between words, → only separates.
-    words = [part for word in words for part in ([word] if word in _DIRECTION else word)]
-    if words and not re.search(r"\d", text) and all(word in _DIRECTION for word in words):
-        steps = [_DIRECTION[word] for word in _counted(words)]
-        return [_played(problem, [Move(None, None, (r * sign, c * sign)) for r, c in steps]) for sign in (1, -1)]
-    numbers = re.findall(r"\d+", text)
-    cells = problem.rows * problem.columns
-    if re.search(r"[/_*]", text) or not numbers or not all(len(n) < 3 and 0 < int(n) < cells for n in numbers):
-        return []
-    with suppress(InputError):  # Boards whose blank is a dash, a cross or an empty cell.
-        read_states(problem, text)
-        return []
-    return [_played(problem, [Move(int(number), None, None) for number in _counted(numbers)])]
-
-
-def _holds_block_moves(problem: Any, text: str) -> bool:
-    """A state names every block and nothing else; on platforms it also has a slash."""
-    first = _spaced(problem, _items(text, _BETWEEN_STACKS)[0]).split()
-    return "/" not in text and (problem.kind == "blocks" or sorted(first) != problem.blocks)
-
-
-def _block_move(problem: Any, text: str) -> Move:
-    """The first block that is named goes to the last place that is."""
-    blocks = _block_names(problem)
-    words = re.sub(rf"{_ARROW}|[():>]", " ", text.replace("↓", " table")).rstrip(". ").split()
-    words = [part for word in words for part in ([word] if word in blocks else re.split("[-–—]", word)) if part]
-    named = [blocks.get(word) or blocks.get(word.lower()) for word in words]
-    block = next(filter(None, named[:-1]), None)
-    if block is not None and problem.kind == "blocks" and re.fullmatch(r"[0-9]{1,3}", words[-1]):
-        return Move(block, None, int(words[-1]) - 1)
-    if block is not None and problem.kind == "blocks" and words[-1].upper() in PLATFORM_NAMES:
-        return Move(block, None, PLATFORM_NAMES.index(words[-1].upper()))
-    if block is not None and problem.kind == "table" and (named[-1] or _TABLE.match(words[-1])):
-        return Move(block, None, named[-1])
-    raise InputError("answer-bad-move", value=text, example=_example_move(problem))
-
-
-def _example_move(problem: Any) -> str:
-    return f"{problem.blocks[0]} → {PLATFORM_NAMES[1] if problem.kind == 'blocks' else problem.blocks[-1]}"
-
-
-def _played(problem: Problem, moves: Sequence[Move]) -> Reading:
-    states = [problem.starts[0]]
-    for wanted in moves:
-        state = states[-1]
-        children = (child for child, _ in problem.successors(state))
-        states.append(next((child for child in children if _fits(problem, problem.move(state, child), wanted)), None))
-        if states[-1] is None:
-            return Reading(states, _obstacle(problem, state, wanted))
-    return Reading(states)
-
-
-def _obstacle(problem: Problem, state: State, move: Move) -> Obstacle:
-    if problem.kind == "tiles":
-        return Obstacle("edge" if move.piece is None else "far", move.piece)
-    above = {below: block for stack in state for below, block in pairwise(stack)}
-    if move.piece in above:
-        return Obstacle("covered", move.piece, above[move.piece])
-    if above.get(move.target, move.piece) != move.piece:
-        return Obstacle("covered", move.target, above[move.target])
-    exists = move.target in range(len(state)) if problem.kind == "blocks" else move.target != move.piece
-    return Obstacle("there" if exists else "nowhere", move.piece)
-
-
-def _fits(problem: Problem, move: Move, wanted: Move) -> bool:
-    if problem.kind != "tiles":
-        return (move.piece, move.target) == (wanted.piece, wanted.target)
-    blank_step = (move.source[0] - move.target[0], move.source[1] - move.target[1])
-    return move.piece == wanted.piece or blank_step == wanted.target
+def _owned_values(text: str, offsets: list[int], values: list[Written]) -> list[tuple[Value, ...]]:
+    """The values of the state at each offset. They follow it, unless the very first comes before any state."""
+    written = [place for place, offset in enumerate(offsets) if offset >= 0]
+    begins = [offsets[place] for place in written]
+    owned: list[list[Value]] = [[] for _ in offsets]
+    for offset, value in values if written else ():
+        before = bisect_right(begins, offset) - 1
+        alone = before >= 0 and "\n" not in text[begins[before] : offset]
+        alone = alone and (before + 1 == len(begins) or "\n" in text[offset : begins[before + 1]])
+        leading = values[0].offset < begins[0] and not alone
+        owned[written[min(before + leading, len(begins) - 1)]].append(value)
+    return list(map(tuple, owned))

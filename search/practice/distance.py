@@ -1,12 +1,11 @@
 """How far a state is from the goal, for hints and for judging a solution."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from search.common.costs import DECIMALS
 from search.common.progress import Progress
 from search.history.trace import Trace
-from search.kinds.tour.problem import Route, Tour
 from search.methods.method import Method
 from search.problems.choice import choose
 from search.problems.problem import Problem, State
@@ -39,10 +38,9 @@ class Way(NamedTuple):
 def way_to_goal(problem: Problem, state: State, progress: Progress | None = None) -> Way:
     if problem.is_goal(state):
         return Way([state], 0, 0)
-    if isinstance(problem, Tour):
-        return _rest_of_tour(problem, state, progress)
-    start: Any = (state,) if problem.kind == "graph" else state
-    return best_way(replace(problem, start=start), progress)  # type: ignore[type-var]
+    rest = problem.remainder(state)
+    way = best_way(rest.problem, progress)
+    return way._replace(states=rest.original(way.states)) if way.states else way
 
 
 def best_way(problem: Problem, progress: Progress | None = None) -> Way:
@@ -59,17 +57,3 @@ def best_way(problem: Problem, progress: Progress | None = None) -> Way:
 def _briefly(problem: Problem, method: Method, progress: Progress | None) -> Trace:
     method = replace(method, max_nodes=DEEPENING_NODES if method.deepening else NODES)
     return Search(problem, method, progress, keep=1000).run(progress)
-
-
-def _rest_of_tour(tour: Tour, route: Route, progress: Progress | None) -> Way:
-    """What is left is a smaller tour from the current city, in which going back there stands for going home."""
-    number = {city: at for at, city in enumerate(tour.cities)}
-    left = [city for city in tour.cities if city not in route]
-    if not left:
-        cost = tour.distances[number[route[-1]]][number[tour.start]]
-        return Way([route, (*route, tour.start)], cost, cost)
-    cities = (route[-1], *left)
-    distances = tuple(tuple(tour.distances[number[a]][number[b]] for b in (tour.start, *left)) for a in cities)
-    way = best_way(Tour(cities, distances, route[-1]), progress)
-    whole = (*route, *way.states[-1][1:-1], tour.start) if way.states else ()
-    return way._replace(states=[whole[:length] for length in range(len(route), len(whole) + 1)])

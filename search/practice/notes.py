@@ -1,68 +1,139 @@
-"""What students write around an answer: step numbers, a heading, values of g, h and f, and a total."""
+"""What is written around the states of an answer: step numbers, values of g, h and f, and totals.
+
+What has been read is overwritten with spaces, so that everything else keeps its offset.
+"""
 
 import re
-from collections.abc import Iterator
+from typing import NamedTuple
 
-MOST_VALUES = 3  # g, h and f
+from search.problems.notation import Written
 
-_NUMBERING = re.compile(r"^[ \t]*+(?:[^\W\d_]+ )?\d+[.):][ \t]+", re.MULTILINE)
-_STEP_NUMBER = re.compile(r"(?:^|(?<![\s,;])[\s,;]++)([0-9]{1,4})(?:\)|\.(?![0-9]))")
-_NUMBER = r"[0-9]{1,12}(?:[.,][0-9]{1,9})?"
-_SUM = rf"{_NUMBER}(?: ?[+=] ?{_NUMBER}){{0,30}}+"
-_HEADING = r"solution|answer|order|path|route|решение|ответ|порядок|путь|маршрут|розв.язок|відповідь|шлях"
-_TOTAL = r"cost|length|total|стоимость|цена|длина|всего|итого|вартість|ціна|довжина|[ув]сього|разом"
-_MOVES = r"(?:moves?|steps?|ход\w*|хід|шаг\w*|крок\w*)"
-_VALUE = rf"\b(?-i:[ghf])(?:\(\w\))? ?= ?(?:g ?\+ ?h ?= ?)?{_SUM}"
-_VALUES = rf"{_VALUE}(?:[,; ]{{1,3}}{_VALUE}){{0,2}}"
-_NOTES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"\A(?:{_HEADING})(?: [^\W\d_]+){{0,2}}:",
-        rf"\({_VALUES}\)|{_VALUES}",
-        rf"\(?(?:(?:=|\b(?:{_TOTAL}) ?[:=]?) ?{_SUM}(?: {_MOVES})?|\b{_NUMBER} {_MOVES})\)?\.?\Z",
-        rf"(?<=[0-9_*←↑→↓]) ?\({_SUM}\)(?<!,[0-9]\))",  # (1,2) may be a row of a board.
-    )
-]
-_GOAL_AND_TOTAL = re.compile(rf"\A([^A-Z=]*\bg) ?= ?{_SUM}\.?\Z")  # In "s a g = 5", g is a node.
-_LAST_VALUE = re.compile(r" (?:[0-9]{1,3}(?:[.,][0-9]{1,9})?|[-–—∞])\Z")  # A longer number may be a board.
+NUMBER = r"[0-9]{1,12}(?:[.,][0-9]{1,20})?"
+_SUMS = rf"{NUMBER}(?: ?[+=] ?{NUMBER}){{0,30}}+"
+
+_NAMES = {
+    "g": r"(?-i:g)(?:\(\w\))?|path[_ ]cost|cost|стоимость|вартість",
+    "h": r"(?-i:h)(?:\(\w\))?|heuristic|эвристика|евристика",
+    "f": r"(?-i:f)(?:\(\w\))?",
+    "depth": r"depth|level|глубина|уровень|глибина|рівень",
+}
+VALUE_NAME = "|".join(f"(?P<{name}>{words})" for name, words in _NAMES.items())
+_NAMED = re.compile(rf"\b(?:{VALUE_NAME})['\"]? ?[=:] *(?:g ?\+ ?h ?= ?)?(?P<sums>{_SUMS})", re.IGNORECASE)
+_CAPITALS = re.compile(r"\b[GHF] ?[=:] *[0-9].{0,20}\b[GHF] ?[=:] *[0-9]")  # One alone may be a node.
+_BRACKETED = re.compile(
+    rf"(?<=[^\W\d_]) ?\((?:[^\W\d_]\w*, ?)?({_SUMS}(?:[,;] ?{_SUMS}){{0,3}})\)"
+    rf"|(?<=[0-9_*/←↑→↓)\]]) ?\(({_SUMS})\)(?<!,[0-9]\))(?<!,[0-9][0-9]\))"  # (1,2) may be a row of a board.
+)
+_EMPTY_BRACKETS = re.compile(r"[(\[{][ ,;]{3,}[)\]}]")
+
+_NUMBERING = re.compile(
+    r"^[ \t]*+(?:(?:(?:step|iteration|шаг|итерация|крок|ітерація) ?#?|[#№])[0-9]+[.):]?"
+    r"|(?:[^\W\d_]+ )?[0-9]+[.):]|\[[0-9]+\])(?=[ \t]|$)",
+    re.MULTILINE | re.IGNORECASE,
+)
+_STEP_NUMBER = re.compile(r"(?:\A\s*+|(?<![\s,;])[\s,;]++)([0-9]{1,4})(?:\)|\.(?![0-9]))")
+_VERB = re.compile(
+    r"^[ \t]*+(?:(?:expand|visit|pop|tak|process|current|node|state|раскрыва|вершина|состояние|розкрива|стан)\w*+"
+    r"(?: ?[:=] *| +)){1,3}",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+_MOVES = r"moves?|steps?|ход\w*|хід|шаг\w*|крок\w*"
+_TOTALS = {
+    "cost": r"(?:(?:total|path|solution) )?cost|стоимость(?: пути)?|цена|вартість(?: шляху)?|ціна",
+    "moves": rf"(?:number of )?(?:{_MOVES})",
+    "length": r"(?:(?:path|solution) )?length|solution depth|total|длина(?: пути)?|всего|итого|довжина|[ув]сього|разом",
+    "expanded": r"(?:(?:nodes|states) )?expanded(?: nodes| states)?|раскрыто|розкрито",
+}
+_TOTAL = re.compile(
+    rf"\(?(?:\b(?:(?:in|за|всего|[ув]сього|total) )?(?P<count>{NUMBER}) (?:{_MOVES})\b"
+    rf"|\b(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _TOTALS.items())}) ?[:=]? *(?P<sums>{_SUMS}))\)?\.?",
+    re.IGNORECASE,
+)
+_LAST_SUM = re.compile(rf"\(?= ?({_SUMS})\)?\.?\s*\Z")
+_GOAL_AND_SUM = re.compile(rf"\A[^A-Z=]*\bg ?= ?{_SUMS}\.?\s*\Z")  # In "s a g = 5", g is a node.
+
+
+class Value(NamedTuple):
+    """`name` is g, h, f or depth, or None if it isn't said. A total's is cost, moves, length (either) or expanded."""
+
+    name: str | None
+    number: float
+
+
+def blanked(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+def number_in(text: str) -> float:
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
+
+
+def _values(name: str | None, sums: str) -> list[Value]:
+    """In `1 + 3 = 4` both sides are written, and both must be right."""
+    sides = (round(sum(map(number_in, side.split("+"))), 9) for side in sums.split("="))
+    return [Value(name, number) for number in dict.fromkeys(sides)]
+
+
+def group_name(match: re.Match[str]) -> str | None:
+    return next((name for name in (*_NAMES, *_TOTALS) if match.groupdict().get(name)), None)
+
+
+def take_values(text: str) -> tuple[str, list[Written]]:
+    """The text without its values, and each `Value`."""
+    found: list[Written] = []
+
+    def named(match: re.Match[str]) -> str:
+        found.extend(Written(match.start(), value) for value in _values(group_name(match), match["sums"]))
+        return blanked(match[0])
+
+    def bracketed(match: re.Match[str]) -> str:
+        listed = re.split(r", |; ?" if (match[1] or "").count(",") < 2 else "[,;] ?", match[1] or match[2])
+        found.extend(Written(match.start(), value) for sums in listed for value in _values(None, sums))
+        return blanked(match[0])
+
+    if _CAPITALS.search(text):
+        text = re.sub(r"\b[GHF](?= ?[=:] *[0-9])", lambda name: name[0].lower(), text)
+    text = _BRACKETED.sub(bracketed, _NAMED.sub(named, text))
+    if found:
+        text = _EMPTY_BRACKETS.sub(lambda match: blanked(match[0]), text)
+    return text, sorted(found, key=lambda value: value.offset)
+
+
+def take_totals(text: str) -> tuple[str, list[Written]]:
+    """The text without its totals, and each `Value`. What is written many times belongs to the steps instead."""
+    matches = [match for match in _TOTAL.finditer(text) if not _NUMBERING.match(text, match.start())]
+    names = [group_name(match) or "moves" for match in matches]
+    found = []
+    for match, name in zip(matches, names, strict=True):
+        if names.count(name) == 1:
+            found += [Written(match.start(), value) for value in _values(name, match["count"] or match["sums"])]
+            text = text[: match.start()] + blanked(match[0]) + text[match.end() :]
+    last = _LAST_SUM.search(text if _GOAL_AND_SUM.match(text) else take_values(text)[0])
+    if last:
+        found += [Written(last.start(), value) for value in _values("cost", last[1])]
+        text = text[: last.start()] + blanked(text[last.start() :])
+    return text, found
 
 
 def without_numbering(text: str) -> str:
-    # Numbers that count up from the very beginning are those of steps, even within a line.
-    before, *parts = _STEP_NUMBER.split(text)
-    numbers, items = parts[::2], [item.strip() for item in parts[1::2]]
-    if not before and all(items) and _count_up(numbers):
-        return "\n".join(items)
-    return _NUMBERING.sub("", text).strip()
+    """Numbers that count up from the very beginning are those of steps, even within a line."""
+    steps = list(_STEP_NUMBER.finditer(text))
+    items = _STEP_NUMBER.split(text)[2::2]
+    if steps and steps[0].start() == 0 and all(map(str.strip, items)) and counts_up([step[1] for step in steps]):
+        return _STEP_NUMBER.sub(lambda step: "\n" + " " * (len(step[0]) - 1), text)
+    return _NUMBERING.sub(lambda number: blanked(number[0]), text)
 
 
-def without_notes(text: str) -> str:
-    text = _GOAL_AND_TOTAL.sub(r"\1", text)
-    for note in _NOTES:
-        text = note.sub(" ", text).strip()
-    return text.rstrip(",; ")
+def without_verbs(text: str) -> str:
+    """Such as the "Expanding node" with which a program begins each line."""
+    return _VERB.sub(lambda verb: blanked(verb[0]), text)
 
 
-def table_rows(text: str) -> Iterator[list[str]]:
-    """The lines under the headings: without their first column if it may number the steps, and then with it."""
-    rows = [cells for line in text.replace("|", " ").splitlines() if (cells := line.split())]
-    if rows and not re.search(r"\d", "".join(rows[0])) and re.match(r"(?i)step|шаг|крок|№", rows[0][0]):
-        del rows[0]
-    if len(rows) < 2:
-        return
-    if _count_up([cells[0] for cells in rows]):
-        yield [" ".join(cells[1:]) for cells in rows]
-    yield [" ".join(cells) for cells in rows]
-
-
-def shortenings(row: str) -> Iterator[str]:
-    """A row of a table, less more and more of the values at its end."""
-    yield row
-    for _ in range(MOST_VALUES):
-        row, found = _LAST_VALUE.subn("", row)
-        if found:
-            yield row
-
-
-def _count_up(numbers: list[str]) -> bool:
-    return any(all(each.zfill(4) == f"{at:04}" for at, each in enumerate(numbers, first)) for first in (0, 1))
+def counts_up(words: list[str]) -> bool:
+    """From 0 or 1. A few steps may have been left out."""
+    if not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
+        return False
+    numbers = list(map(int, words))
+    return numbers[0] <= 1 and numbers == sorted(set(numbers)) and numbers[-1] <= len(numbers) * 5 // 4 + 1

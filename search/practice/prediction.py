@@ -8,7 +8,8 @@ from search.errors import InputError
 from search.history.explain import Child, Step, explain
 from search.history.trace import Trace
 from search.methods.method import Method
-from search.practice.walk import Objection, Walk
+from search.practice.guided_search import GuidedSearch, Objection
+from search.practice.values import FROM_TABLES, agrees
 from search.problems.problem import Problem, State, Term
 from search.run import Search
 
@@ -18,8 +19,6 @@ MAX_CHILDREN = 12
 LONG_STEPS = 40
 """A longer search is not done by hand."""
 
-FROM_TABLES = ("pdb", "deadlock", "one-tree", "held-karp")
-"""Heuristics that nobody works out on paper."""
 MOST_LEGIBLE_NODES = 30
 
 Answer = Mapping[str, float | None] | None
@@ -55,41 +54,41 @@ class Practice:
         ask_values: bool = True,
         progress: Progress | None = None,
     ) -> None:
-        self.walk = Walk(problem, method, any_tie, progress)
+        self.search = GuidedSearch(problem, method, any_tie, progress)
         self.ask_values = ask_values
         self.pending: Step | None = None
         """The step whose children are being asked about."""
         self._marks: dict[str, bool] = {}
         self._mistakes = self._hints = 0
-        self.is_long = Search(problem, self.walk.method).advance(LONG_STEPS) is None
+        self.is_long = Search(problem, self.search.method).advance(LONG_STEPS) is None
         self._rehearse()
 
     def _rehearse(self) -> None:
         """Compile now whatever an answer will need, so that answering is instant."""
-        if not self.walk.finished:
-            self.walk.take(self.walk.expected())
-            explain(self.walk.trace, 1)
-            self.walk.undo()
+        if not self.search.finished:
+            self.search.take(self.search.expected())
+            explain(self.search.trace, 1)
+            self.search.undo()
 
     @property
     def question(self) -> str | None:
-        return "children" if self.pending else None if self.walk.finished else "node"
+        return "children" if self.pending else None if self.search.finished else "node"
 
     @property
     def known(self) -> Trace:
         """The search as far as the student has worked it out."""
-        return self.walk.history[-2 if self.pending else -1]
+        return self.search.history[-2 if self.pending else -1]
 
     @property
     def fields(self) -> tuple[str, ...]:
         """The values that are asked for. Where f is just g or just h, it is not asked twice."""
-        method = self.walk.method
-        return ("g", "h", "f")[: 1 + method.uses_h + (method.algorithm in ("astar", "idastar"))]
+        method = self.search.method
+        return ("g", "h", "f")[: 1 + method.uses_h + (method.traits.f == "g + h")]
 
     @property
     def gives_h(self) -> bool:
         """Whether the student should be told h, having no way to work it out or read it off a picture."""
-        method, nodes = self.walk.method, getattr(self.walk.problem, "nodes", ())
+        method, nodes = self.search.method, getattr(self.search.problem, "nodes", ())
         # Backward, a graph's table counts as 0, whatever the picture says.
         illegible = len(nodes) > MOST_LEGIBLE_NODES or method.direction != "forward"
         return any(name in (method.heuristic or "") for name in FROM_TABLES + ("table",) * illegible)
@@ -105,16 +104,16 @@ class Practice:
     def pick(self, row: int) -> Objection | None:
         """Answer which node is next. A right answer moves on."""
         assert self.question == "node"
-        objection = self.walk.objection(row)
+        objection = self.search.objection(row)
         self._mark(objection is None)
         if objection is None:
-            self.walk.take(row)
+            self.search.take(row)
             self._ask_about_last_step()
         return objection
 
     def answers(self) -> list[Answer]:
         """The right answer for each child."""
-        trace = self.walk.trace
+        trace = self.search.trace
         return [
             None if child.row is None else {name: getattr(trace, name)(child.row) for name in self.fields}
             for child in self.children
@@ -123,7 +122,7 @@ class Practice:
     def h_of(self, child: Child) -> float:
         """A dropped child has no row, but the node that it repeats has the same h."""
         row = child.other if child.row is None else child.row
-        return 0 if row is None else self.walk.trace.h(row) or 0
+        return 0 if row is None else self.search.trace.h(row) or 0
 
     def give(self, answers: Sequence[Answer]) -> list[Slip]:
         """Answer for every child. If there is no slip, it moves on."""
@@ -151,13 +150,13 @@ class Practice:
             if self.pending is not None:
                 return
         self.pending = None
-        self.walk.undo()
+        self.search.undo()
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "any_tie": self.walk.any_tie,
+            "any_tie": self.search.any_tie,
             "ask_values": self.ask_values,
-            "taken": self.walk.trace.taken.tolist(),
+            "taken": self.search.trace.taken.tolist(),
             "pending": self.pending is not None,
             "marks": self._marks,
             "mistakes": self._mistakes,
@@ -176,17 +175,17 @@ class Practice:
             raise InputError("practice-damaged") from None
         practice = cls(problem, method, any_tie, ask_values, progress)
         practice._marks, (practice._mistakes, practice._hints) = marks, counts
-        walk = practice.walk
+        search = practice.search
         for row in taken:
-            if walk.finished or not 0 <= row < walk.trace.size or walk.objection(row):
+            if search.finished or not 0 <= row < search.trace.size or search.objection(row):
                 return practice
-            walk.take(row)
+            search.take(row)
         if pending:
             practice._ask_about_last_step()
         return practice
 
     def _ask_about_last_step(self) -> None:
-        step = explain(self.walk.trace, self.walk.step) if self.ask_values and self.walk.step else None
+        step = explain(self.search.trace, self.search.step) if self.ask_values and self.search.step else None
         self.pending = step if step and step.children else None
 
     def _question_key(self) -> str:
@@ -205,11 +204,4 @@ def h_terms(trace: Trace, parent: int, child: State) -> list[Term]:
 def _wrong_fields(given: Answer, right: Answer) -> list[str]:
     if given is None or right is None:
         return [] if given is right else ["dropped" if given is None else "kept"]
-    return [name for name, value in right.items() if not _agrees(given.get(name), value)]
-
-
-def _agrees(given: float | None, right: float | None) -> bool:
-    """Exactly, except that a value with endless decimals, from a formula, may be rounded to two."""
-    if given is None or right is None:
-        return False
-    return round(given, 9) == right or (round(right, 6) != right and abs(given - right) <= 0.005)
+    return [name for name, value in right.items() if not agrees(given.get(name), value)]

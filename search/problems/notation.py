@@ -91,16 +91,16 @@ class Notation:
 
     def each_state(self, texts: Iterable[Written]) -> list[Written]:
         states = []
-        for number, (offset, text) in enumerate(texts, 1):
+        for offset, text in texts:
             try:
                 states.append(Written(offset, self.state(text)))
             except InputError as error:  # Its own words would blame the problem's start or goal.
-                raise self.bad_state(text, number, offset) from error
+                raise self.bad_state(text, offset) from error
         return states
 
-    def bad_state(self, text: str, number: int, offset: int) -> InputError:
+    def bad_state(self, text: str, offset: int = 0) -> InputError:
         start = self.problem.text(self.problem.starts[0])
-        return InputError("answer-bad-state", number=number, value=" ".join(text.split()), start=start, offset=offset)
+        return InputError("answer-bad-state", value=" ".join(text.split()), start=start, offset=offset)
 
     def played(self, moves: Sequence[Written], play: Callable[[State, Any], State | Obstacle]) -> Reading:
         """Make the moves from the start, up to the first that is impossible."""
@@ -116,7 +116,7 @@ class Notation:
     def near(self, state: State, rng: Random) -> State:
         """Where a few random moves lead, none of them straight back."""
         before = state
-        for _ in range(rng.randint(3, 9)):
+        for _ in range(rng.randint(3, 12)):
             children = [child for child, _ in self.problem.successors(state) if child != before]
             before, state = state, rng.choice(children or [before])
         return state

@@ -4,6 +4,7 @@ import time
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFileDialog
 
 from explorer.classroom.check import CheckWindow
 from explorer.classroom.play import PlayWindow
@@ -11,6 +12,7 @@ from explorer.classroom.practice.window import PracticeWindow
 from search.files.native import ProblemFile
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
 from search.methods.method import Method
+from tests.search.student_programs import PROGRAMS, printed
 
 EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
 BLOCKS = Blocks([["2", "3"], ["1"], []], [["3", "2", "1"], [], []])
@@ -43,6 +45,10 @@ def open_window(qtbot):
 def settle(qtbot, window):
     qtbot.waitUntil(lambda: not getattr(window, "busy", window.working), timeout=PATIENCE_MS)
     window.grab()
+
+
+def said(window):
+    return "\n".join([window.notice.text(), *(window.mistakes.item(i).text() for i in range(window.mistakes.count()))])
 
 
 def click(qtbot, window, button):
@@ -141,7 +147,7 @@ def test_hints_alone_lead_to_the_end_and_score_nothing(qtbot, open_window, probl
 def test_a_spoilt_save_begins_afresh(open_window):
     store = open_window(PracticeWindow, FORK, Method("ucs")).store
     store.path.write_text('{"taken": [0, 1')
-    assert open_window(PracticeWindow, FORK, Method("ucs")).practice.walk.step == 0
+    assert open_window(PracticeWindow, FORK, Method("ucs")).practice.search.step == 0
 
 
 @pytest.mark.parametrize("kind", [PracticeWindow, PlayWindow])
@@ -154,8 +160,8 @@ def test_a_graph_with_no_start_says_so(open_window, kind):
     ("solution", "answer", "tone", "words"),
     [
         (False, "S, B, A, G", "good", "Right"),
-        (False, "S B S", "bad", "Step 3 should take A. Your node is S. It was taken at step 1"),
-        (False, "S A B G", "info", "Russell and Norvig"),
+        (False, "S B S G", "bad", "Step 3 should take A. Your node is S. It was taken at step 1"),
+        (False, "S A B G", "bad", "successors come in alphabetical order"),
         (False, "S <b>", "bad", "“<b>” is not a name"),
         (True, "S A G", "good", "no solution is cheaper"),
         (True, "S B G", "info", "Move 1 is the first that no cheapest solution makes. Better: S → A."),
@@ -167,17 +173,17 @@ def test_checking_an_answer(qtbot, open_window, solution, answer, tone, words):
     click(qtbot, window, window.solution if solution else window.order)
     qtbot.keyClicks(window.answer, answer)
     click(qtbot, window, window.check_button)
-    assert window.notice.tone == tone and words in window.notice.text()
+    assert window.notice.tone == tone and words in said(window)
 
 
 @pytest.mark.parametrize(
     ("problem", "solution", "answer", "words", "last_cards"),
     [
-        (EIGHT, False, "283164705 283164075", "Its f is 7", [("2", "g 1  h 6  f 7"), ("Should be", "g 1  h 4  f 5")]),
+        (FORK, False, "S B G", "Its f is 6", [("3", "g 6  h 0  f 6"), ("Should be", "g 1  h 0  f 1")]),
         (EIGHT, True, "6 8 2 1 8 8 8", "at a goal already before move 6", [("5", ""), ("6", "")]),
         (EIGHT, True, "6 3", "Tile 3 is not next to the blank", [("1", ""), ("2", "")]),
         (BLOCKS, True, "2-3", "Block 3 lies on 2", [("Start", ""), ("1", "")]),
-        (BLOCKS, False, "23/1/, 2/1/4", "Entry 2, “2/1/4”, is not a state", []),
+        (BLOCKS, False, "23/1/, 2/1/4", "line 1: “2/1/4” is not a state", []),
     ],
 )
 def test_a_wrong_answer_is_shown_with_its_reason(qtbot, open_window, problem, solution, answer, words, last_cards):
@@ -187,9 +193,36 @@ def test_a_wrong_answer_is_shown_with_its_reason(qtbot, open_window, problem, so
     qtbot.keyClicks(window.answer, answer)
     click(qtbot, window, window.check_button)
     cards = list(map(window.cards.cards.card, range(window.cards.cards.count)))
-    assert words in window.notice.text()
+    assert words in said(window)
     assert [(card.above, card.below) for card in cards[-2:]] == last_cards
     assert window.check_button.pos() == place
+
+
+def test_finding_the_bug_in_a_programs_output(qtbot, open_window, tmp_path):
+    path = tmp_path / "output.txt"
+    path.write_text(printed(PROGRAMS["counts the blank"][3]((2, 8, 3, 1, 6, 4, 7, 0, 5))), encoding="utf-16")
+    window = open_window(CheckWindow, EIGHT, Method("astar"))
+    qtbot.mouseClick(window.open_button, LEFT)
+    dialog = window.findChild(QFileDialog)
+    dialog.selectFile(str(path))
+    dialog.accept()
+    qtbot.waitUntil(lambda: window.mistakes.count() > 0, timeout=PATIENCE_MS)
+    assert "Your h is 6 and should be 5: you are counting the blank." in window.notice.text()
+    assert [mark.cursor.blockNumber() for mark in window.answer.extraSelections()] == [0, 2, 3, 4]
+    second = window.mistakes.visualItemRect(window.mistakes.item(1)).center()
+    qtbot.mouseClick(window.mistakes.viewport(), LEFT, pos=second)
+    assert (window.answer.textCursor().blockNumber(), window.cards.currentIndex().row()) == (2, 2)
+    qtbot.keyClicks(window.answer, " ")
+    assert not window.answer.extraSelections() and not window.mistakes.isVisible()
+
+
+def test_a_small_problem_is_offered_where_several_causes_fit(qtbot, open_window):
+    window = open_window(CheckWindow, FORK, Method("ucs"))
+    qtbot.keyClicks(window.answer, "S A B G")
+    click(qtbot, window, window.check_button)
+    click(qtbot, window, window.small_button)
+    small = window.findChild(CheckWindow)
+    assert small.isVisible() and small.problem != FORK and small.method.algorithm == "ucs"
 
 
 def test_another_method_keeps_the_answer_that_was_typed(qtbot, window):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import namedtuple
 from dataclasses import replace
 from itertools import pairwise, permutations, product
 
@@ -11,19 +12,37 @@ import pytest
 from search.errors import InputError
 from search.files.native import from_json
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
-from search.methods.method import PRESETS, Conventions, Method
-from search.practice.answers import read_states
-from search.practice.check import check_order, check_solution
+from search.methods.method import Conventions, Method
+from search.practice.answers import read_answer
+from search.practice.check import check_answer
 from search.practice.distance import way_to_goal
 from search.practice.prediction import Practice, Score, Slip
 from search.run import solve
 
+Checked = namedtuple("Checked", "outcome accepted")
 EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
 BLOCKS = Blocks([["2", "3"], ["1"], []], [["3", "2", "1"], [], []])
 SUSSMAN = TableBlocks([["A", "C"], ["B"]], [["C", "B", "A"]])
 TOUR = Tour(tuple("ABCD"), ((0, 1, 5, 2), (1, 0, 2, 6), (5, 2, 0, 1), (2, 6, 1, 0)), "A")
 # B and A tie at g = 1. B is generated first; the cheapest path is S A G.
 FORK = Graph((), (("S", "B", 1), ("S", "A", 1), ("B", "A", 3), ("B", "G", 5), ("A", "G", 1.5)), ("S",), ("G",))
+
+
+def read_states(problem, text):
+    return [entry.state for entry in read_answer(problem, text, "order").order]
+
+
+def check_order(problem, method, text, any_tie=False):
+    """The first mistake, and how many steps came before it."""
+    verdict = check_answer(problem, method, text, part="order", any_tie=any_tie, with_causes=False)
+    if verdict.right:
+        return Checked("right", len(verdict.order.entries))
+    first = verdict.mistakes[0]
+    return Checked({"node": "wrong", "missing": "too-short", "extra": "too-long"}[first.what], first.step - 1)
+
+
+def check_solution(problem, method, text):
+    return check_answer(problem, method, text, part="solution").solution
 
 
 def case(case_run):
@@ -101,7 +120,9 @@ def test_a_damaged_practice_is_refused(data):
 def test_every_method_can_be_practised_to_the_end_that_the_engine_reaches(problem, method):
     practice = Practice(problem, method)
     while practice.question:
-        assert not (practice.give(practice.answers()) if practice.pending else practice.pick(practice.walk.expected()))
+        assert not (
+            practice.give(practice.answers()) if practice.pending else practice.pick(practice.search.expected())
+        )
     trace = solve(problem, replace(method, exhaust=True, max_nodes=None))
     assert (practice.known.outcome, practice.known.taken.tolist()) == (trace.outcome, trace.taken.tolist())
 
@@ -193,17 +214,6 @@ def test_h_is_given_where_the_student_cannot_find_it(problem, method, given):
     assert Practice(problem, method).gives_h == given
 
 
-def test_other_rules_that_fit_are_named():
-    assert check_order(FORK, Method("ucs"), "S A B G").fit.preset == "russell-norvig"
-    late = check_order(FORK, Method("bfs"), "S B A G").fit
-    assert late.method.conventions == Conventions(goal_test="selection")
-    own = Method("ucs", conventions=PRESETS["russell-norvig"])
-    assert check_order(FORK, own, "S B A G").fit.preset == "default"
-    assert check_order(FORK, Method("ucs"), "A S B G").fit is None
-    star = Graph((), (*(("S", name, 1) for name in "ABCD"), ("D", "G", 1)), ("S",), ("G",))
-    assert check_order(star, Method("ucs"), "S B D A C G").fit.any_tie
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -249,8 +259,8 @@ def test_a_filled_in_table_and_notes_on_values_are_read_but_nothing_is_lost_to_t
     [
         (FORK, "1 S 0\n2 Z 1", ("value", "Z")),
         (FORK, "S f=1, Z f=2", ("value", "Z")),
-        (EIGHT, "283164705 283104766\n283164705", ("number", 2)),
-        (EIGHT, "1 283164705 0\n2 283104766 1", ("number", 2)),
+        (EIGHT, "283164705 283104766\n283164705", ("value", "283104766")),
+        (EIGHT, "1 283164705 0\n2 283104766 1", ("line", 2)),
     ],
 )
 def test_a_slip_among_values_is_the_one_that_is_named(problem, text, fact):

@@ -21,8 +21,8 @@ from explorer.wording.outcomes import outcome_text
 from explorer.wording.steps import node_name, value_text
 from search.files.native import ProblemFile
 from search.history.trace import Trace
+from search.practice.guided_search import allows_ties
 from search.practice.prediction import LONG_STEPS, Practice, h_terms
-from search.practice.walk import allows_ties
 
 
 class WorkedOut(Run):
@@ -65,15 +65,15 @@ class PracticeWindow(Lesson):
 
     def hint(self) -> None:
         """First the rule, then the answer."""
-        practice, walk = self.practice, self.practice.walk
+        practice, search = self.practice, self.practice.search
         practice.note_hint()
         if practice.question == "node" and not self._hinted:
-            self.notice.say(words.node_hint(walk.method, walk.any_tie))
+            self.notice.say(words.node_hint(search.method, search.any_tie))
         elif practice.question == "node":
-            self._mark(walk.expected(), "current")
-            self.notice.say(tr("Take {node}.", node=node_name(walk.trace, walk.expected())))
+            self._mark(search.expected(), "current")
+            self.notice.say(tr("Take {node}.", node=node_name(search.trace, search.expected())))
         elif not self._hinted:
-            self.notice.say(words.children_hint(walk.problem, walk.method, practice.fields))
+            self.notice.say(words.children_hint(search.problem, search.method, practice.fields))
         else:
             for row, answer in zip(self.form.rows, practice.answers(), strict=True):
                 row.fill(answer)
@@ -95,7 +95,7 @@ class PracticeWindow(Lesson):
         if not slips:
             self._ask(tr("Right."), "good")
             return
-        trace = practice.walk.trace
+        trace = practice.search.trace
         self.form.show_slips(slips, [words.slip_text(trace, step, slip) for slip in slips])
         for row in (self.form.rows[slip.position] for slip in slips if slip.field == "h"):
             row.show_terms(h_terms(trace, step.row, row.state))
@@ -164,9 +164,9 @@ class PracticeWindow(Lesson):
         self.practice, self._known = practice, None
         self.shown.close()
         self._enable(True)
-        self.method_label.setText(method_name(practice.walk.method))
-        self.any_tie.setChecked(practice.walk.any_tie)
-        self.any_tie.setEnabled(allows_ties(practice.walk.method))
+        self.method_label.setText(method_name(practice.search.method))
+        self.any_tie.setChecked(practice.search.any_tie)
+        self.any_tie.setEnabled(allows_ties(practice.search.method))
         self.ask_values.setChecked(practice.ask_values)
         remark = tr("Resumed where you left off.") if practice.score.asked else tr("Click the node that is taken next.")
         if practice.is_long:
@@ -194,7 +194,7 @@ class PracticeWindow(Lesson):
         self.hint_button.setShortcut("Ctrl+H")
         self.hint_button.setEnabled(practice.question is not None)
         self.check_button.setEnabled(practice.question == "children")
-        self.undo_button.setEnabled(practice.walk.step > 0)
+        self.undo_button.setEnabled(practice.search.step > 0)
         self.pages.setCurrentWidget(self.form if practice.pending else self.cards)
         if practice.pending is not None:
             self._ask_children(practice.pending.row)
@@ -206,14 +206,14 @@ class PracticeWindow(Lesson):
 
     def _ask_node(self) -> None:
         # In order of generation: the true order of OPEN would give the answer away.
-        self._open = sorted(self.practice.walk.open_rows())
-        self.question.setText(tr("Step {step}: which node of OPEN is taken next?", step=self.practice.walk.step + 1))
+        self._open = sorted(self.practice.search.open_rows())
+        self.question.setText(tr("Step {step}: which node of OPEN is taken next?", step=self.practice.search.step + 1))
         self.shown.select(None)
         self._show_rows()
         self.cards.setFocus()
 
     def _ask_children(self, row: int) -> None:
-        trace = self.practice.walk.trace
+        trace = self.practice.search.trace
         values = {"step": trace.steps, "node": node_name(trace, row), "g": value_text(trace, "g", row)}
         self.question.setText(tr("Step {step}: {node} has g = {g}. What about its children?", **values))
         self.form.ask(self.practice)
@@ -246,7 +246,7 @@ class PracticeWindow(Lesson):
         row, trace = self._open[index], self.practice.known
         objection = self.practice.pick(row)
         if objection is None:
-            self._ask(words.picked_text(self.practice.walk.trace, row), "good")
+            self._ask(words.picked_text(self.practice.search.trace, row), "good")
             return
         self._mark(row, "bad")
         refusal = tr("Not {node}.", node=node_name(trace, row))

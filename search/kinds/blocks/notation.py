@@ -13,7 +13,7 @@ from search.errors import InputError
 from search.problems.notation import ARROW, Names, Notation, Obstacle, Reading, Written, pieces
 
 _NESTED = re.compile(r"[\[(]\s*[\[(]")
-_INNER_LIST = re.compile(r"[\[(]([^][()]*)[])]")
+_BETWEEN_LISTS = re.compile(r"[])][\s,]*[\[(]")
 _REMARK = re.compile(r"\([^()0-9]*\)")
 _TABLE = re.compile(r"table|floor|ст[оі]л", re.IGNORECASE)
 
@@ -55,7 +55,7 @@ class StackNotation(Notation, ABC):
     def _words(self, text: str) -> list[str]:
         """The blocks, in the problem's own spelling, and the slashes. Names of one letter may run together."""
         if _NESTED.search(text):
-            text = "/".join(re.sub("['\",]", " ", stack) for stack in _INNER_LIST.findall(text))
+            text = re.sub(r"[][()'\",]", " ", _BETWEEN_LISTS.sub("/", text))
         words = re.findall(r"\S" if self._names.lengths == [1] else r"/|[^\s/]+", _REMARK.sub("", text))
         return [self._names.find(word) or word for word in words]
 

@@ -39,11 +39,11 @@ class TileNotation(Notation):
 
     def states(self, text: str) -> list[Written]:
         boards = []
-        for number, cells in enumerate(self._boards(text), 1):
+        for cells in self._boards(text):
             tiles = [int(cell) if cell.isdigit() else 0 for _, cell in cells]
             if sorted(tiles) != list(range(self._size)):
                 begin, end = cells[0].offset, cells[-1].offset + len(cells[-1].what)
-                raise self.bad_state(text[begin:end], number, begin)
+                raise self.bad_state(text[begin:end], begin)
             boards.append(Written(cells[0].offset, self._folded(tiles)))
         return boards
 
@@ -51,8 +51,12 @@ class TileNotation(Notation):
         """The cells of each board. It is on one line, perhaps beside others, or on as many lines as it has rows."""
         rows: list[list[Written]] = []
         for offset, line in pieces(text, rf"\n|{ARROW}"):
-            if not re.search("[0-9]", line):  # A border.
+            if not re.search(r"[^\W_]|[←↑↓]", line):  # A border.
                 continue
+            if not re.search("[0-9]", line):
+                if re.search("[0-9]", text):  # What is left of a caption.
+                    continue
+                raise self.bad_state(line, offset)
             cells = self._cells(line, offset)
             if len(cells) in (self._columns, self._columns - 1):
                 rows.append(cells)
@@ -89,7 +93,7 @@ class TileNotation(Notation):
             return [self.played(steps, self._play), self.played(opposite, self._play)]
         numbers = [Written(number.start(), int(number[0])) for number in re.finditer(r"[0-9]{1,9}", text)]
         if not numbers:
-            raise self.bad_state(text, 1, len(text) - len(text.lstrip()))
+            raise self.bad_state(text, len(text) - len(text.lstrip()))
         if re.search(r"[/_*]", text) or not all(0 < tile < self._size for _, tile in numbers):
             return super().solution(text)
         with suppress(InputError):  # Boards whose blank is a dash, a cross or an empty cell.

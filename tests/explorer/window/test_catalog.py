@@ -13,7 +13,7 @@ from explorer.wording.names import heuristic_names
 from search import Method, ProblemFile, audit, read, save, solve
 from search.formulas.model import names_for
 from search.kinds import KINDS
-from search.practice.check import check_order, check_solution
+from search.practice.check import check_answer
 
 SIDE_WINDOWS = {
     "F": "FormulaDialog", "A": "AuditWindow", "C": "CompareWindow",
@@ -77,10 +77,9 @@ def test_a_right_answer_is_marked_right(problem):
     method = Method("ucs")
     trace = solve(problem, method)
     order = "\n".join(problem.text(trace.state(row)) for row in trace.taken)
-    assert check_order(problem, method, order).outcome == "right"
-    # A state of a tour is the whole route.
-    states = trace.solution.states[-1:] if problem.kind == "tour" else trace.solution.states
-    assert check_solution(problem, method, "\n".join(map(problem.text, states))).outcome == "optimal"
+    solution = "\n".join(map(problem.text, trace.solution.states))
+    assert check_answer(problem, method, f"{order}\nSolution:\n{solution}").right
+    assert check_answer(problem, method, solution, part="solution").solution.outcome == "optimal"
 
 
 def test_the_windows_work_on_it(kind, problem, window, user):

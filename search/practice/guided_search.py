@@ -25,10 +25,10 @@ class Objection(NamedTuple):
     expected: int
 
 
-class Walk:
-    """With `any_tie`, the engine runs in manual mode and any node that ties with the first of OPEN may be taken.
+class GuidedSearch:
+    """With `any_tie`, any node that ties with the first of OPEN may be taken.
 
-    The deepening and two-way methods have no manual mode, so their order is always strict.
+    That needs the engine's manual mode, so the order of a method that has none is always strict.
     """
 
     def __init__(self, problem: Problem, method: Method, any_tie: bool, progress: Progress | None = None) -> None:
@@ -37,9 +37,12 @@ class Walk:
         self.any_tie = any_tie and allows_ties(method)
         # Stepping through an unsolvable puzzle is as good an exercise as any, and a budget is no rule of the method.
         self.method = replace(method, exhaust=True, max_nodes=None)
-        self._search = self._new_search(progress)
+        self._search, self._undone = self._new_search(progress), False
+        self.overlooked: set[int] = set()
+        """Rows that the student has passed over. They stand in no other node's way, and may be taken at any time."""
         self.history = [self._snapshot()]
         """A snapshot for each step so far."""
+        self._open: tuple[Trace | None, list[int]] = None, []
 
     @property
     def trace(self) -> Trace:
@@ -54,12 +57,14 @@ class Walk:
         return self.trace.outcome is not None
 
     def open_rows(self) -> list[int]:
-        return self.trace.open_rows(self.step).tolist()
+        if self._open[0] is not self.trace:
+            self._open = self.trace, self.trace.open_rows(self.step).tolist()
+        return self._open[1]
 
     def expected(self) -> int:
         """The row that the method itself takes next."""
         if self.method.direction != "both":
-            return int(self.trace.open_rows(self.step)[0])
+            return next((row for row in self.open_rows() if row not in self.overlooked), self.open_rows()[0])
         backward = self.step % 2 == 1
         return next(row for row in self.open_rows() if self.trace.is_backward(row) == backward)
 
@@ -69,7 +74,7 @@ class Walk:
         return [row for row in self.open_rows() if self._outranked(row, expected) is None]
 
     def position(self) -> Hashable:
-        """Depth-first walks that agree on this go on alike, in whatever order they came here."""
+        """Depth-first searches that agree on this go on alike, in whatever order they came here."""
         trace, repeats = self.trace, self.method.conventions.repeats
 
         def nodes(rows: list[int]) -> tuple[tuple[State, int], ...]:
@@ -87,51 +92,53 @@ class Walk:
         if row not in self.open_rows():
             return Objection("closed" if self.trace.closed_at(row) else "not-generated", row, expected)
         reason = self._outranked(row, expected)
-        if reason is None and self.any_tie:
+        if row in self.overlooked or (reason is None and self.any_tie):
             return None
         tie = tie_rule(self.trace, expected, row) if self.method.best_first else self._blind_tie(row, expected)
         return Objection(reason or tie, row, expected)
 
     def row_for(self, state: State) -> int | Objection:
         """The row to take if the student names this state, or why there is none."""
-        rows, expected = self.trace.find(state).tolist(), self.expected()
-        if expected in rows:
+        expected = self.expected()
+        if self.trace.state(expected) == state:
             return expected
+        rows = self.trace.find(state).tolist()
         waiting = [row for row in self.open_rows() if row in rows] if rows else []
-        if not waiting and (not rows or self.method.deepening):
+        if not waiting and (not rows or not self.method.traits.keeps_closed):
             return Objection("not-generated", None, expected)
         first = (waiting or rows[-1:])[0]  # Of several on OPEN, no later one can be allowed unless this is.
         return self.objection(first) or first
 
     def take(self, row: int) -> None:
-        """Take a row to which there is no objection."""
-        if self._search.trace().steps != self.step:
+        """Take the expected row or, where ties are allowed at all, any row of OPEN."""
+        if self._undone:
             self._replay(self.trace.taken.tolist())
-        self._advance(row)
+        self._advance(row, is_first=row == self.open_rows()[0])
         self.history.append(self._snapshot())
 
     def undo(self) -> None:
         if self.step:
             self.history.pop()
+            self._undone = True
 
     def _new_search(self, progress: Progress | None = None) -> Search:
-        return Search(self.problem, replace(self.method, manual=self.any_tie), progress)
+        return Search(self.problem, replace(self.method, manual=allows_ties(self.method)), progress)
 
     def _snapshot(self) -> Trace:
-        """Only ties were chosen by hand, so the run is the method's own and keeps its guarantee."""
+        """While only ties are chosen by hand, the run is the method's own and keeps its guarantee."""
         trace = self._search.trace()
-        optimal = trace.outcome == "solved" and guarantees_optimum(self.problem, self.method)
+        optimal = trace.outcome == "solved" and not self.overlooked and guarantees_optimum(self.problem, self.method)
         return replace(trace, method=self.method, optimal=optimal)
 
-    def _advance(self, row: int) -> None:
-        if self.any_tie:
-            self._search.take(row)
-        else:
+    def _advance(self, row: int, is_first: bool = False) -> None:
+        if is_first or not self._search.method.manual:
             self._search.advance(1)
+        else:
+            self._search.take(row)
 
     def _replay(self, rows: Sequence[int]) -> None:
         """History is append-only, so going on from an earlier step needs a fresh search."""
-        self._search = self._new_search()
+        self._search, self._undone = self._new_search(), False
         for row in rows:
             self._advance(row)
 
@@ -142,11 +149,13 @@ class Walk:
             return "other-side"
         if method.best_first:
             return "larger-f" if trace.f(row) != trace.f(expected) else None
-        if method.algorithm == "bfs":
+        if method.traits.order == "queue":
             return "deeper" if trace.depth[row] != trace.depth[expected] else None
         if trace.created(row) != trace.created(expected):
             return "not-latest"
-        sorted_by_h = method.algorithm == "dfs-ordered" and trace.depth[row] > 0  # Starts keep the file's order.
+        sorted_by_h = method.traits.children_by == "h" and trace.depth[row] > 0  # Starts keep the file's order.
+        if method.traits.children_by not in ("", "h"):
+            return "sibling-order"
         return "larger-h" if sorted_by_h and trace.h(row) != trace.h(expected) else None
 
     def _blind_tie(self, row: int, expected: int) -> str:
@@ -154,4 +163,4 @@ class Walk:
 
 
 def allows_ties(method: Method) -> bool:
-    return not method.deepening and method.direction != "both"
+    return method.takes("manual") and method.direction != "both"

@@ -116,12 +116,17 @@ def tile_peers(rng: random.Random, _data: Path) -> Rows:
 def python_problem(rng: random.Random, _data: Path) -> Rows:
     problem = board_with_effort(rng, 100_000, 300_000)[0]
     board = peers.Board(problem)
-    custom = Custom(
-        board.start, lambda s: [(child, 1) for child in board.successors(s)], board.goal.__eq__, board.manhattan
-    )
-    trace = solve(custom, Method("astar"))
-    ratio = baseline.solve([*map(list, problem.start)], [*map(list, problem.goal)])["seconds"] / trace.seconds
-    yield Row("A 15-puzzle written in plain Python", f"{ratio:.2f}× `baseline.py`", "0.5×", "", ratio >= 0.5)
+
+    def seconds() -> float:
+        custom = Custom(
+            board.start, lambda s: [(child, 1) for child in board.successors(s)], board.goal.__eq__, board.manhattan
+        )
+        return solve(custom, Method("astar")).seconds
+
+    rows = [*map(list, problem.start)], [*map(list, problem.goal)]
+    theirs, ours = map(min, zip(*((baseline.solve(*rows)["seconds"], seconds()) for _ in range(3)), strict=True))
+    ratio = theirs / ours
+    yield Row("A 15-puzzle written in plain Python", f"{ratio:.2f}× `baseline.py`", "0.63×", "1×", ratio >= 0.63)
 
 
 def hard_board(rng: random.Random) -> Tiles:

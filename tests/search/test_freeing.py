@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from search import Case, Graph, Method, Search, Tiles, Trace, compare, steps
+from search import Case, Custom, Graph, Method, Search, Tiles, Trace, compare, steps
 from search.optimal_paths import optimal_paths
 
 PUZZLE = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
 PROBLEMS = {
     "tiles": lambda: replace(PUZZLE),
     "graph": lambda: Graph((), [("S", "A", 1), ("A", "G", 1), ("S", "G", 3)], "S", "G"),
+    "custom": lambda: Custom(0, lambda n: [(n + 1, 1), (n + 2, 1)], lambda n: n == 5, lambda n: 0),
 }
 METHODS = [Method("bfs"), Method("astar"), Method("idastar"), Method("ucs", max_nodes=1), Method("astar", "0 * 1")]
 
@@ -52,3 +53,17 @@ def test_results_hold_no_search():
     results = work()
     assert sum(type(thing) in (Search, Trace) for thing in gc.get_objects()) == before
     assert len(results[2].states) == 6
+
+
+def test_the_states_of_a_python_problem_are_freed_with_it():
+    class Place:
+        pass
+
+    def searched():
+        start, goal = Place(), Place()
+        problem = Custom(start, lambda _: [(goal, 1)], lambda place: place is goal)
+        assert Search(problem).run().solution.states == [start, *dict(problem.successors(start))]
+        return weakref.ref(goal)
+
+    searched()
+    assert searched()() is None

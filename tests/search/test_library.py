@@ -112,6 +112,29 @@ def test_an_exception_in_the_users_code_comes_through_unchanged(algorithm, broke
     assert raised.value is error
 
 
+def test_a_goal_is_not_lost_to_an_exception_in_its_test():
+    errors = [KeyboardInterrupt()]
+
+    def is_goal(n):
+        if n == 3 and errors:
+            raise errors.pop()
+        return n == 3
+
+    problem = Custom(0, lambda n: [(n + 1, 1)] if n < 9 else [], is_goal)
+    with pytest.raises(KeyboardInterrupt):
+        solve(problem)
+    assert solve(problem).solution.states == [0, 1, 2, 3]
+
+
+def test_a_state_may_have_as_many_successors_as_the_manual_says_and_no_more():
+    def fan(count):
+        return Custom(0, lambda _: ((n, 1) for n in range(1, count + 1)), lambda n: n == count)
+
+    assert solve(fan(16_384), "bfs").solution.states == [0, 16_384]
+    with pytest.raises(InputError, match="too-many-successors"):
+        solve(fan(16_385), "bfs")
+
+
 @pytest.mark.parametrize(("cost", "h", "fault"), [(-1, 0, ("negative", "cost")), (1, np.inf, ("not-finite", "h"))])
 def test_a_bad_cost_or_h_from_python_is_refused_by_name(cost, h, fault):
     with pytest.raises(InputError) as raised:

@@ -3,28 +3,19 @@
 The kernel pauses in `successors` and calls back into Python, so these run through the same methods as any kind.
 """
 
-import ctypes
-import threading
-from array import array
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NoReturn
 
-import numpy as np
 from numpy import uint64
 
-from search.common.costs import FINEST_UNIT, MAX_UNITS, checked_cost, checked_estimate, to_units
+from search.common.costs import FINEST_UNIT
 from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Packed
 from search.errors import InputError
 from search.kinds.custom.aima import heuristic_of, successors_of
-from search.kinds.custom.space import RECENT, UNKNOWN, CustomSpace
+from search.kinds.custom.callbacks import MAX_SUCCESSORS, Callbacks, Numbering
 from search.problems.problem import Heuristic, Move, Problem, Solvability, State
-
-MAX_SUCCESSORS = 2**14
-
-
-Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 
 
 class Custom(Problem):
@@ -45,9 +36,7 @@ class Custom(Problem):
         h: Callable[[Any], float] | None = None,
     ) -> None:
         self._start, self._successors, self._is_goal, self._h = start, successors, is_goal, h
-        self._states: list[State] = []
-        self._numbers: dict[State, int] = {}
-        self._lock = threading.Lock()
+        self._met = Numbering(is_goal)
 
     @classmethod
     def from_aima(cls, problem: Any) -> "Custom":
@@ -78,7 +67,7 @@ class Custom(Problem):
         return str(state)
 
     def parse(self, text: str) -> State:
-        for state in self._states:
+        for state in self._met.states:
             if self.text(state) == text:
                 return state
         raise InputError("unknown-node", place="state", value=text)
@@ -95,28 +84,20 @@ class Custom(Problem):
     def to_json(self) -> NoReturn:
         raise TypeError("functions can't be saved; save search.explored_graph(trace) instead")
 
-    def _add(self, state: State) -> int:
-        goal = 1 if self._is_goal(state) else 0
-        with self._lock:
-            self._states.append(state)
-            return self._numbers.setdefault(state, 2 * len(self._states) - 2 + goal)
-
     def encode(self, state: State) -> Packed:
-        return uint64(self._numbers[state] if state in self._numbers else self._add(state)), uint64(0), uint64(0)
+        return uint64(self._met.number(state)), uint64(0), uint64(0)
 
     def decode(self, words: Sequence[int]) -> State:
-        return self._states[words[0] >> 1]
+        return self._met.states[words[0] >> 1]
 
     def model(
         self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
     ) -> Model:
-        bridge = _Bridge(self, heuristic != "zero", by_name)
-        expand, estimate = map(_address, bridge.callbacks)
-        space = CustomSpace(expand, estimate, bridge.answers, np.full((RECENT, 2), UNKNOWN))
-        uses_h = int(heuristic != "zero")
-        return Model(
-            space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, parallel=False, raise_fault=bridge.raise_fault
-        )
+        given, uses_h = self._successors, int(heuristic != "zero")
+        successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
+        calls = Callbacks(self._met, successors, self._h if uses_h else None)
+        space, fault = calls.space, calls.raise_fault
+        return Model(space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, parallel=False, raise_fault=fault)
 
 
 def as_problem(problem: Any) -> Problem:
@@ -128,64 +109,3 @@ def as_problem(problem: Any) -> Problem:
             f"{type(problem).__name__} is not a problem: pass read(path).problem, from_networkx(...) or Custom(...)"
         )
     return Custom.from_aima(problem)
-
-
-def _address(callback: Any) -> int:
-    return ctypes.cast(callback, ctypes.c_void_p).value or 0
-
-
-class _Units(dict[float, int]):
-    """Costs in the engine's units. Checking each value once keeps a callback short."""
-
-    def __init__(self, place: str, checked: Callable[[Any, str], float]) -> None:
-        self._place, self._checked = place, checked
-
-    def __missing__(self, value: float) -> int:
-        units = to_units(self._checked(value, self._place), FINEST_UNIT)
-        if units > MAX_UNITS:
-            raise InputError("cost-too-large", place=self._place)
-        if len(self) < 2**16:
-            self[value] = units
-        return units
-
-
-class _Bridge:
-    """The Python end of the callbacks. Each returns its answer plus one, so that the 0 of a failure is negative."""
-
-    def __init__(self, problem: Custom, uses_h: bool, by_name: bool) -> None:
-        self.answers = np.empty(3 * MAX_SUCCESSORS, np.int64)
-        self._error: BaseException = KeyboardInterrupt()  # The one error that can strike outside a `try`.
-        states, known, add = problem._states, problem._numbers.get, problem._add
-        units, h_units = _Units("cost", checked_cost), _Units("h", checked_estimate)
-        h, answers = problem._h if uses_h else None, self.answers.data.cast("B").cast("q")
-        given = problem._successors
-        successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
-
-        def expand(number: int) -> int:
-            try:
-                found: list[int] = []
-                for child, cost in successors(states[number >> 1]):
-                    child_number = known(child)
-                    if child_number is None:
-                        found += add(child), units[cost], h_units[h(child)] if h else 0
-                    else:
-                        found += child_number, units[cost], UNKNOWN
-                if len(found) > len(answers):
-                    raise InputError("too-many-successors", limit=MAX_SUCCESSORS)
-                answers[: len(found)] = array("q", found)
-                return len(found) // 3 + 1
-            except BaseException as error:
-                self._error = error
-                return 0
-
-        def estimate(number: int) -> int:
-            try:
-                return (h_units[h(states[number >> 1])] if h else 0) + 1
-            except BaseException as error:
-                self._error = error
-                return 0
-
-        self.callbacks = Callback(expand), Callback(estimate)
-
-    def raise_fault(self, state: Sequence[int], g: int, depth: int) -> NoReturn:
-        raise self._error

@@ -83,7 +83,7 @@ def _check_heuristic(problem: Problem, request: Request) -> None:
     made_to_suit = method.heuristic in RECIPES[request.kind].made_to_suit
     if heuristic is None or made_to_suit or method.f is not None or method.weight > 1:
         return
-    if request.twist == "reopening" and heuristic.consistent and method.algorithm == "astar":
+    if request.twist == "reopening" and heuristic.consistent and method.best_first:
         raise InputError("exercise-consistent", heuristic=method.heuristic)
     if request.twist == "overestimate" and heuristic.admissible:
         raise InputError("exercise-admissible", heuristic=method.heuristic)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from search.errors import InputError
 from search.kinds import KINDS
 from search.kinds.recipes import RECIPES
+from search.methods.algorithms import ALGORITHMS, Algorithm
 from search.methods.method import Method
 from search.problems.recipe import Recipe, Request, Size
 
@@ -59,16 +60,25 @@ def _method(request: Request, recipe: Recipe) -> Method:
     return replace(method, heuristic=recipe.usual_heuristic(request))
 
 
+def _can_show(twist: str | None, algorithm: Algorithm, depth_limit: int | None) -> bool:
+    match twist:
+        case "reopening":
+            finds_shallower_paths = depth_limit is not None and "depth_limit" in algorithm.options
+            return "reopen" in algorithm.options and (algorithm.f == "g + h" or finds_shallower_paths)
+        case "tie":
+            return "ties" in algorithm.options
+        case "greedy":
+            return algorithm.f == "h"
+        case "overestimate":
+            return algorithm.uses_h and algorithm.finds == "cheapest"
+    return True
+
+
 def _check_twist(request: Request) -> None:
     twist, method = request.twist, request.method
-    needed = {
-        "reopening": ("astar",) if method.depth_limit is None else ("astar", "dfs", "dfs-ordered"),
-        "tie": ("ucs", "greedy", "astar"),
-        "greedy": ("greedy",),
-        "overestimate": ("astar", "idastar"),
-    }.get(twist or "")
-    if needed is not None and method.algorithm not in needed:
-        raise InputError("exercise-twist-method", known=", ".join(needed), algorithm=method.algorithm)
+    able = [name for name, algorithm in ALGORITHMS.items() if _can_show(twist, algorithm, method.depth_limit)]
+    if method.algorithm not in able:
+        raise InputError("exercise-twist-method", known=", ".join(able), algorithm=method.algorithm)
     if twist == "reopening" and not (method.conventions.reopen and method.conventions.repeats in ("all", "closed")):
         raise InputError("exercise-reopening-off")
 
@@ -89,4 +99,4 @@ def _check_expansions(request: Request, recipe: Recipe) -> None:
 
 def _finds_cheapest(method: Method, recipe: Recipe) -> bool:
     plain = method.heuristic in (None, "zero", *recipe.made_to_suit) and method.f is None and method.weight <= 1
-    return plain and method.algorithm in ("ucs", "astar", "idastar") and not method.tests_on_generation
+    return plain and method.traits.finds == "cheapest" and not method.tests_on_generation

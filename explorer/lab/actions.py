@@ -2,66 +2,46 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable
 from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-from PySide6.QtCore import QObject, Qt
-from shiboken6 import isValid
+from typing import TYPE_CHECKING
 
 from explorer.i18n import tr
 from explorer.widgets.side_window import bring_up
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
+    from PySide6.QtGui import QAction
 
+    from explorer.lab.window import LabWindow
     from explorer.state.host import Host
+    from search.common.progress import Progress
 
 
-def install(host: Host) -> Lab:
-    lab = Lab(host)
-    entries: list[tuple[str, str, Callable[[], object]]] = [
-        (tr("Write a formula…"), "Ctrl+Shift+F", lab.write_formula),
-        (tr("Audit a heuristic…"), "Ctrl+Shift+A", partial(lab.show, "audit", "AuditWindow")),
-        (tr("Which heuristic is stronger?…"), "Ctrl+Shift+D", partial(lab.show, "strength", "StrengthWindow")),
-        (tr("Race…"), "Ctrl+Shift+R", partial(lab.show, "race", "RaceWindow")),
-        (tr("Compare methods…"), "Ctrl+Shift+C", partial(lab.show, "compare", "CompareWindow")),
-        (tr("Charts of this run"), "Ctrl+Shift+L", partial(lab.show, "run_charts", "RunChartsWindow")),
-    ]
-    for text, key, slot in entries:
-        host.add_action("lab", text, key, slot)
-    return lab
+def install(host: Host) -> None:
+    entries = {
+        "F": tr("Write a formula…"),
+        "A": tr("Audit a heuristic…"),
+        "D": tr("Which heuristic is stronger?…"),
+        "R": tr("Race…"),
+        "C": tr("Compare methods…"),
+        "L": tr("Charts of this run"),
+    }
+    actions: list[QAction] = []
 
-
-class Lab(QObject):
-    """Keeps at most one window of each sort."""
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host.widget)
-        self._host = host
-        self.windows: dict[str, QWidget] = {}
-
-    def write_formula(self) -> None:
-        from explorer.views.formula.dialog import FormulaDialog
-
-        self._raise("formula", partial(FormulaDialog, self._host.document, self._host.widget))
-
-    def show(self, name: str, window: str) -> None:
-        module = f"explorer.lab.{name}"
-
-        def loaded(code: Any) -> None:
-            self._raise(name, partial(getattr(code, window), self._host))
-
-        if hasattr(sys.modules.get(module), window):
-            loaded(sys.modules[module])
-        else:  # Importing pyqtgraph takes too long for the GUI thread.
-            self._host.start_job(tr("Opening the lab"), lambda _: import_module(module), loaded)
-
-    def _raise(self, name: str, make: Callable[[], QWidget]) -> None:
-        window = self.windows.get(name)
-        if window is None or not isValid(window) or not window.isVisible():
-            window = self.windows[name] = make()
-            window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def show(page: int, window_class: type[LabWindow]) -> None:
+        window = next((each for each in host.widget.findChildren(window_class) if each.isVisible()), None)
+        window = window or window_class(host, actions)
+        window.show_page(page)
         bring_up(window)
+
+    def load_and_show(page: int) -> None:
+        host.start_job(tr("Opening the lab"), _load, partial(show, page))
+
+    for page, (key, text) in enumerate(entries.items()):
+        actions.append(host.add_action("lab", text, f"Ctrl+Shift+{key}", partial(load_and_show, page)))
+
+
+def _load(_: Progress) -> type[LabWindow]:
+    """Importing pyqtgraph takes too long for the GUI thread."""
+    from explorer.lab.window import LabWindow
+
+    return LabWindow

@@ -1,5 +1,6 @@
 """Auditing a heuristic against the true costs."""
 
+import math
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -8,37 +9,51 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from explorer.i18n import grouped, tr
 from explorer.lab.chart import Plot, Series
-from explorer.lab.findings import FindingsWindow
+from explorer.lab.findings import FindingsPage
+from explorer.lab.page import set_role
 from explorer.lab.pickers import TOP, HeuristicPicker, current_heuristic
 from explorer.lab.table import Column, state_column
-from explorer.lab.window import set_role
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import lab as words
+from explorer.wording.names import number
 from search.lab.audit import EXAMPLES, Audit, audit
 
+ALL_STATES = 2
 MARKS = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "heading")}
 
 
-class AuditWindow(FindingsWindow):
+class AuditPage(FindingsPage):
     def __init__(self, host: Host) -> None:
         super().__init__(host, tr("Audit"), tr("h against the true cost h*"), _tab_titles())
         self.found: Audit | None = None
-        self.picker = HeuristicPicker(tr("Heuristic"))
-        self.picker.changed.connect(self.test)
+        self.picker = HeuristicPicker(host.document, tr("Heuristic"))
+        self.picker.changed.connect(self.refresh)
         self.use_button = button(tr("Use in the search"), self._use)
         self.admissible, self.consistent = plain_label(wrap=True), plain_label(wrap=True)
         controls = QHBoxLayout()
         controls.addWidget(self.picker, 1)
         controls.addWidget(self.use_button, 0, TOP)
-        controls.addWidget(button(tr("Check"), self.test, primary=True), 0, TOP)
+        controls.addWidget(button(tr("Check"), self.refresh, primary=True), 0, TOP)
         self.lay_out(controls, self.admissible, self.consistent)
         self.follow_problem()
-        self.test()
+        self.setFocusProxy(self.picker.choice)
+        self._followed = host.document.method.heuristic
+        host.document.method_changed.connect(self._follow_method)
+        self.refresh_soon()
 
     def follow_problem(self) -> None:
         self.picker.set_problem(self.host.document.problem, current_heuristic(self.host.document))
+
+    def _follow_method(self) -> None:
+        """A heuristic that has just been chosen, or written, is the one to audit next."""
+        document, before = self.host.document, self._followed
+        self._followed = document.method.heuristic
+        if self._followed not in (None, before) and current_heuristic(document) != self.picker.heuristic():
+            self.picker.set_heuristic(current_heuristic(document))
+            self.wipe()
+            self.refresh_soon()
 
     def wipe(self) -> None:
         super().wipe()
@@ -46,7 +61,7 @@ class AuditWindow(FindingsWindow):
         for tab, title in enumerate(_tab_titles()):
             self.tabs.setTabText(tab, title)
 
-    def test(self) -> None:
+    def refresh(self) -> None:
         self.wipe()
         heuristic = self.picker.heuristic()
         self.use_button.setEnabled(heuristic is not None)
@@ -72,32 +87,41 @@ class AuditWindow(FindingsWindow):
         notes = [words.scope_text(found.exhaustive), words.accuracy_text(found)]
         if max(found.overestimated, found.inconsistent) > EXAMPLES:
             notes.append(tr("The lists hold the worst {count}.", count=EXAMPLES))
-        self.show_notes(notes, lists_states=bool(found.overestimates or found.drops))
-        self._list_counterexamples(found)
+        self.show_notes(notes, lists_states=bool(found.overestimates or found.drops or found.estimates))
+        self._list_states(found)
         self.chart.show_plot(_plot(found))
         self.reveal()
 
-    def _list_counterexamples(self, found: Audit) -> None:
+    def _list_states(self, found: Audit) -> None:
         state, h = state_column(tr("State"), found.problem, attrgetter("state")), Column("h", attrgetter("h"))
-        overestimates = [
-            Column("h*", attrgetter("true_cost"), tip=tr("The least cost from this state to a goal.")),
-            Column("h − h*", lambda row: round(row.h - row.true_cost, 9)),
+        estimates = [
+            Column("h*", attrgetter("true_cost"), _cost_text, tr("The least cost from this state to a goal.")),
+            Column("h − h*", lambda row: round(row.h - row.true_cost, 9), _cost_text),
         ]
         drops = [
             state_column(tr("Next state"), found.problem, attrgetter("child")),
             Column(tr("Next h"), attrgetter("child_h")),
             Column(tr("Cost"), attrgetter("cost")),
         ]
-        lists: Any = (overestimates, found.overestimates, found.overestimated), (drops, found.drops, found.inconsistent)
+        lists: Any = (
+            (estimates, found.overestimates, found.overestimated),
+            (drops, found.drops, found.inconsistent),
+            (estimates, found.estimates, found.states),
+        )
         for tab, (columns, rows, count) in enumerate(lists):
             self.tabs.tables[tab].show_rows([state, h, *columns, *self.start_link()], rows, found.problem)
             self.tabs.tables[tab].say_if_empty(tr("No counterexample."))
             self.tabs.setTabText(tab, f"{_tab_titles()[tab]}: {grouped(count)}")
-        self.tabs.setCurrentIndex(int(bool(found.drops) and not found.overestimates))
+        self.tabs.setTabVisible(ALL_STATES, bool(found.estimates))
+        self.tabs.setCurrentIndex(next((tab for tab, (_, rows, _) in enumerate(lists) if rows), 0))
 
 
 def _tab_titles() -> list[str]:
-    return [tr("Overestimates"), tr("Inconsistent moves")]
+    return [tr("Overestimates"), tr("Inconsistent moves"), tr("All states")]
+
+
+def _cost_text(cost: float) -> str:
+    return {math.inf: "∞", -math.inf: "−∞"}.get(cost) or number(cost)
 
 
 def _plot(found: Audit) -> Plot:

@@ -13,8 +13,8 @@ from explorer.i18n import tr, trn
 from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.compare_setup import CompareSetup
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
+from explorer.lab.page import LabPage, split
 from explorer.lab.table import Column
-from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
 from explorer.threads.job import Job
 from explorer.widgets.card import card
@@ -39,13 +39,13 @@ def _compare(
     return found
 
 
-class CompareWindow(LabWindow):
+class ComparePage(LabPage):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, tr("Compare methods"), 1346, 700)
+        super().__init__(host, tr("Compare methods"))
         self.found: Comparison | None = None
         self._began, self._problem = 0.0, host.document.problem
         self.setup = CompareSetup(host.document)
-        self.run_button = button(tr("Compare"), self.run, primary=True)
+        self.run_button = button(tr("Compare"), self.run, "Ctrl+Return", primary=True)
         self.textbook_button = button(tr("Textbook experiment"), self._run_textbook)
         self.textbook_button.setToolTip(
             tr("100 random 8-puzzles at each even depth from 2 to 24: breadth-first against A* with two heuristics.")
@@ -78,8 +78,8 @@ class CompareWindow(LabWindow):
         left = QVBoxLayout()
         left.addWidget(choices, 1)
         left.addLayout(buttons)
-        self.keep_chart = CopyAndSaveBar(self, self.chart, self.figure, self.log)
-        self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 105, card(self.keep_chart, self.chart): 95})
+        self.chart_bar = CopyAndSaveBar(self, self.chart, self.figure, self.log)
+        self._body = split(Qt.Orientation.Vertical, {card(self.tabs): 105, card(self.chart_bar, self.chart): 95})
         self._body.setEnabled(False)
         right = QVBoxLayout()
         # One line of a steady height: moving the results would repaint them while the runs want the cores.
@@ -131,9 +131,12 @@ class CompareWindow(LabWindow):
         self.open_button.show()
 
     def _say(self, text: str) -> None:
-        self.failure.hide()
         self.notes.setText(text)
-        self.notes.setHidden(self.working)
+        self.end_complaint()
+
+    def end_complaint(self) -> None:
+        super().end_complaint()
+        self.notes.setHidden(self.jobs.busy)
 
     def _run_textbook(self) -> None:
         self.setup.set_textbook()

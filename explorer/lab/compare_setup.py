@@ -8,14 +8,13 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from explorer.catalog import view_of
 from explorer.i18n import tr, trn
 from explorer.lab.pickers import algorithm_options, current_heuristic, picked_method, usual_heuristic, weaker_heuristic
 from explorer.state import settings
 from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
-from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
+from explorer.widgets.labels import plain_label, plain_tip
 from explorer.widgets.side_window import button, spin_box
 from explorer.wording.names import heuristic_name
 from search.common.progress import Progress
@@ -68,7 +67,6 @@ class CompareSetup(QWidget):
         super().__init__()
         self._document = document
         self.paths: list[Path] = []
-        self._formulas: list[str] = []
         self.source = Choice(tr("Problems"))
         self.source.chosen.connect(self._follow_document)
         self.least, self.most = spin_box(tr("Least depth"), 1, 999, 2), spin_box(tr("Greatest depth"), 1, 999, 12)
@@ -76,7 +74,6 @@ class CompareSetup(QWidget):
         self.moves = spin_box(tr("Random moves"), 1, 1000, 30)
         self.count = spin_box(tr("Number of problems"), 1, problem_sets.MAX_PROBLEMS, 20)
         self.seed = spin_box(tr("Seed"), 0, 999_999, 1)
-        self.own = ElidedLabel(role="muted")
         self.files_button = button(tr("Choose files…"), self._choose_files)
         self.algorithms, self.heuristics = CheckList(tr("Methods")), CheckList(tr("Heuristics"))
         self.formula = FormulaField("h")
@@ -90,6 +87,7 @@ class CompareSetup(QWidget):
         self.algorithms.offer(algorithm_options(), ["bfs", "astar"])
         self._follow([weaker_heuristic(problem, heuristic), heuristic])
         document.problem_changed.connect(self._follow_document)
+        document.formulas_changed.connect(self._follow_document)
 
     def _lay_out(self) -> None:
         self._form = form = QFormLayout(self)
@@ -98,7 +96,6 @@ class CompareSetup(QWidget):
         self._depths = _row(self.least, plain_label("–"), self.most, plain_label(tr("by")), self.stride)
         self._draws = _row(self.count, plain_label(tr("Seed")), self.seed)
         form.addRow(plain_label(tr("Problems"), "heading"), self.source)
-        form.addRow(self.own)
         form.addRow(tr("Depths"), self._depths)
         form.addRow(tr("Moves"), self.moves)
         form.addRow(tr("How many"), self._draws)
@@ -168,17 +165,13 @@ class CompareSetup(QWidget):
         source = self._source()
         problem = problem_sets.eight_puzzle() if source == "eight" else own
         self._form.setRowVisible(self._depths, source in ("depths", "eight"))
-        self.own.setText(view_of(own.kind).summary(own))  # This window covers the main one.
-        self._form.setRowVisible(self.own, source == "this")
         self._form.setRowVisible(self.moves, source == "scrambled")
         self._form.setRowVisible(self._draws, source in ("depths", "eight", "scrambled"))
         self._form.setRowVisible(self.files_button, source == "files")
 
         self.formula.set_problem(problem)
         self.formula.edit.setPlaceholderText(tr("Add a formula"))
-        formulas = [text for text in dict.fromkeys([*self._formulas, *checked]) if text not in problem.heuristic_names]
-        self._formulas = [text for text in formulas if not self.formula.mistake_in(text)]
-        options = {name: heuristic_name(name) for name in (*problem.heuristic_names, *self._formulas)}
+        options = {name: heuristic_name(name) for name in self._document.heuristics_for(problem)}
         usual = usual_heuristic(problem)
         suits = any(name in options for name in checked)
         self.heuristics.offer(options, checked if suits else [weaker_heuristic(problem, usual), usual])
@@ -186,6 +179,7 @@ class CompareSetup(QWidget):
     def _add_formula(self) -> None:
         if (text := self.formula.formula()) and self.formula.is_valid():
             self.formula.set_formula("")
+            self._document.remember_formula(text)
             self._follow([*self.heuristics.checked(), text])
             self.heuristics.scrollToBottom()
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QWidget
 
 from explorer.i18n import tr
 from explorer.lab.chart import Chart
+from explorer.lab.page import LabPage
 from explorer.lab.table import ResultTable
-from explorer.lab.window import LabWindow
+from explorer.widgets.icons import icon_button
 from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 
@@ -17,12 +18,10 @@ from search.errors import InputError
 class CopyAndSaveBar(QWidget):
     """A line of other widgets, then the two buttons."""
 
-    def __init__(self, window: LabWindow, subject: Chart | TableTabs, *others: QWidget) -> None:
+    def __init__(self, page: LabPage, subject: Chart | TableTabs, *others: QWidget) -> None:
         super().__init__()
-        self._window, self._subject = window, subject
-        self.copy_button, self.save_button = QToolButton(), QToolButton()
-        self.copy_button.setText(tr("Copy"))
-        self.save_button.setText(tr("Save…"))
+        self._page, self._subject = page, subject
+        self.copy_button, self.save_button = icon_button("copy", tr("Copy")), icon_button("save", tr("Save…"))
         self.copy_button.clicked.connect(self._copy)
         self.save_button.clicked.connect(self._save)
         layout = QHBoxLayout(self)
@@ -38,25 +37,27 @@ class CopyAndSaveBar(QWidget):
 
     def _save(self) -> None:
         formats = {"PNG": "png", "SVG": "svg"} if isinstance(self._subject, Chart) else {"CSV": "csv"}
-        ask_where_to_save(self._window, tr("Save"), self._window.windowTitle(), formats, self.save_to)
+        ask_where_to_save(self._page, tr("Save"), self._page.windowTitle(), formats, self.save_to)
 
     def save_to(self, path: Path) -> None:
         try:
             self._subject.save(path)
         except (InputError, OSError) as error:
-            self._window.show_failure(error)
+            self._page.show_failure(error)
+        else:
+            self._page.end_complaint()
 
 
 class TableTabs(QTabWidget):
     """Several tables, with Copy and Save for the one in view."""
 
-    def __init__(self, window: LabWindow, *titles: str) -> None:
+    def __init__(self, page: LabPage, *titles: str) -> None:
         super().__init__()
         self.tables = [ResultTable(title) for title in titles]
         for table, title in zip(self.tables, titles, strict=True):
             self.addTab(table, title)
-        self.keep = CopyAndSaveBar(window, self)
-        self.setCornerWidget(self.keep)
+        self.bar = CopyAndSaveBar(page, self)
+        self.setCornerWidget(self.bar)
 
     def copy(self) -> None:
         self.tables[self.currentIndex()].copy()

@@ -1,57 +1,61 @@
-"""The frame of the two windows that test heuristics on the open problem: a verdict, lists of states and a chart."""
+"""The frame of the two pages that test heuristics on the open problem: a verdict, lists of states and a chart."""
 
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QLayout, QVBoxLayout
 
 from explorer.catalog import view_of
 from explorer.i18n import tr
 from explorer.lab.chart import Chart
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
+from explorer.lab.page import LabPage, split
 from explorer.lab.table import Column
-from explorer.lab.window import LabWindow, split
 from explorer.state.host import Host
 from explorer.widgets.card import card
-from explorer.widgets.labels import plain_label
+from explorer.widgets.labels import ElidedLabel, plain_label
+
+SIDE_BY_SIDE = 900  # The least width, in pixels, at which the chart stands beside the lists.
 
 
-class FindingsWindow(LabWindow):
+class FindingsPage(LabPage):
     """Tests again whenever the problem changes, except when one of its own states has been made the start."""
 
     def __init__(self, host: Host, title: str, chart_title: str, tabs: list[str]) -> None:
-        super().__init__(host, title, 1120, 660)
+        super().__init__(host, title)
         self.tabs = TableTabs(self, *tabs)
         self.chart = Chart(chart_title)
         self.notes = plain_label(role="muted", wrap=True)
-        self._chart_title = plain_label(chart_title, "heading")
+        self._chart_title = ElidedLabel(chart_title, "heading")
         self._own_edit = False
         for table in self.tabs.tables:
             table.chosen.connect(self._make_start)
-        self.settle.timeout.connect(self.test)
         host.document.problem_changed.connect(self._on_problem_changed)
 
     def lay_out(self, controls: QLayout, *verdicts: QLabel) -> None:
         self._verdicts = [*verdicts, self.notes]
         for label in self._verdicts:
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.keep_chart = CopyAndSaveBar(self, self.chart, self._chart_title)
+        self.chart_bar = CopyAndSaveBar(self, self.chart, self._chart_title)
         self._summary = card(*self._verdicts)
-        self._body = split(Qt.Orientation.Horizontal, {card(self.tabs): 11, card(self.keep_chart, self.chart): 10})
+        self._body = split(Qt.Orientation.Horizontal, {card(self.tabs): 13, card(self.chart_bar, self.chart): 10})
         layout = QVBoxLayout(self)
         layout.addLayout(controls)
         for widget in (self.job_bar, self.failure, self._summary):
             layout.addWidget(widget)
         layout.addWidget(self._body, 1)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._body.setOrientation(
+            Qt.Orientation.Horizontal if self.width() >= SIDE_BY_SIDE else Qt.Orientation.Vertical
+        )
+
     def follow_problem(self) -> None:
         raise NotImplementedError
 
-    def test(self) -> None:
-        raise NotImplementedError
-
     def wipe(self) -> None:
-        self.stop_work()
+        self.jobs.drop()
         self.failure.hide()
         self.tabs.wipe()
         self.chart.wipe()
@@ -84,4 +88,4 @@ class FindingsWindow(LabWindow):
         if not self._own_edit:
             self.wipe()
             self.follow_problem()
-            self.settle.start()
+            self.refresh_soon()

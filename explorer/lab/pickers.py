@@ -50,12 +50,14 @@ def picked_method(document: Document, algorithm: str, heuristic: str | None) -> 
 
 
 class HeuristicPicker(QWidget):
-    """A list of the built-ins. Its last entry opens a field for a formula."""
+    """A list of the built-ins and the formulas written so far. Its last entry opens a field for another."""
 
     changed = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, document: Document, name: str) -> None:
         super().__init__()
+        self._document = document
+        document.formulas_changed.connect(self._list_heuristics)
         self.choice = Choice(name)
         self.choice.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.choice.setMinimumContentsLength(16)
@@ -73,17 +75,15 @@ class HeuristicPicker(QWidget):
         """Keep the choice if it suits this problem too."""
         before = self.heuristic()
         self.field.set_problem(problem)
-        self.choice.set_options(
-            {name: heuristic_name(name) for name in problem.heuristic_names} | {FORMULA: tr("Formula…")}
-        )
-        suits = before in problem.heuristic_names or (before == self.field.formula() and self.field.is_valid())
+        self._list_heuristics()
+        suits = before in self.choice.values or (before == self.field.formula() and self.field.is_valid())
         self.set_heuristic(before if before and suits else fallback)
 
     def set_heuristic(self, heuristic: str) -> None:
-        built_in = heuristic in self.choice.values
-        self.choice.show_value(heuristic if built_in else FORMULA)
-        self.field.setVisible(not built_in)
-        if not built_in:
+        listed = heuristic in self.choice.values
+        self.choice.show_value(heuristic if listed else FORMULA)
+        self.field.setVisible(not listed)
+        if not listed:
             self.field.set_formula(heuristic)
         self._reported = heuristic
 
@@ -92,6 +92,15 @@ class HeuristicPicker(QWidget):
         if not self.choice.values:
             return None
         return self.choice.value or (self.field.formula() if self.field.is_valid() else None) or None
+
+    def _list_heuristics(self) -> None:
+        if self.field.problem is not None:
+            chosen = self.choice.value if self.choice.values else None
+            names = self._document.heuristics_for(self.field.problem)
+            self.choice.set_options({name: heuristic_name(name) for name in names} | {FORMULA: tr("Formula…")})
+            self.choice.show_value(chosen if chosen in names else FORMULA)
+            if chosen and chosen not in names:  # It has made way for a newer formula.
+                self.set_heuristic(chosen)
 
     def _on_chosen(self, name: str) -> None:
         self.field.setVisible(name == FORMULA)
@@ -102,6 +111,7 @@ class HeuristicPicker(QWidget):
     def _on_formula(self) -> None:
         if self.heuristic() != self._reported:
             self._reported = self.heuristic()
+            self._document.remember_formula(self._reported)
             self.changed.emit()
 
 
@@ -118,7 +128,7 @@ class MethodPicker(QWidget):
         self.algorithm.setMinimumContentsLength(8)
         self.algorithm.show_value(algorithm)
         self.algorithm.chosen.connect(self._on_chosen)
-        self.picker = HeuristicPicker(tr("Heuristic"))
+        self.picker = HeuristicPicker(document, tr("Heuristic"))
         self.picker.choice.setMinimumContentsLength(8)
         self.picker.changed.connect(self.changed)
         # Lanes are narrow, so the formula goes under both lists.

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QHideEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSlider, QToolButton, QVBoxLayout
 
 from explorer.i18n import grouped, tr, trn
+from explorer.lab.page import LabPage, set_role
 from explorer.lab.pickers import TOP, MethodPicker, current_heuristic, weaker_heuristic
 from explorer.lab.race_clock import ACCELERATING, RaceClock
-from explorer.lab.window import LabWindow, icon_button, set_role
 from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.state.host import Host
 from explorer.views.legend import Legend, cuts_off
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.choice import Choice
-from explorer.widgets.icons import set_icon
+from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.errors import describe
@@ -41,7 +41,7 @@ class Lane(QFrame):
         self.run = Run(self)
         self.trouble = ""
         self.picker = MethodPicker(document, algorithm, heuristic)
-        self.remove_button = icon_button(tr("Remove this method"), "close")
+        self.remove_button = icon_button("close", tr("Remove this method"))
         self.tree = TreeView(self.run)
         self.tree.setMinimumSize(220, 170)
         for action in self.tree.findChildren(QAction):  # Each tree has the same keys.
@@ -108,9 +108,9 @@ class Lane(QFrame):
         self.changed.emit()
 
 
-class RaceWindow(LabWindow):
+class RacePage(LabPage):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, tr("Race"), 1320, 700)
+        super().__init__(host, tr("Race"))
         self.lanes: list[Lane] = []
         self.clock = RaceClock(self)
         self.clock.changed.connect(self._show_clock)
@@ -118,24 +118,23 @@ class RaceWindow(LabWindow):
         self.play_button.setMinimumWidth(100)
         speeds = {float(speed): trn("{n} step a second", "{n} steps a second", speed) for speed in SPEEDS}
         self.speed = Choice(tr("Speed"), {ACCELERATING: tr("Accelerating"), **speeds})
+        self.speed.setMinimumWidth(100)
         self.speed.chosen.connect(self._set_speed)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(tr("Step"))
         self.slider.valueChanged.connect(self.clock.seek)
         self.step_label = plain_label()
-        self.step_label.setMinimumWidth(110)
+        self.step_label.setMinimumWidth(90)
         self.add_button = button(tr("Add a method"), self.add_lane)
         self.legend = Legend()
         self._grid = QGridLayout()
         self._lay_out()
 
-        self.settle.timeout.connect(self.restart)
-        self.finished.connect(self._stop)
         host.document.problem_changed.connect(self._on_problem_changed)
-        host.document.method_changed.connect(self.settle.start)
+        host.document.method_changed.connect(self.refresh_soon)
         for _ in range(FEWEST):
             self.add_lane()
-        self.play_button.setFocus()
+        self.setFocusProxy(self.play_button)
 
     def _lay_out(self) -> None:
         bar = QHBoxLayout()
@@ -153,7 +152,7 @@ class RaceWindow(LabWindow):
         layout.addWidget(self.legend)
 
     def _tool(self, name: str, icon: str, key: str, steps: int | None) -> QToolButton:
-        tool = icon_button(name, icon)
+        tool = icon_button(icon, name)
         tool.setToolTip(f"{name} ({key})")
         tool.setShortcut(QKeySequence(key))
         tool.clicked.connect(lambda: self.clock.seek(0 if steps is None else self.clock.step + steps))
@@ -164,7 +163,7 @@ class RaceWindow(LabWindow):
         own = current_heuristic(document)
         entrants = [("bfs", own), ("astar", own), ("astar", weaker_heuristic(document.problem, own)), ("greedy", own)]
         lane = Lane(document, *entrants[len(self.lanes)])
-        lane.picker.changed.connect(self.restart)
+        lane.picker.changed.connect(self.refresh)
         lane.changed.connect(self._show_clock)
         lane.remove_button.clicked.connect(lambda: self._remove(lane))
         self.lanes.append(lane)
@@ -187,10 +186,9 @@ class RaceWindow(LabWindow):
             self._grid.setColumnStretch(i, int(i < columns))
             self._grid.setRowStretch(i, int(i * columns < len(self.lanes)))
         self.add_button.setEnabled(len(self.lanes) < MOST)
-        self.restart()
+        self.refresh()
 
-    def restart(self) -> None:
-        self.settle.stop()
+    def refresh(self) -> None:
         for lane in self.lanes:
             lane.load()
         self.clock.runs = [lane.run for lane in self.lanes if not lane.trouble]
@@ -201,13 +199,16 @@ class RaceWindow(LabWindow):
         self._stop()
         for lane in self.lanes:
             lane.picker.follow_problem()
-        self.settle.start()
+        self.refresh_soon()
 
     def _stop(self) -> None:
         self.clock.runs = []
         self.clock.pause()
         for lane in self.lanes:
             lane.run.close()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.clock.pause()
 
     def _toggle(self) -> None:
         if self.clock.running:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QVBoxLayout
 from explorer.i18n import grouped, tr
 from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.copy_and_save import CopyAndSaveBar
-from explorer.lab.window import LabWindow
+from explorer.lab.page import LabPage
 from explorer.state.current_run import Run
 from explorer.state.host import Host
-from explorer.threads.latest import Latest
 from explorer.widgets import theme
+from explorer.widgets.actions import add_action
 from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
@@ -76,10 +76,9 @@ class StepChart(Chart):
             event.ignore()
 
 
-class RunChartsWindow(LabWindow):
+class RunChartsPage(LabPage):
     def __init__(self, host: Host) -> None:
-        super().__init__(host, tr("Charts of this run"), 480, 540)
-        self.setWindowFlags(Qt.WindowType.Tool)  # The main window's keys then work here too.
+        super().__init__(host, tr("Charts of this run"))
         self._run = run = host.run
         self.sizes, self.taken = StepChart(tr("OPEN and CLOSED"), run), StepChart(tr("The node taken"), run)
         self.reading = plain_label(role="muted", wrap=True)
@@ -89,26 +88,27 @@ class RunChartsWindow(LabWindow):
             layout.addWidget(card(CopyAndSaveBar(self, chart, title), chart), 1)
         layout.addWidget(self.failure)
         layout.addWidget(self.reading)
-        corner = host.widget.geometry().topRight()
-        self.move(max(0, corner.x() - self.width() - 12), corner.y() + 80)
+        add_action(self, tr("Run"), "F5", lambda: run.pause() if run.running else run.play())
+        add_action(self, tr("Run to the end"), "Ctrl+F5", run.go_to)
+        add_action(self, tr("Step"), "F10", run.step_forward)
+        add_action(self, tr("Step back"), "Shift+F10", run.step_back)
+        self.setFocusProxy(self.sizes)
 
-        self._latest = Latest(self)
-        self._latest.ready.connect(self._draw)
-        self.settle.setInterval(100)
-        self.settle.timeout.connect(self._compute)
+        self.jobs.ready.connect(self._draw)
+        self.delay.setInterval(100)
         run.trace_changed.connect(self._on_trace)
         run.cleared.connect(self._forget)
         run.step_changed.connect(self._mark)
         self._forget()
-        self._compute()
+        self.refresh_soon()
 
     def _on_trace(self) -> None:
-        if not self.settle.isActive():
-            self.settle.start()
+        if not self.delay.isActive():
+            self.refresh_soon()
 
-    def _compute(self) -> None:
+    def refresh(self) -> None:
         if (trace := self._run.trace) is not None and trace.steps:
-            self._latest.submit(lambda: (trace.steps, *plots(trace)))
+            self.jobs.submit(lambda: (trace.steps, *plots(trace)))
 
     def _draw(self, result: tuple[int, Plot, Plot]) -> None:
         for chart, plot in zip((self.sizes, self.taken), result[1:], strict=True):
@@ -117,7 +117,7 @@ class RunChartsWindow(LabWindow):
         self._mark()
 
     def _forget(self) -> None:
-        self._latest.drop()
+        self.jobs.drop()
         self.sizes.wipe()
         self.taken.wipe()
         self._mark()

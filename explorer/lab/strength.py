@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from explorer.i18n import grouped, tr
 from explorer.lab.chart import Plot, Series
-from explorer.lab.findings import FindingsWindow
+from explorer.lab.findings import FindingsPage
 from explorer.lab.pickers import TOP, HeuristicPicker, current_heuristic, weaker_heuristic
 from explorer.lab.table import Column, state_column
 from explorer.state.host import Host
@@ -35,12 +35,12 @@ class _Node:
         return self.trace.state(self.row)
 
 
-class StrengthWindow(FindingsWindow):
+class StrengthPage(FindingsPage):
     def __init__(self, host: Host) -> None:
         tabs = [tr("Expanded only with {name}", name=sign) for sign in SIGNS] + ["h₁ > h₂", "h₂ > h₁"]
         super().__init__(host, tr("Strength"), tr("One heuristic against the other"), tabs)
         self.found: Strength | None = None
-        self.pickers = [HeuristicPicker(sign) for sign in SIGNS]
+        self.pickers = [HeuristicPicker(host.document, sign) for sign in SIGNS]
         self.verdict, self.effect = plain_label(role="heading", wrap=True), plain_label(wrap=True)
         controls = QGridLayout()
         for i, picker in enumerate(self.pickers):
@@ -49,11 +49,12 @@ class StrengthWindow(FindingsWindow):
             controls.addWidget(label, 0, 2 * i, TOP)
             controls.addWidget(picker, 0, 2 * i + 1, TOP)
             controls.setColumnStretch(2 * i + 1, 1)
-            picker.changed.connect(self.test)
-        controls.addWidget(button(tr("Compare"), self.test, primary=True), 0, 4, TOP)
+            picker.changed.connect(self.refresh)
+        controls.addWidget(button(tr("Compare"), self.refresh, primary=True), 0, 4, TOP)
         self.lay_out(controls, self.verdict, self.effect)
         self.follow_problem()
-        self.test()
+        self.setFocusProxy(self.pickers[0].choice)
+        self.refresh_soon()
 
     def follow_problem(self) -> None:
         problem, first = self.host.document.problem, current_heuristic(self.host.document)
@@ -64,7 +65,7 @@ class StrengthWindow(FindingsWindow):
         super().wipe()
         self.found = None
 
-    def test(self) -> None:
+    def refresh(self) -> None:
         self.wipe()
         first, second = (picker.heuristic() for picker in self.pickers)
         if first is None or second is None:

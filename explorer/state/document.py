@@ -10,12 +10,26 @@ from PySide6.QtCore import QObject, Signal
 
 from explorer.state.draft import Draft
 from explorer.state.method_options import with_options
+from search.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.threads.job import Job
     from search.files.native import ProblemFile
     from search.lab.compare import Comparison
     from search.methods.method import Method
+    from search.problems.problem import Problem
+
+KEPT_FORMULAS = 10
+
+
+def _fits(formula: str, problem: Problem) -> bool:
+    from search.formulas.model import check  # Here, so that showing the window doesn't wait for the engine.
+
+    try:
+        check(problem, formula, "h")
+    except InputError:
+        return False
+    return True
 
 
 class Document(QObject):
@@ -27,12 +41,15 @@ class Document(QObject):
     """Another draft is on show."""
     filed = Signal(object)
     """It was opened from this path, or saved to it."""
+    formulas_changed = Signal()
 
     def __init__(self, file: ProblemFile, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.draft = Draft.opened(file)
         self.comparison: Comparison | None = None
         """The last one that the lab ran on this problem, for its report."""
+        self.formulas: list[str] = []
+        """The last few that were written for h, on any problem."""
         self.coming_edit: Job | None = None
         """Prepares an edit that is too slow for the GUI thread. Saving and switching wait for it."""
 
@@ -70,6 +87,16 @@ class Document(QObject):
         """Change fields of the method, clearing the options that no longer apply."""
         self.edit(text, method=with_options(self.method, **fields))
 
+    def remember_formula(self, heuristic: str | None) -> None:
+        if heuristic and heuristic not in (*self.formulas, *self.problem.heuristic_names, "best"):
+            self.formulas = [*self.formulas, heuristic][-KEPT_FORMULAS:]
+            self.formulas_changed.emit()
+
+    def heuristics_for(self, problem: Problem) -> list[str]:
+        """Its built-in heuristics, then the formulas that make sense for it."""
+        fitting = (formula for formula in self.formulas if _fits(formula, problem))
+        return list(dict.fromkeys([*problem.heuristic_names, *fitting]))
+
     def undo(self) -> None:
         if self.draft.done:
             self._show(self.draft.after_undo())
@@ -93,6 +120,7 @@ class Document(QObject):
 
     def _show(self, draft: Draft) -> None:
         old, self.draft = self.file, draft
+        self.remember_formula(draft.file.method.heuristic)
         if draft.file.problem != old.problem:
             self.comparison = None
             self.problem_changed.emit()

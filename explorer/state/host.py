@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 if TYPE_CHECKING:
+    from PySide6.QtCore import QRect
     from PySide6.QtGui import QAction
     from PySide6.QtWidgets import QWidget
 
@@ -29,6 +30,9 @@ class Host(Protocol):
     @property
     def widget(self) -> QWidget:
         """The parent for dialogs."""
+
+    def room_beside_problem(self) -> QRect:
+        """Where on the screen a window would hide neither the problem nor the toolbar."""
 
     def add_action(self, menu: Menu, text: str, key: str | None, slot: Callable[[], object]) -> QAction:
         """Add a menu entry. The slot is called with no arguments."""

@@ -81,8 +81,7 @@ class SideWindow(QDialog):
         self._jobs.drop()
 
     def show_failure(self, error: Exception) -> None:
-        case = getattr(error, "facts", {}).get("case")
-        self.complain(f"{case}: {describe(error)}" if case else describe(error))
+        self.complain(describe(error))
 
     def complain(self, text: str) -> None:
         raise NotImplementedError

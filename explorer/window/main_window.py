@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
@@ -69,6 +69,13 @@ class MainWindow(QMainWindow):
     def widget(self) -> QWidget:
         return self
 
+    def room_beside_problem(self) -> QRect:
+        editor, room = self.workspace.cards["editor"], self.rect()
+        room.setTop(self.workspace.mapTo(self, QPoint()).y())
+        if editor.isVisible():
+            room.setLeft(editor.mapTo(self, editor.rect().topRight()).x())
+        return room.translated(self.mapToGlobal(QPoint()))
+
     def add_action(self, menu: Menu, text: str, key: str | None, slot: Callable[[], object]) -> QAction:
         return self.menus.add(menu, text, key, slot)
 
@@ -100,6 +107,8 @@ class MainWindow(QMainWindow):
         """Carry on with the search and the results of the window that this one replaces."""
         self.run.take_over(other.run)
         self.document.comparison = other.document.comparison
+        for formula in other.document.formulas:
+            self.document.remember_formula(formula)
 
     def finish_work(self) -> bool:
         """Wait for edits, saves and exports under way. False if one fails or the user stops waiting."""

@@ -1,5 +1,6 @@
 """Is a heuristic admissible, and is it consistent? Judged against exact costs."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,12 +16,14 @@ from search.lab.survey import survey
 from search.problems.problem import Problem, State
 
 EXAMPLES = 50
+MOST_LISTED = 500
 
 
-class Overestimate(NamedTuple):
+class Estimate(NamedTuple):
     state: State
     h: float
     true_cost: float
+    """Infinite where no goal can be reached."""
 
 
 class Drop(NamedTuple):
@@ -52,9 +55,11 @@ class Audit:
     inconsistent: int
     """Moves along which h falls by more than their cost."""
     goals_above_zero: int
-    overestimates: list[Overestimate]
+    overestimates: list[Estimate]
     """The worst first; of equals, the nearest to a goal."""
     drops: list[Drop]
+    estimates: list[Estimate]
+    """Of every state, if there are at most MOST_LISTED. Otherwise it is empty."""
     points: Points
     accuracy: float | None
     """The mean of h / h* over the states that have 0 < h* < ∞."""
@@ -88,7 +93,12 @@ def audit(problem: Problem, heuristic: str, progress: Progress | None = None, li
     def numbers(*values: int) -> list[float]:
         return [from_units(int(value), unit) for value in values]
 
+    def estimate(i: int) -> Estimate:
+        found = Estimate(known.state(i), *numbers(h[i], true_cost[i]))
+        return found if alive[i] else found._replace(true_cost=math.inf)
+
     drops = [(known.source[move], known.target[move], cost[move]) for move in worst(fall, true_cost[known.source])]
+    listed = range(len(h) if known.exhaustive and len(h) <= MOST_LISTED else 0)
     return Audit(
         problem,
         heuristic,
@@ -98,8 +108,9 @@ def audit(problem: Problem, heuristic: str, progress: Progress | None = None, li
         moves=len(fall),
         inconsistent=int((fall > 0).sum()),
         goals_above_zero=int((h[known.goal] > 0).sum()),
-        overestimates=[Overestimate(known.state(i), *numbers(h[i], true_cost[i])) for i in worst(excess, true_cost)],
+        overestimates=[estimate(i) for i in worst(excess, true_cost)],
         drops=[Drop(known.state(a), known.state(b), *numbers(h[a], h[b], c)) for a, b, c in drops],
+        estimates=[estimate(i) for i in listed],
         points=Points(*distinct_pairs(true_cost[alive] / unit, h[alive] / unit)),
         accuracy=float(np.mean(h[true_cost > 0] / true_cost[true_cost > 0])) if true_cost.any() else None,
     )

@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from explorer.lab.compare import CompareWindow
+from explorer.lab.compare import ComparePage
 from explorer.window.application import Application
 from explorer.window.launch import SWITCH_SECONDS
 from explorer.window.request import Request
@@ -50,11 +50,11 @@ def time_audits():
 
 def time_textbook():
     application = Application(Request())
-    window = CompareWindow(application.window)
+    window = ComparePage(application.window)
     window.show()
     loop, ticks = QEventLoop(), []
     timer = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), window.working or loop.quit()))
+    timer.timeout.connect(lambda: (ticks.append(time.perf_counter()), window.jobs.busy or loop.quit()))
     for button in (window.run_button, window.textbook_button):  # The first loads the kernels.
         ticks[:], cpu = [time.perf_counter()], time.process_time()
         button.click()

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state.document import Document
 from explorer.threads.latest import Latest
 from explorer.views.formula.field import FormulaField, FormulaHelp
 from explorer.widgets.labels import plain_label
+from explorer.widgets.side_window import button
 from explorer.wording.names import number
 from search.common.costs import from_units
 from search.engine.rules import rules_for
@@ -30,30 +31,33 @@ def values_at_start(problem: Problem, method: Method) -> tuple[float, float] | I
     return from_units(int(h[0]), model.unit), from_units(int(f[0]), model.unit)
 
 
-class FormulaDialog(QDialog):
-    """Not modal, so the problem can be edited beside it. Shows the values at the start as the user types."""
+class FormulaForm(QWidget):
+    """Shows the values at the start as the user types."""
 
-    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("Formulas"))
+    applied = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
         self._document = document
         self.h, self.f = (FormulaField(role, help_button=False) for role in "hf")
         self.preview = plain_label(role="muted", wrap=True)
         self.help = FormulaHelp()
-        self.apply_button = QPushButton(tr("Apply"), default=True)
-        self.apply_button.clicked.connect(self._apply)
+        self.apply_button = button(tr("Apply"), self._apply, primary=True)
+        self._shown: tuple[str | None, str | None] = (None, None)
         self._trial = Latest(self)
         self._trial.ready.connect(self._show_trial)
         self._lay_out()
 
         self._follow_problem()
-        self.h.set_formula(document.method.heuristic or "")
-        self.f.set_formula(document.method.f or "")
+        self._follow_method()
         self.h.edit.selectAll()
+        self.setFocusProxy(self.h)
         for field in (self.h, self.f):
             field.edited.connect(self._try)
+            field.edit.returnPressed.connect(self.apply_button.click)
             field.edit.focused.connect(partial(self.help.explain, field))
         document.problem_changed.connect(self._follow_problem)
+        document.method_changed.connect(self._follow_method)
         self._try()
 
     def _lay_out(self) -> None:
@@ -63,17 +67,14 @@ class FormulaDialog(QDialog):
             label.setMinimumHeight(field.edit.sizeHint().height())
             fields.addWidget(label, row, 0, Qt.AlignmentFlag.AlignTop)
             fields.addWidget(field, row, 1)
-        cancel = QPushButton(tr("Cancel"), autoDefault=False)
-        cancel.clicked.connect(self.reject)
         buttons = QHBoxLayout()
         buttons.addWidget(self.preview, 1)
-        buttons.addWidget(cancel)
         buttons.addWidget(self.apply_button)
         layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(fields)
-        layout.addWidget(self.help, 1)
         layout.addLayout(buttons)
-        self.resize(640, 600)
+        layout.addWidget(self.help, 1)
 
     def _follow_problem(self) -> None:
         for field in (self.h, self.f):
@@ -81,6 +82,14 @@ class FormulaDialog(QDialog):
         self.h.edit.setPlaceholderText(self._document.problem.default_heuristic)
         self.f.edit.setPlaceholderText("g + h")
         self.help.explain(self.h)
+
+    def _follow_method(self) -> None:
+        """What is being typed stays, unless the method's own formulas change."""
+        method = self._document.method
+        if (method.heuristic, method.f) != self._shown:
+            self._shown = method.heuristic, method.f
+            self.h.set_formula(method.heuristic or "")
+            self.f.set_formula(method.f or "")
 
     def _try(self) -> None:
         self._trial.drop()
@@ -106,4 +115,18 @@ class FormulaDialog(QDialog):
         algorithm = "astar" if f or (h and not method.uses_h) else method.algorithm
         weight = 1 if f else method.weight
         self._document.edit_method(tr("Change the formulas"), algorithm=algorithm, heuristic=h, f=f, weight=weight)
-        self.accept()
+        self._trial.drop()
+        self.preview.setText(tr("The search now uses these formulas."))
+        self.applied.emit()
+
+
+class FormulaDialog(QDialog):
+    """For the toolbar: it closes on Apply, to show the search. Not modal, so the problem can be edited beside it."""
+
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Formulas"))
+        self.form = FormulaForm(document)
+        self.form.applied.connect(self.accept)
+        QVBoxLayout(self).addWidget(self.form)
+        self.resize(640, 600)

@@ -54,6 +54,7 @@ class Toolbar(QWidget):
         self.algorithm.chosen.connect(self._choose_algorithm)
         self.heuristic.chosen.connect(self._choose_heuristic)
         document.changed.connect(self._follow_document)
+        document.formulas_changed.connect(self._list_heuristics)
         self._follow_document()
 
     def show_options(self) -> OptionsPopover:
@@ -121,6 +122,7 @@ class Toolbar(QWidget):
             return
         options: dict[object, str] = {None: tr("Default heuristic")}
         options |= {name: heuristic_name(name) for name in (*problem.heuristic_names, "best")}
+        options |= {name: heuristic_name(name) for name in self._document.heuristics_for(problem)}
         if method.heuristic is not None:
             options.setdefault(method.heuristic, heuristic_name(method.heuristic))
         self.heuristic.set_options(options | {FORMULA: tr("Formula…")})

@@ -121,7 +121,7 @@ def _tab_titles() -> list[str]:
 
 
 def _cost_text(cost: float) -> str:
-    return {math.inf: "∞", -math.inf: "−∞"}.get(cost) or number(cost)
+    return {math.inf: "∞", -math.inf: "-∞"}.get(cost) or number(cost)
 
 
 def _plot(found: Audit) -> Plot:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
 
 from explorer.i18n import tr, trn
 from explorer.lab.chart import Chart, Plot, Series
@@ -56,7 +56,11 @@ class ComparePage(LabPage):
         self.figure = Choice(tr("Figure"), {name: figure.title for name, figure in figures().items()})
         self.figure.show_value("generated")
         self.figure.chosen.connect(self._show_figure)
-        self.log = QCheckBox(tr("Log scale"))
+        self.log = QToolButton()
+        self.log.setText("log")
+        self.log.setCheckable(True)
+        self.log.setToolTip(tr("Log scale"))
+        self.log.setAccessibleName(tr("Log scale"))
         self.log.toggled.connect(self._show_figure)
         self.report_button = button(tr("Report…"), self._save_report)
         self.report_button.setToolTip(tr("The report on the open problem, with this comparison."))

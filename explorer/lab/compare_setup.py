@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from explorer.i18n import tr, trn
@@ -24,6 +24,7 @@ from search.lab.problem_sets import Case
 from search.methods.method import Method
 
 NAME = Qt.ItemDataRole.UserRole
+ROW_HEIGHT = 20  # A line of text may be lower than its check box.
 
 
 class CheckList(QListWidget):
@@ -38,6 +39,7 @@ class CheckList(QListWidget):
         for name, text in options.items():
             item = QListWidgetItem(text, self)
             item.setData(NAME, name)
+            item.setSizeHint(QSize(0, max(ROW_HEIGHT, self.fontMetrics().height())))
             item.setToolTip(plain_tip(text))
             item.setCheckState(Qt.CheckState.Checked if name in checked else Qt.CheckState.Unchecked)
 

@@ -26,6 +26,7 @@ from search.errors import InputError
 from search.run import KEPT_NODES
 
 FEWEST, MOST = 2, 4
+NARROWEST_LANE = 280
 SPEEDS = (1, 3, 10, 100, 1000, 10_000, 100_000)
 
 
@@ -118,13 +119,12 @@ class RacePage(LabPage):
         self.play_button.setMinimumWidth(100)
         speeds = {float(speed): trn("{n} step a second", "{n} steps a second", speed) for speed in SPEEDS}
         self.speed = Choice(tr("Speed"), {ACCELERATING: tr("Accelerating"), **speeds})
-        self.speed.setMinimumWidth(100)
         self.speed.chosen.connect(self._set_speed)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(tr("Step"))
         self.slider.valueChanged.connect(self.clock.seek)
         self.step_label = plain_label()
-        self.step_label.setMinimumWidth(90)
+        self.step_label.setMinimumWidth(110)
         self.add_button = button(tr("Add a method"), self.add_lane)
         self.legend = Legend()
         self._grid = QGridLayout()
@@ -143,12 +143,15 @@ class RacePage(LabPage):
         bar.addWidget(self.play_button)
         bar.addWidget(self._tool(tr("Step"), "step-forward", "F10", 1))
         bar.addWidget(self.speed)
-        bar.addWidget(self.slider, 1)
-        bar.addWidget(self.step_label)
+        bar.addStretch(1)
         bar.addWidget(self.add_button)
+        timeline = QHBoxLayout()
+        timeline.addWidget(self.slider, 1)
+        timeline.addWidget(self.step_label)
         layout = QVBoxLayout(self)
         layout.addLayout(bar)
         layout.addLayout(self._grid, 1)
+        layout.addLayout(timeline)
         layout.addWidget(self.legend)
 
     def _tool(self, name: str, icon: str, key: str, steps: int | None) -> QToolButton:
@@ -177,7 +180,7 @@ class RacePage(LabPage):
         self._arrange()
 
     def _arrange(self) -> None:
-        columns = 2 if len(self.lanes) == MOST else len(self.lanes)
+        columns = 3 if len(self.lanes) == 3 and self.width() >= 3 * NARROWEST_LANE else 2
         for i, lane in enumerate(self.lanes):
             self._grid.removeWidget(lane)
             self._grid.addWidget(lane, *divmod(i, columns))

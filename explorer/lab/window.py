@@ -44,8 +44,9 @@ class LabWindow(QDialog):
         self._pages: dict[int, LabPage] = {}
         self.tabs = QTabWidget()
         titles = (tr("Formulas"), tr("Audit"), tr("Strength"), tr("Race"), tr("Compare"), tr("Charts"))
-        for title, action in zip(titles, actions, strict=True):
-            index = self.tabs.addTab(QWidget(), title)
+        self._holders = [QWidget() for _ in titles]
+        for holder, title, action in zip(self._holders, titles, actions, strict=True):
+            index = self.tabs.addTab(holder, title)
             self.tabs.setTabToolTip(index, f"{action.text().rstrip('…')} ({action.shortcut().toString()})")
         self.tabs.currentChanged.connect(self._make_page)
         layout = QVBoxLayout(self)
@@ -80,6 +81,6 @@ class LabWindow(QDialog):
     def _make_page(self, index: int) -> None:
         if index not in self._pages:
             self._pages[index] = page = PAGES[index](self._host)
-            layout = QVBoxLayout(self.tabs.widget(index))
+            layout = QVBoxLayout(self._holders[index])
             layout.setContentsMargins(0, 0, 0, 0)
             layout.addWidget(page)

@@ -8,6 +8,7 @@ from explorer.cli import main
 from explorer.exports.catalog import SUFFIXES
 from explorer.locations import resource
 from explorer.state.examples import examples, first_example
+from explorer.threads.job import Job
 from explorer.wording.heuristics import definitions_for
 from explorer.wording.names import heuristic_names
 from search import Method, ProblemFile, audit, read, save, solve
@@ -16,7 +17,7 @@ from search.kinds import KINDS
 from search.practice.check import check_answer
 
 SIDE_WINDOWS = {
-    "F": "FormulaDialog", "A": "AuditWindow", "C": "CompareWindow",
+    "F": "LabWindow", "A": "LabWindow", "C": "LabWindow",
     "P": "PracticeWindow", "K": "CheckWindow", "T": "PlayWindow",
 }  # fmt: skip
 
@@ -90,7 +91,7 @@ def test_the_windows_work_on_it(kind, problem, window, user):
         user.press(window, f"Ctrl+Shift+{key}")
         user.wait(lambda name=name: type(QApplication.activeWindow()).__name__ == name)
         side = QApplication.activeWindow()
-        user.wait(lambda side=side: not getattr(side, "working", False))
+        user.wait(lambda side=side: not any(job.running for job in side.findChildren(Job)))
         side.close()
     user.press(window, "F11")
     assert window.workspace.goal.isVisible()

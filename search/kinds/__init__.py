@@ -6,6 +6,7 @@ from typing import Any
 from search.errors import InputError
 from search.kinds.blocks.platforms import Blocks
 from search.kinds.blocks.table import TableBlocks
+from search.kinds.custom.problem import as_problem as as_problem
 from search.kinds.graph.problem import Graph
 from search.kinds.tiles.problem import Tiles, ordered_board
 from search.kinds.tour.problem import Tour

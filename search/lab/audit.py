@@ -10,7 +10,7 @@ from search.common.costs import from_units
 from search.common.progress import Progress, share
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
-from search.kinds.custom.problem import as_problem
+from search.kinds import as_problem
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
 from search.problems.problem import Problem, State

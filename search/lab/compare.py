@@ -15,7 +15,7 @@ from search.common.progress import Progress, share
 from search.engine.nodes import free_memory
 from search.errors import Cancelled, InputError
 from search.history.trace import Trace
-from search.kinds.custom.problem import as_problem
+from search.kinds import as_problem
 from search.lab.measures import Measures, measure
 from search.lab.optimum import CHEAP, cheap_optimum
 from search.lab.problem_sets import Case, check_count

@@ -10,7 +10,7 @@ from search.common.progress import Progress, share
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
 from search.history.trace import Trace
-from search.kinds.custom.problem import as_problem
+from search.kinds import as_problem
 from search.lab.audit import distinct_pairs, worst
 from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey

@@ -6,12 +6,18 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer.cli import DONE, NOT_SOLVED
+from explorer.cli.headless import start_drawing
 from explorer.cli.inputs import add_reading, naming, read_file
 from explorer.cli.options import parse_method
-from explorer.exports.comparison_tables import depth_rows, mean_rows, run_rows
+from explorer.documents import SUFFIXES
+from explorer.documents.model import Table
+from explorer.documents.tables import as_text
+from explorer.exports.catalog import content_for
+from explorer.exports.comparison_tables import USUAL_FIGURES, depth_table, mean_table, run_table
 from explorer.i18n import tr
 from explorer.wording.lab import comparison_notes, figures
 from search.errors import InputError
@@ -29,9 +35,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--method", action="append", required=True, help=tr("the options of solve, in quotes; once for each method"))
     add("--max-nodes", type=int, metavar="N", help=tr("the budget of a run whose method names none"))
     add("--json", action="store_true", help=tr("print one line of JSON for each run"))
-    add = parser.add_argument_group(tr("random starts in place of each file's own")).add_argument
+    add("--to", type=Path, metavar="OUT", help=tr("write a report too") + f" ({' '.join(SUFFIXES)})")
+    add(
+        "--figures",
+        type=_figures,
+        metavar="A,B",
+        help=", ".join(figures()),
+    )
+    starts = parser.add_argument_group(tr("random starts in place of each file's own"))
+    add = starts.add_mutually_exclusive_group().add_argument
+    add("--random", action="store_true", help=tr("any that have a solution"))
     add("--depths", type=depths, metavar="A:B:STEP", help=tr("their distances from the goal, such as 2:24:2"))
-    add("--count", type=int, default=100, metavar="N", help=tr("how many at each depth"))
+    add = starts.add_argument
+    add("--count", type=int, default=100, metavar="N", help=tr("how many in all, or at each depth"))
     add("--seed", type=int, default=1, metavar="N")
     add_reading(parser)
 
@@ -44,9 +60,20 @@ def depths(text: str) -> range:
     return range(first, last + 1, step)
 
 
+def _figures(text: str) -> list[str]:
+    names = list(dict.fromkeys(text.replace(",", " ").split()))
+    if not names or not figures().keys() >= set(names):
+        raise argparse.ArgumentTypeError(tr("choose from {known}", known=", ".join(figures())))
+    return names
+
+
 def run(args: argparse.Namespace) -> int:
     from search.lab.compare import BUDGET, compare
 
+    if args.to:
+        content_for(args.to, "report")
+        if args.to.resolve() in (Path(path).resolve() for path in args.files):
+            raise InputError("export-over-input", file=args.to)
     methods = [parse_method(text) for text in args.method]
     cases = [case for path in args.files for case in _cases(path, args)]
     budget = BUDGET if args.max_nodes is None else args.max_nodes
@@ -57,15 +84,23 @@ def run(args: argparse.Namespace) -> int:
         raise
     finally:
         print("\r    \r" * sys.stderr.isatty(), end="", file=sys.stderr)
-    print("\n".join(map(json.dumps, _results(found, args.method)) if args.json else _report(found)))
+    print("\n".join(map(json.dumps, _results(found, args.method)) if args.json else _tables(found, args.figures)))
+    if args.to:
+        from explorer.exports.comparison_report import save_comparison
+
+        start_drawing()
+        for limit in save_comparison(found, args.figures or USUAL_FIGURES, args.to, lambda _: None):
+            print(f"{args.to}: {limit}", file=sys.stderr)
     return DONE if all(run.outcome == "solved" for runs in found.runs for run in runs) else NOT_SOLVED
 
 
 def _cases(path: str, args: argparse.Namespace) -> list[Case]:
-    from search.lab.problem_sets import Case, at_depths
+    from search.lab.problem_sets import Case, at_depths, solvable
 
     problem = read_file(path, args).problem
     with naming(path):
+        if args.random:
+            return solvable(problem, args.count, args.seed)
         return at_depths(problem, args.depths, args.count, args.seed) if args.depths else [Case(path, problem)]
 
 
@@ -79,20 +114,14 @@ def _results(found: Comparison, methods: Sequence[str]) -> Iterator[dict[str, An
             yield {"problem": case.name, "method": method, **run._asdict(), **{f: getattr(run, f) for f in figures()}}
 
 
-def _report(found: Comparison) -> Iterator[str]:
+def _tables(found: Comparison, chosen: list[str] | None) -> Iterator[str]:
     if len(found.cases) * len(found.methods) <= LISTED_RUNS:
-        yield from _table(run_rows(found, figures()), 3)
+        yield as_text(run_table(found, chosen or figures()))
     elif len(found.by_depth) > 1:
-        shown = ("generated", "branching")
+        shown = chosen or ["generated", "branching"]
         titles = [figures()[name].title for name in shown for _ in found.methods]
-        pairs = zip(*(depth_rows(found, name) for name in shown), strict=True)
-        yield from _table([["", *titles], *(left + right[1:] for left, right in pairs)], 0)
+        tables = [[table.headings, *table.rows] for table in (depth_table(found, name) for name in shown)]
+        rows = [[parts[0][0], *(cell for part in parts for cell in part[1:])] for parts in zip(*tables, strict=True)]
+        yield as_text(Table(["", *titles], rows, texts=0))
     if len(found.cases) > 1:
-        yield from ("", *_table(mean_rows(found, figures()), 1), *comparison_notes(found))
-
-
-def _table(rows: list[list[str]], texts: int) -> Iterator[str]:
-    """The first `texts` columns are aligned left, the rest right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell.ljust(widths[i]) if i < texts else cell.rjust(widths[i]) for i, cell in enumerate(row))
+        yield from ("", as_text(mean_table(found, chosen or figures())), *comparison_notes(found))

@@ -49,7 +49,8 @@ def run(args: argparse.Namespace) -> int:
     _check(args, content)
     file = read_file(args.file, args)
 
-    from explorer.exports.formats import Subject, export
+    from explorer.exports.formats import export
+    from explorer.exports.subject import Subject
     from explorer.widgets.theme import LIGHT, PRINT
     from search.run import KEPT_NODES, Search
 

@@ -34,13 +34,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help=tr("the same seed gives the same set"))
     add("--expansions", type=_range, metavar="A-B", help=tr("how many nodes the method may expand"))
     add("--twist", metavar="T", help="reopening, tie, greedy, overestimate, no-solution")
-    add("--out", required=True, type=Path, metavar="FOLDER")
+    add("--out", required=True, type=Path, metavar="FOLDER", help=tr("for the students; the key goes to FOLDER-key"))
     add("--overwrite", action="store_true", help=tr("replace another set that is in the folder"))
     add_method(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from explorer.classroom.exercises.files import save_set
+    from explorer.classroom.exercises.files import key_folder, save_set
     from search.exercises import Request, generate
 
     request = Request(
@@ -51,10 +51,11 @@ def run(args: argparse.Namespace) -> int:
     save_set(request, exercises, args.out, args.overwrite)
     print(
         trn(
-            "Wrote {n} exercise, a worksheet and an answer key to {folder}.",
-            "Wrote {n} exercises, a worksheet and an answer key to {folder}.",
+            "Wrote {n} exercise and the sheets to {folder}, and the answer key to {key}.",
+            "Wrote {n} exercises and the sheets to {folder}, and the answer key to {key}.",
             len(exercises),
             folder=args.out,
+            key=key_folder(args.out),
         )
     )
     return DONE

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from explorer import documents
 from search.errors import InputError
 
 # Where a suffix serves two, the first is the default.
 SUFFIXES = {
-    "report": (".html", ".htm", ".pdf"),
+    "report": documents.SUFFIXES,
     "table": (".csv", ".tsv", ".md", ".tex", ".html", ".htm"),
     "tree": (".svg", ".png", ".pdf", ".tikz", ".tex", ".dot", ".gv"),
     "animation": (".gif",),

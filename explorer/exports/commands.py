@@ -6,37 +6,33 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from explorer.documents import FORMATS
+from explorer.documents.tables import as_html_page, as_tsv
 from explorer.exports.catalog import content_for
-from explorer.exports.formats import Subject, export
+from explorer.exports.formats import export
+from explorer.exports.subject import Subject
 from explorer.i18n import tr
 from explorer.widgets.clipboard import copy_rich_text
 from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QWidget
-
     from explorer.state.host import Host
     from explorer.threads.job import Job
     from search.common.progress import Progress
 
 
-def ask_and_save(
-    host: Host, content: str, parent: QWidget | None = None, watch: Callable[[Job, Path], None] = lambda *_: None
-) -> None:
-    """`watch` is for a window that covers the status bar."""
+def ask_and_save(host: Host, content: str) -> None:
     tables = {"CSV": "csv", "Markdown": "md", "LaTeX": "tex", "HTML": "html"}
     title, ending, formats = {
-        "report": (tr("Export the report"), "-report", {"PDF": "pdf", "HTML": "html"}),
+        "report": (tr("Export the report"), "-report", FORMATS),
         "table": (tr("Export the step table"), "-steps", tables),
         "animation": (tr("Export the animation"), "", {"GIF": "gif"}),
         "graph": (tr("Export the explored graph"), "-explored", {"GraphML": "graphml"}),
         "trace": (tr("Export the trace"), "", {"Posthoc": "trace.json"}),
     }[content]
     proposal = proposed_name(host, ending)
-    ask_where_to_save(
-        parent or host.widget, title, proposal, formats, lambda path: watch(save(host, content, path), path)
-    )
+    ask_where_to_save(host.widget, title, proposal, formats, lambda path: save(host, content, path))
 
 
 def proposed_name(host: Host, ending: str) -> str:
@@ -64,10 +60,9 @@ def copy_table(host: Host) -> Job:
 
     def work(progress: Progress) -> tuple[str, str, list[str]]:
         from explorer.exports.step_table import step_table
-        from explorer.exports.table_formats import as_html_page, as_tsv
 
-        table = step_table(subject(progress).trace, progress)
-        return as_html_page(table), as_tsv(table), table.limits
+        steps = step_table(subject(progress).trace, progress)
+        return as_html_page(steps.table, steps.notes), as_tsv([steps.headings, *steps.rows]), steps.limits
 
     def put(result: tuple[str, str, list[str]]) -> None:
         html, text, limits = result
@@ -79,14 +74,14 @@ def copy_table(host: Host) -> Job:
 
 def _subject(host: Host, needs_end: bool = False) -> Callable[[Progress], Subject]:
     """The steps searched so far. Where there are none yet, the job searches to the end first."""
-    file, comparison, trace = host.document.file, host.document.comparison, host.run.trace
+    file, trace = host.document.file, host.run.trace
     problem, method = host.run.problem or file.problem, host.run.method or file.method
 
     def subject(progress: Progress) -> Subject:
         from search.run import solve
 
         if trace is not None and (trace.outcome or method.manual or (trace.steps and not needs_end)):
-            return Subject(file, trace, comparison=comparison)
-        return Subject(file, solve(problem, method, progress), comparison=comparison)
+            return Subject(file, trace)
+        return Subject(file, solve(problem, method, progress))
 
     return subject

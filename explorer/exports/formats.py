@@ -2,33 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from explorer.exports.coverage import coverage
+from explorer.documents import tables, written
+from explorer.exports.subject import Subject, coverage
 from explorer.i18n import tr
-from explorer.widgets.theme import LIGHT, Theme
+from search.common.progress import Progress, share
 from search.files.atomic import replacing
-
-if TYPE_CHECKING:
-    from explorer.views.tree.layout.scope import Scope
-    from search.common.progress import Progress
-    from search.files.native import ProblemFile
-    from search.history.trace import Trace
-    from search.lab.compare import Comparison
-
-
-@dataclass(frozen=True, eq=False)
-class Subject:
-    """The run, and how its pictures are to look."""
-
-    file: ProblemFile
-    trace: Trace
-    theme: Theme = LIGHT
-    scope: Scope | None = None
-    ghosts: bool = False
-    comparison: Comparison | None = None
 
 
 def export(content: str, subject: Subject, path: Path, progress: Progress = lambda _: None) -> list[str]:
@@ -45,31 +25,24 @@ def export(content: str, subject: Subject, path: Path, progress: Progress = lamb
 
 
 def _report(subject: Subject, path: Path, progress: Progress) -> list[str]:
-    from explorer.exports.report.content import Report
-    from explorer.exports.report.markup import png_picture, svg_picture
-    from explorer.exports.report.pdf import report_pdf
+    from explorer.exports.report import run_report
 
-    as_pdf = path.suffix.lower() == ".pdf"
-    report = Report(subject, png_picture if as_pdf else svg_picture, progress)
-    # A title taken from a file's name may hold bytes that are no text.
-    path.write_bytes(report_pdf(report, progress) if as_pdf else report.html().encode(errors="replace"))
-    return report.steps.limits
+    report = run_report(subject, share(progress, 0, 0.4))
+    path.write_bytes(written(report, path.suffix, share(progress, 0.4, 1)))
+    return list(report.limits)
 
 
 def _table(subject: Subject, path: Path, progress: Progress) -> list[str]:
-    from explorer.exports import table_formats as formats
     from explorer.exports.step_table import step_table
 
-    # Without the byte order mark Excel misreads Cyrillic.
-    render, encoding = {
-        ".csv": (formats.as_csv, "utf-8-sig"),
-        ".tsv": (formats.as_tsv, "utf-8-sig"),
-        ".md": (formats.as_markdown, "utf-8"),
-        ".tex": (formats.as_latex, "utf-8"),
-    }.get(path.suffix.lower(), (formats.as_html_page, "utf-8"))
-    table = step_table(subject.trace, progress)
-    path.write_bytes(render(table).encode(encoding))
-    return table.limits
+    steps, suffix = step_table(subject.trace, progress), path.suffix.lower()
+    if suffix in (".csv", ".tsv"):
+        rows: tables.Values = [steps.headings, *steps.rows]
+        path.write_bytes(tables.as_csv(rows) if suffix == ".csv" else tables.as_tsv(rows).encode("utf-8-sig"))
+    else:
+        write = {".md": tables.as_markdown, ".tex": tables.as_latex}.get(suffix, tables.as_html_page)
+        path.write_bytes(write(steps.table, steps.notes).encode())
+    return steps.limits
 
 
 def _tree(subject: Subject, path: Path, progress: Progress) -> list[str]:

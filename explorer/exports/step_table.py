@@ -5,7 +5,9 @@ from itertools import compress
 
 import numpy as np
 
-from explorer.exports.coverage import coverage
+from explorer.documents.model import Cell, Table
+from explorer.documents.tables import shares_of
+from explorer.exports.subject import coverage
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import number
 from explorer.wording.steps import mark_name, node_name, value_text
@@ -15,8 +17,6 @@ from search.history.trace import Trace
 
 MOST_STEPS = 1000
 MOST_LISTED = 100
-
-Cell = str | list[str]
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,10 @@ class StepTable:
     @property
     def notes(self) -> str:
         return " ".join([self.key, *self.limits])
+
+    @property
+    def table(self) -> Table:
+        return Table(self.headings, self.rows, shares=shares_of(Table(self.headings, self.rows)))
 
     def without_empty_columns(self) -> "StepTable":
         used = [any(column) for column in zip(*self.rows, strict=True)]
@@ -80,11 +84,11 @@ def _columns(trace: Trace, any_replaced: bool) -> dict[str, str]:
 
 
 class _Labels:
-    """A graph's nodes go by name. Other states are long, so they are spelled out once and then go by number."""
+    """States that are names go by them. Others are long, so they are spelled out once and then go by number."""
 
     def __init__(self, trace: Trace, most: int) -> None:
         self._trace, self._most = trace, most
-        self._named = trace.problem.kind == "graph"
+        self._named = trace.problem.has_named_states
         self._value = "f" if trace.method.uses_f else "h" if trace.method.uses_h else None
         self._known: dict[int, str] = {}
         self.shortened = False

@@ -11,7 +11,7 @@ from PySide6.QtCore import QBuffer, QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from explorer.exports.buffers import png_bytes
+from explorer.documents.buffers import png_bytes
 from explorer.i18n import grouped
 from explorer.painters.svg import tidied
 from explorer.widgets import theme

@@ -9,18 +9,20 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout
 
+from explorer.documents import FORMATS
+from explorer.exports.comparison_tables import USUAL_FIGURES
 from explorer.i18n import tr, trn
 from explorer.lab.chart import Chart, Plot, Series
-from explorer.lab.compare_setup import CompareSetup
+from explorer.lab.compare_setup import CompareSetup, ReportDialog
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.page import LabPage, split
 from explorer.lab.table import Column
 from explorer.state.host import Host
-from explorer.threads.job import Job
 from explorer.widgets.card import card
 from explorer.widgets.choice import Choice
 from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
+from explorer.widgets.save_dialog import ask_where_to_save
 from explorer.widgets.side_window import button
 from explorer.wording.lab import comparison_notes, figure_text, figures, method_labels, outcome_name
 from search.common.progress import Progress, share
@@ -62,13 +64,13 @@ class ComparePage(LabPage):
         self.log.setToolTip(tr("Log scale"))
         self.log.setAccessibleName(tr("Log scale"))
         self.log.toggled.connect(self._show_figure)
-        self.report_button = button(tr("Report…"), self._save_report)
-        self.report_button.setToolTip(tr("The report on the open problem, with this comparison."))
+        self.report_button = button(tr("Report…"), self._choose_figures)
+        self.report_button.setToolTip(tr("This comparison as PDF, Word or HTML."))
+        self.report_button.setEnabled(False)
         self._report = Path()
+        self._reported: Sequence[str] = USUAL_FIGURES
         self.open_button = button(tr("Open"), lambda: open_outside(self._report))
         self.open_button.hide()
-        self._offer_report()
-        host.document.changed.connect(self._offer_report)
         self._lay_out()
         if host.document.comparison is not None:
             self._show(host.document.comparison, [])
@@ -114,19 +116,24 @@ class ComparePage(LabPage):
         super().complain(text)
         self.notes.hide()
 
-    def _offer_report(self) -> None:
-        """The document forgets its comparison when the problem changes."""
-        self.report_button.setEnabled(self.host.document.comparison is not None)
+    def _choose_figures(self) -> None:
+        dialog = ReportDialog(self, self._reported)
+        dialog.accepted.connect(lambda: self._ask_where(dialog.figures.checked()))
+        dialog.open()
 
-    def _save_report(self) -> None:
-        from explorer.exports.commands import ask_and_save
+    def _ask_where(self, names: Sequence[str]) -> None:
+        self._reported = names
+        ask_where_to_save(self, tr("Export the report"), "comparison", FORMATS, self.save_report)
 
-        ask_and_save(self.host, "report", self, self._watch_report)
+    def save_report(self, path: Path) -> None:
+        from explorer.exports.comparison_report import save_comparison
 
-    def _watch_report(self, job: Job, path: Path) -> None:
-        self._report = path
+        assert self.found is not None
+        self._report, doing = path, tr("Exporting {name}", name=path.name)
         self.open_button.hide()
-        self._say(tr("Exporting {name}", name=path.name))
+        self._say(doing)
+        work = partial(save_comparison, self.found, self._reported, path)
+        job = self.host.start_job(doing, work, lambda _: None, writes_file=True)
         job.done.connect(self._on_report_saved)
         job.failed.connect(self.show_failure)
 
@@ -163,7 +170,7 @@ class ComparePage(LabPage):
         with QSignalBlocker(self.log):
             self.log.setChecked(depths)  # Growth with depth needs it, but it would make unlike bars look alike.
         self._body.setEnabled(True)
-        self._offer_report()
+        self.report_button.setEnabled(True)
         self._show_figure()
 
     def _list_runs(self, found: Comparison) -> None:

@@ -6,7 +6,17 @@ from itertools import product
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFileDialog, QFormLayout, QHBoxLayout, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from explorer.i18n import tr, trn
 from explorer.lab.pickers import algorithm_options, current_heuristic, picked_method, usual_heuristic, weaker_heuristic
@@ -15,7 +25,9 @@ from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_label, plain_tip
+from explorer.widgets.row import row
 from explorer.widgets.side_window import button, spin_box
+from explorer.wording.lab import figures
 from explorer.wording.names import heuristic_name
 from search.common.progress import Progress
 from search.files import read
@@ -49,11 +61,11 @@ class CheckList(QListWidget):
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    row.setSpacing(4)
+    line = QHBoxLayout()
+    line.setSpacing(4)
     for widget in widgets:
-        row.addWidget(widget, int(isinstance(widget, QSpinBox)))
-    return row
+        line.addWidget(widget, int(isinstance(widget, QSpinBox)))
+    return line
 
 
 def _read_files(paths: Sequence[Path], progress: Progress) -> list[Case]:
@@ -124,6 +136,7 @@ class CompareSetup(QWidget):
         own = [Case(self._document.file.title or tr("This problem"), problem)]
         sources: dict[str, Callable[[Progress], list[Case]]] = {
             "this": lambda _: own,
+            "solvable": partial(problem_sets.solvable, problem, count, seed),
             "depths": partial(problem_sets.at_depths, problem, depths, count, seed),
             "eight": partial(problem_sets.at_depths, problem_sets.eight_puzzle(), depths, count, seed),
             "scrambled": partial(problem_sets.scrambled, problem, self.moves.value(), count, seed),
@@ -159,6 +172,7 @@ class CompareSetup(QWidget):
         """Offer the sources that the open problem allows, and the heuristics of the problems to be compared."""
         own, source = self._document.problem, self._source()
         sources = {"this": tr("This problem")}
+        sources |= {"solvable": tr("Random solvable starts")} if own.has_pieces else {}
         sources |= {"depths": tr("Random, at exact depths")} if own.has_one_goal else {}
         sources |= {"scrambled": tr("The goal, scrambled")} if own.has_pieces else {}
         sources |= {"eight": tr("8-puzzles at exact depths"), "files": tr("Files")}
@@ -168,7 +182,7 @@ class CompareSetup(QWidget):
         problem = problem_sets.eight_puzzle() if source == "eight" else own
         self._form.setRowVisible(self._depths, source in ("depths", "eight"))
         self._form.setRowVisible(self.moves, source == "scrambled")
-        self._form.setRowVisible(self._draws, source in ("depths", "eight", "scrambled"))
+        self._form.setRowVisible(self._draws, source not in ("this", "files"))
         self._form.setRowVisible(self.files_button, source == "files")
 
         self.formula.set_problem(problem)
@@ -191,3 +205,25 @@ class CompareSetup(QWidget):
         dialog.filesSelected.connect(self.set_paths)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+
+class ReportDialog(QDialog):
+    """Which figures a comparison's report is to give."""
+
+    def __init__(self, parent: QWidget, chosen: Sequence[str]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(tr("Export the report"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.figures = CheckList(tr("Figures"))
+        self.figures.offer({name: figure.title for name, figure in figures().items()}, chosen)
+        self.figures.setMinimumHeight(self.figures.sizeHintForRow(0) * self.figures.count() + 8)
+        self.save_button = button(tr("Save…"), self.accept, primary=True)
+        self.save_button.setDefault(True)
+        self.figures.itemChanged.connect(self._offer_save)
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label(tr("Each ticked figure gets its definition, means and chart.")))
+        layout.addWidget(self.figures)
+        layout.addWidget(row(None, self.save_button, button(tr("Cancel"), self.reject)))
+
+    def _offer_save(self) -> None:
+        self.save_button.setEnabled(bool(self.figures.checked()))

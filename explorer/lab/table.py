@@ -1,9 +1,6 @@
 """A table of results that can be sorted, copied and saved."""
 
-import csv
-import io
 from collections.abc import Callable, Sequence
-from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +8,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from explorer.documents.model import Table
+from explorer.documents.tables import as_csv, as_html_page, as_tsv
 from explorer.painters import painter_for
 from explorer.widgets import theme
 from explorer.widgets.clipboard import copy_rich_text
@@ -195,20 +194,12 @@ class ResultTable(QTableView):
     def copy(self) -> None:
         """A word processor takes the table as it looks, a spreadsheet or an editor the plain values."""
         columns = [column for column in self.results.columns if not column.link]
-        lines = ["".join(f"<th>{escape(column.title)}</th>" for column in columns)]
-        for row in self.results.rows:
-            lines.append("".join(f"<td>{escape(_inert(c.text(c.value(row))))}</td>" for c in columns))
-        html = f'<table border="1" cellspacing="0"><tr>{"</tr><tr>".join(lines)}</tr></table>'
-        copy_rich_text(html, self._delimited("\t"))
+        rows = [[column.text(column.value(row)) for column in columns] for row in self.results.rows]
+        copy_rich_text(as_html_page(Table([column.title for column in columns], rows)), as_tsv(self.cells()))
 
     def save(self, path: Path) -> None:
         with replacing(path) as partial:
-            partial.write_text(self._delimited(","), "utf-8-sig", newline="")
-
-    def _delimited(self, delimiter: str) -> str:
-        text = io.StringIO()
-        csv.writer(text, delimiter=delimiter).writerows([_inert(cell) for cell in row] for row in self.cells())
-        return text.getvalue()
+            partial.write_bytes(as_csv(self.cells()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -226,8 +217,3 @@ class ResultTable(QTableView):
     def _on_clicked(self, index: QModelIndex) -> None:
         if self.results.columns[index.column()].link:
             self.chosen.emit(self.results.rows[index.row()])
-
-
-def _inert(cell: Any) -> Any:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell

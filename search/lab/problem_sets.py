@@ -1,8 +1,8 @@
 """Random problems with the goal of a given one."""
 
 import random
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -17,11 +17,20 @@ from search.problems.puzzle import Puzzle
 MAX_PROBLEMS = 20_000
 
 
+class Draw(NamedTuple):
+    """How random starts were made."""
+
+    way: Literal["solvable", "depths", "scrambled"]
+    seed: int
+    moves: int | None = None
+
+
 class Case(NamedTuple):
     name: str
     problem: Problem
     optimum: float | None = None
     """The least cost, where it is known beforehand."""
+    draw: Draw | None = None
 
 
 def eight_puzzle() -> Tiles:
@@ -60,21 +69,34 @@ def at_depths(
         if progress:
             progress(number / len(depths))
         layer = range(*np.searchsorted(distance, [depth, depth + 1]))
-        cases += [_case(problem, problem.decode(graph.states[i].tolist()), depth) for i in rng.choices(layer, k=count)]
+        starts = (problem.decode(graph.states[i].tolist()) for i in rng.choices(layer, k=count))
+        cases += [_case(problem, start, Draw("depths", seed), depth) for start in starts]
     return cases
+
+
+def solvable(problem: Problem, count: int, seed: int = 0, progress: Progress | None = None) -> list[Case]:
+    """`count` starts drawn evenly, with replacement, from all that have a solution."""
+    return _drawn(problem, Draw("solvable", seed), count, lambda puzzle, rng: puzzle.random_start(rng), progress)
 
 
 def scrambled(problem: Problem, moves: int, count: int, seed: int = 0, progress: Progress | None = None) -> list[Case]:
     """`count` starts, each reached from the goal by so many random moves. The optimum may be shorter."""
+    draw = Draw("scrambled", seed, moves)
+    return _drawn(problem, draw, count, lambda puzzle, rng: random_walk(puzzle, puzzle.goal, moves, rng), progress)
+
+
+def _drawn(
+    problem: Problem, draw: Draw, count: int, start: Callable[[Puzzle, random.Random], State], progress: Progress | None
+) -> list[Case]:
     if not isinstance(problem, Puzzle):
         raise InputError("no-random-problems")
     check_count(count)
-    rng = random.Random(seed)
+    rng = random.Random(draw.seed)
     cases = []
     for number in range(count):
         if progress:
             progress(number / count)
-        cases.append(_case(problem, random_walk(problem, problem.goal, moves, rng)))
+        cases.append(_case(problem, start(problem, rng), draw))
     return cases
 
 
@@ -83,5 +105,5 @@ def check_count(count: int) -> None:
         raise InputError("problem-count", count=count, limit=MAX_PROBLEMS)
 
 
-def _case(problem: Problem, start: State, optimum: int | None = None) -> Case:
-    return Case(problem.text(start), problem.starting_at(start), optimum)
+def _case(problem: Problem, start: State, draw: Draw, optimum: int | None = None) -> Case:
+    return Case(problem.text(start), problem.starting_at(start), optimum, draw)

@@ -1,5 +1,7 @@
 """The base of kinds in which pieces are moved from a start to a goal."""
 
+import random
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -26,6 +28,10 @@ class Puzzle(Problem):
 
     def starting_at(self, state: State) -> Self:
         return replace(self, start=state)
+
+    @abstractmethod
+    def random_start(self, rng: random.Random) -> State:
+        """One of all the states from which the goal can be reached, each as likely as any other."""
 
     def is_goal(self, state: State) -> bool:
         return bool(state == self.goal)

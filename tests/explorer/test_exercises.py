@@ -1,10 +1,12 @@
 """Exercises on the command line and in the window."""
 
+import base64
 import re
 import shutil
 import subprocess
 from xml.etree import ElementTree
 
+import docx
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
@@ -19,12 +21,26 @@ from search.run import solve
 PATIENCE_MS = 180_000
 
 
+@pytest.fixture
+def tmp_path(tmp_path):
+    """The key goes beside it."""
+    return tmp_path / "set"
+
+
+def key_of(folder):
+    return folder.with_name(f"{folder.name}-key")
+
+
+def pictures_in(page):
+    return [base64.b64decode(data).decode() for data in re.findall('base64,([^"]+)', page)]
+
+
 def generate(folder, options):
     return main(["generate", "--out", str(folder), *options.split()])
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in [*folder.iterdir(), *key_of(folder).iterdir()]}
 
 
 @pytest.mark.parametrize("kind", ["tiles", "blocks", "table", "graph"])
@@ -32,11 +48,11 @@ def test_a_set_has_problem_files_pictures_and_a_separate_key(qapp, tmp_path, kin
     assert generate(tmp_path, f"--kind {kind} --moves 5 --count 3 --seed 7") == 0
     solutions = [solve(read(path).problem, Method("ucs")).solution for path in sorted(tmp_path.glob("*.json"))]
     assert [len(solution.states) - 1 for solution in solutions] == [5] * 3
-    sheet, key = ((tmp_path / name).read_text("utf-8") for name in ("worksheet.html", "answers.html"))
-    assert len(set(re.findall("<svg.*?</svg>", sheet, re.DOTALL))) == 3
-    pages = re.findall("<article>.*?</article>", (tmp_path / "variants.html").read_text("utf-8"), re.DOTALL)
-    for page, picture in zip(pages, re.findall("<svg.*?</svg>", sheet, re.DOTALL), strict=True):
-        assert picture in page and "Name and group" in page and "Put the start on OPEN" in page
+    sheet, key = (path.read_text("utf-8") for path in (tmp_path / "worksheet.html", key_of(tmp_path) / "answers.html"))
+    assert len(set(pictures_in(sheet))) == 3
+    pages = re.findall("<section>.*?</section>", (tmp_path / "variants.html").read_text("utf-8"), re.DOTALL)
+    for page, picture in zip(pages, pictures_in(sheet), strict=True):
+        assert [picture] == pictures_in(page) and "Name and group" in page and "Put the start on OPEN" in page
     assert len({page.count("<tr>") for page in pages}) == 1, "the room for steps must give nothing away"
     assert "5 moves" not in sheet + "".join(pages)
     assert key.count("5 moves") == 3
@@ -45,7 +61,7 @@ def test_a_set_has_problem_files_pictures_and_a_separate_key(qapp, tmp_path, kin
 @pytest.mark.parametrize("options", ["--moves 4", "--moves 1 --size 26", "--moves 20", "--moves 8 --size 26"])
 def test_a_graph_on_paper_shows_every_cost_and_h(qapp, tmp_path, options):
     assert generate(tmp_path, f"--kind graph --count 4 {options}") == 0
-    pictures = re.findall("<svg.*?</svg>", (tmp_path / "worksheet.html").read_text("utf-8"), re.DOTALL)
+    pictures = pictures_in((tmp_path / "worksheet.html").read_text("utf-8"))
     for path, picture in zip(sorted(tmp_path.glob("*.json")), pictures, strict=True):
         graph = read(path).problem
         texts = [text.text.strip() for text in ElementTree.fromstring(picture).iterfind(".//{*}text")]
@@ -77,16 +93,36 @@ def test_a_seed_repeats_and_another_set_is_replaced_only_on_request(qapp, tmp_pa
     assert "another set" in capsys.readouterr().err
     assert contents(tmp_path) == first
     assert generate(tmp_path, options + " --count 1 --overwrite") == 0
-    assert set(contents(tmp_path)) == {
-        "exercise-01.json",
-        "worksheet.html",
-        "variants.html",
-        "answers.html",
-        "worksheet.pdf",
-        "variants.pdf",
-        "answers.pdf",
-        "notes.json",
-    }
+    sheets = {f"{name}.{suffix}" for name in ("worksheet", "variants") for suffix in ("html", "pdf", "docx")}
+    assert {path.name for path in tmp_path.iterdir()} == {"exercise-01.json", "notes.json", *sheets}
+    assert {path.name for path in key_of(tmp_path).iterdir()} == {"answers.html", "answers.pdf", "answers.docx"}
+
+
+def test_a_key_never_stays_among_the_students_files(qapp, tmp_path, monkeypatch):
+    options = "--kind tiles --moves 3"
+    tmp_path.mkdir()
+    monkeypatch.chdir(tmp_path)
+    assert generate(".", options) == 0
+    (key_of(tmp_path) / "answers.html").rename(tmp_path / "answers.html")
+    assert generate(".", options) == 2
+    assert generate(".", f"{options} --overwrite") == 0
+    assert not list(tmp_path.glob("answers*")) and (key_of(tmp_path) / "answers.html").exists()
+
+
+def test_the_key_of_another_set_is_kept_though_its_folder_is_gone(qapp, tmp_path):
+    assert generate(tmp_path, "--kind tiles --moves 3") == 0
+    shutil.rmtree(tmp_path)
+    assert generate(tmp_path, "--kind tiles --moves 4") == 2
+    assert "3 moves" in (key_of(tmp_path) / "answers.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("options", ["--kind graph", "--kind tiles", "--kind blocks --algorithm greedy"])
+def test_the_table_to_fill_in_has_the_columns_of_the_key(qapp, tmp_path, options):
+    assert generate(tmp_path, f"{options} --moves 3 --count 2") == 0
+    exam, key = docx.Document(tmp_path / "variants.docx"), docx.Document(key_of(tmp_path) / "answers.docx")
+    blank, worked = ([[cell.text for cell in row.cells] for row in each.tables[-1].rows] for each in (exam, key))
+    assert blank[0] == worked[0] and len(blank) > len(worked)
+    assert not any(cell for row in blank[1:] for cell in row[1:])
 
 
 def printed_pages(path):
@@ -98,7 +134,9 @@ def printed_pages(path):
 @pytest.mark.parametrize("kind", ["tiles", "blocks", "graph"])
 def test_the_pdfs_give_each_variant_a_page_and_the_key_every_step(qapp, tmp_path, kind):
     assert generate(tmp_path, f"--kind {kind} --moves 6 --count 12") == 0
-    sheet, variants, key = (printed_pages(tmp_path / f"{name}.pdf") for name in ("worksheet", "variants", "answers"))
+    sheet, variants, key = map(
+        printed_pages, (tmp_path / "worksheet.pdf", tmp_path / "variants.pdf", key_of(tmp_path) / "answers.pdf")
+    )
     titles = [f"Exercise {number}" for number in range(1, 13)]
     assert [page.split("\n")[0].strip() for page in variants] == titles
     assert all("Put the start on OPEN" in page and "Solution:" in page and "6 moves" not in page for page in variants)
@@ -117,11 +155,11 @@ def test_a_set_repeats_to_the_byte_and_a_pdf_that_may_be_the_users_own_is_kept(q
     options, first, second = "--kind tiles --moves 3", tmp_path / "a", tmp_path / "b"
     assert generate(first, options) == generate(second, options) == 0
     assert contents(first) == contents(second) and b"Date" not in contents(first)["answers.pdf"]
-    (first / "answers.pdf").write_bytes(b"annotated")
+    (key_of(first) / "answers.pdf").write_bytes(b"annotated")
     assert generate(first, options) == 0
-    (first / "answers.html").unlink()
+    (key_of(first) / "answers.html").unlink()
     assert generate(first, options) == 2
-    assert (first / "answers.pdf").read_bytes() == b"annotated"
+    assert (key_of(first) / "answers.pdf").read_bytes() == b"annotated"
     assert generate(first, f"{options} --overwrite") == 0
     assert contents(first) == contents(second)
 
@@ -129,7 +167,7 @@ def test_a_set_repeats_to_the_byte_and_a_pdf_that_may_be_the_users_own_is_kept(q
 def test_an_impossible_request_says_why_and_writes_nothing(tmp_path, capsys):
     assert generate(tmp_path / "out", "--kind tiles --size 2x3 --moves 22") == 2
     assert "the most is 21" in capsys.readouterr().err
-    assert not (tmp_path / "out").exists()
+    assert not tmp_path.exists()
 
 
 def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, monkeypatch):
@@ -141,6 +179,7 @@ def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, mo
     qtbot.waitUntil(lambda: len(dialog.exercises) == 10, timeout=PATIENCE_MS)
     assert all(each.problem.kind == "graph" and each.reopened for each in dialog.exercises)
 
+    tmp_path.mkdir()
     (tmp_path / "exercise-99.json").write_text("{}")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
@@ -149,6 +188,12 @@ def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, mo
     assert [read(path).problem for path in sorted(tmp_path.glob("*.json"))] == [
         each.problem for each in dialog.exercises
     ]
+
+    assert str(key_of(tmp_path)) in dialog.notice.text()
+    opened = []
+    monkeypatch.setattr("explorer.classroom.exercises.dialog.open_outside", opened.append)
+    qtbot.mouseClick(dialog.page_buttons[-1], Qt.MouseButton.LeftButton)
+    assert opened == [key_of(tmp_path) / "answers.pdf"] and opened[0].exists()
 
     qtbot.keyClick(dialog.list, Qt.Key.Key_Down)
     qtbot.mouseClick(dialog.open_button, Qt.MouseButton.LeftButton)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
+from explorer.lab.compare_setup import ReportDialog
 from explorer.lab.window import LabWindow
 from explorer.views.formula.field import FormulaField
 from explorer.wording.lab import comparison_notes
@@ -186,6 +187,10 @@ def test_a_comparison_outlives_its_window_and_goes_into_the_report(qtbot, window
     again = turn_to("C")
     assert again.found is found and texts(again.tabs.currentWidget(), 1) == ["solved"] * 3
     qtbot.mouseClick(again.report_button, LEFT)
+    choice = again.findChild(ReportDialog)
+    qtbot.keyClick(choice.figures, Qt.Key.Key_Home)
+    qtbot.keyClick(choice.figures, Qt.Key.Key_Space)
+    qtbot.mouseClick(choice.save_button, LEFT)
     dialog = window.findChild(QFileDialog)
     dialog.findChild(QLineEdit).setText(str(tmp_path / "lab.html"))
     dialog.accept()
@@ -193,7 +198,17 @@ def test_a_comparison_outlives_its_window_and_goes_into_the_report(qtbot, window
     assert again.notes.text().startswith("Saved lab.html."), "this window hides the status bar"
     report = (tmp_path / "lab.html").read_text("utf-8")
     assert "A*, Misplaced" in report and "the blank goes left, up, right, down" in report
-    assert report.count(">Time<") == 1
+    assert "<h3>Time</h3>" in report and "<h3>Cost</h3>" not in report and "Search tree" not in report
+
+
+def test_a_comparison_on_random_solvable_starts(qtbot, open_lab, until):
+    compare = open_lab("C", COURSE)
+    qtbot.keyClicks(compare.setup.source, "Random s")
+    assert compare.setup.seed.isVisible() and not compare.setup.least.isVisible()
+    qtbot.mouseClick(compare.run_button, LEFT)
+    until(lambda: compare.found)
+    assert [means["solved"] for means in compare.found.overall] == [20] * 3
+    assert len({case.name for case in compare.found.cases}) > 10
 
 
 def test_the_textbook_experiment(qtbot, open_lab, until, monkeypatch):

@@ -9,9 +9,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QListWidget, QMessageBox, QVBoxLayout
 
 from explorer.classroom.check import CheckWindow
-from explorer.classroom.exercises.files import KEY, VARIANTS, WORKSHEET, as_html, problem_file, save_set
+from explorer.classroom.exercises.files import KEY, VARIANTS, WORKSHEET, key_folder, problem_file, save_set, sheet_path
 from explorer.classroom.exercises.form import RequestForm
-from explorer.classroom.exercises.pictures import draw_exercise
+from explorer.classroom.exercises.sheets import paper_of
 from explorer.classroom.exercises.words import answer_lines, effort_text, exercise_title
 from explorer.classroom.lesson import Picture
 from explorer.i18n import grouped, tr, trn
@@ -120,7 +120,7 @@ class ExercisesWindow(SideWindow):
 
     def _show_exercise(self, row: int) -> None:
         exercise = self.exercises[row] if row >= 0 else None
-        self.picture.show_drawing(None if exercise is None else partial(draw_exercise, exercise))
+        self.picture.show_drawing(None if exercise is None else paper_of(exercise).draw_on_sheet)
         self.answer.setText("" if exercise is None else "\n".join(answer_lines(exercise)))
 
     def _open(self) -> None:
@@ -143,9 +143,8 @@ class ExercisesWindow(SideWindow):
         job.writes_file = True
 
     def _on_saved(self, _: None) -> None:
-        text = tr(
-            "The set is in {folder}. Keep {key} from the students.", folder=self._folder, key=f"{KEY}, {as_html(KEY)}"
-        )
+        folders = {"folder": self._folder, "key": key_folder(self._folder)}
+        text = tr("The set is in {folder}, ready to hand out. The answer key is in {key}.", **folders)
         self.notice.say(text, "good")
         for each in self.page_buttons:
             each.show()
@@ -160,4 +159,4 @@ class ExercisesWindow(SideWindow):
             super().show_failure(error)
 
     def _show_page(self, name: str) -> None:
-        open_outside(self._folder / name)
+        open_outside(sheet_path(self._folder, name, ".pdf"))

@@ -1,26 +1,40 @@
-"""A set of exercises as a folder: a problem file each, the worksheet, the variants and the answer key."""
+"""A set of exercises as two folders: problem files and sheets for the students, and beside it the answer key."""
 
+import os
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
-from explorer.classroom.exercises.pages import answer_key, pictures_of, variants, worksheet
-from explorer.classroom.exercises.pdf import key_pdf, variants_pdf, worksheet_pdf
+from explorer.classroom.exercises.sheets import answer_key, variants, worksheet
 from explorer.classroom.exercises.words import exercise_title
+from explorer.documents import written
+from explorer.documents.model import with_progress
 from search.common.progress import Progress, share
 from search.errors import InputError
 from search.exercises import Exercise, Request
 from search.files.atomic import replacing
 from search.files.native import ProblemFile, dumps
 
-PRINTED = WORKSHEET, VARIANTS, KEY = "worksheet.pdf", "variants.pdf", "answers.pdf"
-_PROBLEM_FILE = re.compile(r"exercise-[0-9]{2,3}\.json")
+WORKSHEET, VARIANTS, KEY = "worksheet", "variants", "answers"
+PRINTED = (".pdf", ".docx")
+_OURS = re.compile(rf"exercise-[0-9]{{2,3}}\.json|({WORKSHEET}|{VARIANTS}|{KEY})\.(html|pdf|docx)")
 
 
 def problem_file(exercise: Exercise, number: int) -> ProblemFile:
     """It goes to students, so it holds nothing of the answer, the twist or the seed."""
     return ProblemFile(exercise.problem, exercise.method, exercise_title(number), positions=exercise.positions)
+
+
+def key_folder(folder: Path) -> Path:
+    """FOLDER-key, beside it. A folder given as `.` goes by its real name."""
+    named = folder if folder.name not in ("", "..") else Path(os.path.abspath(folder))
+    if not named.name:
+        raise InputError("exercise-folder-is-root")
+    return named.with_name(f"{named.name}-key")
+
+
+def sheet_path(folder: Path, sheet: str, suffix: str) -> Path:
+    return (key_folder(folder) if sheet == KEY else folder) / f"{sheet}{suffix}"
 
 
 def save_set(
@@ -31,29 +45,28 @@ def save_set(
     progress: Progress = lambda _: None,
 ) -> None:
     """Without `overwrite`, no file that says something else is replaced. Needs a QGuiApplication."""
-    digits = max(2, len(str(len(exercises))))
-    texts = {f"exercise-{n:0{digits}}.json": dumps(problem_file(each, n)) for n, each in enumerate(exercises, 1)}
-    pictures = pictures_of(exercises, share(progress, 0, 1 / 4))
-    pages = worksheet(exercises, pictures), variants(exercises, pictures), answer_key(request, exercises)
-    texts |= {as_html(name): page for name, page in zip(PRINTED, pages, strict=True)}
-    files = {name: text.encode() for name, text in texts.items()}
-    folder.mkdir(parents=True, exist_ok=True)
-    names = sorted(path.name for path in folder.iterdir())
-    ours = [name for name in names if name in files or name in PRINTED or _PROBLEM_FILE.fullmatch(name)]
-    for name in () if overwrite else ours:
-        text = as_html(name)  # A PDF's bytes vary with the fonts, so its page vouches for it.
-        if text not in ours or (folder / text).read_bytes() != files.get(text):
-            raise InputError("exercise-folder-taken", value=name)
-    printers: list[Callable[..., bytes]] = [worksheet_pdf, variants_pdf, partial(key_pdf, request)]
-    for place, (name, printer) in enumerate(zip(PRINTED, printers, strict=True), 1):
-        if overwrite or name not in ours:
-            files[name] = printer(exercises, share(progress, place / 4, (place + 1) / 4))
-    for name, data in files.items():
-        with replacing(folder / name) as temporary:
+    digits, folders = max(2, len(str(len(exercises)))), (key_folder(folder), folder)
+    files = {
+        folder / f"exercise-{number:0{digits}}.json": dumps(problem_file(exercise, number)).encode()
+        for number, exercise in enumerate(exercises, 1)
+    }
+    sheets = {WORKSHEET: worksheet(exercises), VARIANTS: variants(exercises), KEY: answer_key(request, exercises)}
+    for sheet, of_sheet in with_progress(list(sheets), share(progress, 0, 0.2)):
+        files[sheet_path(folder, sheet, ".html")] = written(sheets[sheet], ".html", of_sheet)
+    ours = [path for each in folders if each.is_dir() for path in sorted(each.iterdir()) if _OURS.fullmatch(path.name)]
+    for path in () if overwrite else ours:
+        # A printed sheet's bytes vary with the fonts, so its page vouches for it.
+        text = path.with_suffix(".html") if path.suffix in PRINTED else path
+        if text not in ours or text.read_bytes() != files.get(text):
+            raise InputError("exercise-folder-taken", value=f"{path.parent.name}/{path.name}".lstrip("/"))
+    printed = {sheet_path(folder, sheet, suffix): sheets[sheet] for suffix in PRINTED for sheet in sheets}
+    for path, of_path in with_progress(list(printed), share(progress, 0.2, 1)):
+        if overwrite or path not in ours:
+            files[path] = written(printed[path], path.suffix, of_path)
+    for each in folders:
+        each.mkdir(parents=True, exist_ok=True)
+    for path, data in files.items():
+        with replacing(path) as temporary:
             temporary.write_bytes(data)
-    for name in {*ours} - {*files, *PRINTED}:  # Left from a larger set, it would have no answer in the key.
-        (folder / name).unlink()
-
-
-def as_html(name: str) -> str:
-    return name.replace(".pdf", ".html")
+    for path in {*ours} - {*files, *printed}:  # Left from a larger set, or a key that lay among the students' files.
+        path.unlink()

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from explorer.classroom.exercises.words import twist_name
+from explorer.documents.paper import paper_class
 from explorer.i18n import tr
 from explorer.widgets.labels import plain_label
 from explorer.widgets.row import row
@@ -86,8 +87,7 @@ class RequestForm(QWidget):
     def _on_kind(self) -> None:
         kind = self.kind.currentData()
         self.own_size.setChecked(False)
-        titles = {"tiles": tr("Rows × columns"), "blocks": tr("Blocks × platforms"), "table": tr("Blocks")}
-        self.own_size.setText(titles.get(kind) or tr("Nodes"))
+        self.own_size.setText(paper_class(kind).size_title())
         recipe = RECIPES[kind]
         self.moves.setMaximum(recipe.max_moves)
         for spin, limits in zip(self.sizes, recipe.sizes, strict=False):

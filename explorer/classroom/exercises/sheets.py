@@ -1,153 +1,140 @@
-"""Text, tables and pictures as strips of a known height, and their flow down the columns of A4 pages."""
+"""The worksheet, the exam variants and the answer key."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt, QUuid
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from explorer.classroom.exercises.words import answer_lines, exercise_title, task_lines, twist_name
+from explorer.documents.model import (
+    WIDTH,
+    Beside,
+    Blank,
+    Block,
+    Document,
+    Heading,
+    Numbered,
+    Paragraph,
+    Picture,
+    Section,
+    Table,
+    Together,
+    column_width,
+    in_rows,
+)
+from explorer.documents.paper import Paper, paper_for
+from explorer.i18n import tr
+from explorer.widgets.theme import PRINT
+from explorer.wording.algorithms import algorithm_lines
+from explorer.wording.names import kind_name, method_name, number
+from explorer.wording.steps import value_heading, value_names, value_text
+from search.exercises import Answer, Exercise, Request
+from search.history.trace import Trace
+from search.problems.choice import choose
 
-from explorer.exports.buffers import contents, open_buffer
-from explorer.exports.paper import a4_writer, paper_font
-
-GUTTER, PADDING, FOOT = 20, 5, 20  # pixels
-_WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignVCenter
-_RULE = QPen(QColor("#888"), 0.5)
-_STAMP = re.compile(rb"/(?:Creation|Mod)Date \(D:[^)]*\)")
-
-
-class Strip(NamedTuple):
-    """Never split between pages. `draw` gets the top left corner."""
-
-    height: float
-    draw: Callable[[QPointF], None] = lambda _: None
-
-
-def _height_of(strips: Iterable[Strip]) -> float:
-    return sum(strip.height for strip in strips)
-
-
-def stacked(strips: Sequence[Strip]) -> Strip:
-    def draw(at: QPointF) -> None:
-        for strip in strips:
-            strip.draw(at)
-            at = at + QPointF(0, strip.height)
-
-    return Strip(_height_of(strips), draw)
-
-
-def beside(strips: Sequence[Strip], pitch: float) -> Strip:
-    def draw(at: QPointF) -> None:
-        for place, strip in enumerate(strips):
-            strip.draw(at + QPointF(place * pitch, 0))
-
-    return Strip(max(strip.height for strip in strips), draw)
+LONGEST_PATH = 300  # moves; depth-first search finds paths of thousands
+TALLEST_PICTURE = 720  # pixels: it shares a page with the rules
+SPARE_ROWS = 2
+MOST_ROWS = 16  # A longer table to fill in stands in two halves, unless it lists OPEN.
 
 
-class Sheets:
-    """A PDF, painted directly: Qt's rich text prints a picture only as pixels, and breaks a page anywhere."""
+def paper_of(exercise: Exercise) -> Paper:
+    return paper_for(exercise.problem, exercise.positions)
 
-    def __init__(self, title: str, numbered: bool) -> None:
-        self._buffer = open_buffer()
-        self._writer = a4_writer(self._buffer, title, QMarginsF(14, 14, 14, 10))
-        # With no date and no random id, the same set gives the same bytes.
-        self._writer.setDocumentId(QUuid.createUuidV5(QUuid(), title.encode()))
-        self._writer.setDocumentXmpMetadata(b'<x:xmpmeta xmlns:x="adobe:ns:meta/"/>')
-        self.qp = QPainter()
-        self.width, self.height = self._writer.width(), self._writer.height() - FOOT
-        self.half = (self.width - GUTTER) / 2
-        self._numbered, self._page, self._columns, self._column, self._top = numbered, 1, 1, 0, 0.0
-        self._font = cache(paper_font)
 
-    def print(self, fill: Callable[["Sheets"], None]) -> bytes:
-        with QPainter(self._writer) as self.qp:
-            fill(self)
-            self._print_number()
-        return _STAMP.sub(lambda stamp: b" " * len(stamp[0]), contents(self._buffer))
+def worksheet(exercises: Sequence[Exercise]) -> Document:
+    """The whole set, for one student."""
+    title = tr("Worksheet: {kind}", kind=kind_name(exercises[0].problem.kind))
+    pictures = [_picture(exercise, place) for place, exercise in enumerate(exercises, 1)]
+    cells: list[list[Block]] = [[Heading(picture.description), picture, Blank(tr("Answer:"))] for picture in pictures]
+    narrow = all(picture.width <= column_width(WIDTH, 2) for picture in pictures)
+    tasks = in_rows(cells, 2) if narrow else map(Together, cells)
+    return Document(title, [Section([Heading(title, 1), *_rules(exercises[0]), *tasks])])
 
-    @property
-    def room(self) -> float:
-        return self.height - self._top
 
-    def turn(self, columns: int = 1) -> None:
-        self._print_number()
-        self._writer.newPage()
-        self._page, self._columns, self._column, self._top = self._page + 1, columns, 0, 0
+def variants(exercises: Sequence[Exercise]) -> Document:
+    """A page for each student. Its table goes on a second one if there is no room to write in it."""
+    rules, answer = _rules(exercises[0]), Together([*_empty_steps(exercises), Blank(tr("Solution:"))], elastic=True)
+    pages = [
+        Section([Heading(exercise_title(place), 1), *rules, _picture(exercise, place), answer])
+        for place, exercise in enumerate(exercises, 1)
+    ]
+    return Document(tr("Variants: {kind}", kind=kind_name(exercises[0].problem.kind)), pages, numbered=False)
 
-    def put(self, strips: Sequence[Strip], continued: Sequence[Strip] = ()) -> None:
-        """Together, if one column can hold them. If not, each further column begins with `continued`."""
-        if self.room < _height_of(strips) <= self.height:
-            self._next_column()
-        self.flow(strips, continued)
 
-    def flow(self, strips: Iterable[Strip], continued: Sequence[Strip] = ()) -> None:
-        for strip in strips:
-            if self._top and strip.height > self.room:
-                self._next_column()
-                self.flow(continued)
-            strip.draw(QPointF(self._column * (self.half + GUTTER), self._top))
-            self._top += strip.height
+def answer_key(request: Request, exercises: Sequence[Exercise]) -> Document:
+    first = exercises[0]
+    title = tr("Answer key: {kind}", kind=kind_name(first.problem.kind))
+    about = " · ".join([method_name(first.method), twist_name(request.twist), tr("Seed {seed}", seed=request.seed)])
+    worked = [_worked(exercise, place) for place, exercise in enumerate(exercises, 1)]
+    front = Section([Heading(title, 1), Paragraph(about), _summary(exercises)])
+    return Document(title, [front, Section(worked, columns=1 if first.problem.has_named_states else 2)])
 
-    def text(self, text: str, pixels: int, width: float, bold: bool = False) -> Strip:
-        self.qp.setFont(self._font(pixels, bold))
-        height = self.qp.boundingRect(QRectF(0, 0, width, 0), _WRAPPED, text).height() + 2
-        return Strip(height, lambda at: self._write(QRectF(at.x(), at.y(), width, height), text, pixels, bold))
 
-    def blank(self, label: str, pixels: int, width: float) -> Strip:
-        """A label, and a line to write on."""
-        words, indent = self.text(label, pixels, width), self._advance(label, pixels) + PADDING
-        return stacked([Strip(10), words, beside([Strip(0), self.rule(width - indent)], indent), Strip(6)])
+def _rules(exercise: Exercise) -> list[Block]:
+    method = choose(exercise.problem, exercise.method)
+    task = Paragraph("\n".join(task_lines(paper_of(exercise), method)))
+    return [Blank(tr("Name and group:")), task, Numbered([line.text for line in algorithm_lines(method)])]
 
-    def rule(self, width: float) -> Strip:
-        return Strip(0, lambda at: self._draw_lines([QLineF(at, at + QPointF(width, 0))]))
 
-    def column_widths(self, rows: Sequence[Sequence[str]], pixels: int, most: float) -> list[float]:
-        """As wide as the text. If that is too much in all, the widest column wraps."""
-        widths = [
-            max(self._advance(head, pixels, bold=True), *(self._advance(cell, pixels) for cell in set(cells)))
-            + 2 * PADDING
-            + 1
-            for head, *cells in zip(*rows, strict=True)
-        ]
-        widths[widths.index(max(widths))] -= max(0, sum(widths) - most)
-        return widths
+def _picture(exercise: Exercise, place: int) -> Picture:
+    paper = paper_of(exercise)
+    size = paper.sheet_size()
+    size *= min(1, WIDTH / size.width(), TALLEST_PICTURE / size.height())
+    return Picture(size.width(), size.height(), partial(paper.draw_on_sheet, theme=PRINT), exercise_title(place))
 
-    def row(self, cells: Sequence[str], widths: Sequence[float], pixels: int, bold: bool, least: float = 0) -> Strip:
-        edges = [sum(widths[:count]) for count in range(len(widths) + 1)]
-        widest = widths.index(max(widths))
-        height = max(least, self.text(cells[widest] or " ", pixels, widths[widest] - 2 * PADDING, bold).height)
-        return Strip(height, partial(self._draw_row, cells, edges, height, pixels, bold))
 
-    def _draw_row(
-        self, cells: Sequence[str], edges: Sequence[float], height: float, pixels: int, bold: bool, at: QPointF
-    ) -> None:
-        x, y = at.x(), at.y()
-        uprights = [QLineF(x + edge, y, x + edge, y + height) for edge in edges]
-        self._draw_lines(uprights + [QLineF(x, level, x + edges[-1], level) for level in (y, y + height)])
-        for cell, left, right in zip(cells, edges, edges[1:], strict=False):
-            if cell:
-                self._write(QRectF(x + left + PADDING, y, right - left - 2 * PADDING, height), cell, pixels, bold)
+def _step_headings(trace: Trace) -> list[str]:
+    """Only states that are names are short enough to list OPEN too."""
+    values = map(value_heading, value_names(trace))
+    return [tr("Step"), tr("Node taken"), *values, *[tr("OPEN")] * trace.problem.has_named_states]
 
-    def _advance(self, text: str, pixels: int, bold: bool = False) -> float:
-        return QFontMetricsF(self._font(pixels, bold), self._writer).horizontalAdvance(text)
 
-    def _draw_lines(self, lines: list[QLineF]) -> None:
-        self.qp.setPen(_RULE)
-        self.qp.drawLines(lines)
+def _empty_steps(exercises: Sequence[Exercise]) -> list[Block]:
+    """Every variant gets the same number of rows, so that it gives nothing away."""
+    traces = [exercise.trace for exercise in exercises if exercise.trace and exercise.trace.steps]
+    if not traces:
+        return []
+    headings, with_open = _step_headings(traces[0]), traces[0].problem.has_named_states
+    half = (max(trace.steps for trace in traces) + SPARE_ROWS + 1) // 2
+    rows = [[str(step + 1), *[""] * (len(headings) - 1)] for step in range(2 * half)]
+    halved = len(rows) > MOST_ROWS and not with_open
+    shares = [(len(heading) + 4) / (50 if halved else 90) for heading in headings]
+    shares[-1 if with_open else 1] += 1 - sum(shares)
+    table = partial(Table, headings, shares=shares, to_fill_in=True)
+    return [Beside([[table(rows[:half])], [table(rows[half:])]]) if halved else table(rows)]
 
-    def _write(self, rect: QRectF, text: str, pixels: int, bold: bool = False, flags: int = _WRAPPED) -> None:
-        self.qp.setFont(self._font(pixels, bold))
-        self.qp.setPen(Qt.GlobalColor.black)
-        self.qp.drawText(rect, flags | Qt.TextFlag.TextDontClip, text)
 
-    def _next_column(self) -> None:
-        if self._column + 1 < self._columns:
-            self._column, self._top = self._column + 1, 0
-        else:
-            self.turn(self._columns)
+def _summary(exercises: Sequence[Exercise]) -> Table:
+    rows = []
+    for place, exercise in enumerate(exercises, 1):
+        costs = (number(answer.cost) if answer else "—" for answer in (exercise.found, exercise.optimum))
+        path = _path(exercise, exercise.found) if exercise.found else tr("No solution")
+        rows.append([str(place), *costs, str(exercise.expanded), str(exercise.generated), path])
+    return Table(["", tr("Cost"), tr("Optimum"), tr("Expanded"), tr("Generated"), tr("Solution")], rows)
 
-    def _print_number(self) -> None:
-        if self._numbered:
-            foot = QRectF(0, self.height, self.width, FOOT)
-            self._write(foot, str(self._page), 11, flags=Qt.AlignmentFlag.AlignCenter)
+
+def _worked(exercise: Exercise, place: int) -> Together:
+    lines = [paper_of(exercise).brief(), *answer_lines(exercise)]
+    if exercise.found and exercise.optimum:
+        lines.append(tr("Solution found: {path}", path=_path(exercise, exercise.found)))
+        if exercise.found.cost != exercise.optimum.cost:
+            lines.append(tr("An optimal solution: {path}", path=_path(exercise, exercise.optimum)))
+    steps = [_worked_steps(exercise.trace)] if exercise.trace and exercise.trace.steps else []
+    return Together([Heading(exercise_title(place)), Paragraph("\n".join(filter(None, lines))), *steps])
+
+
+def _worked_steps(trace: Trace) -> Table:
+    names, rows = value_names(trace), []
+    for step, row in enumerate(trace.taken.tolist(), 1):
+        cells = [str(step), trace.problem.text(trace.state(row)), *(value_text(trace, name, row) for name in names)]
+        if trace.problem.has_named_states:
+            waiting = trace.open_rows(step).tolist()
+            cells.append(
+                ", ".join(f"{trace.state(each)}\xa0({value_text(trace, names[-1], each)})" for each in waiting)
+            )
+        rows.append(cells)
+    return Table(_step_headings(trace), rows)
+
+
+def _path(exercise: Exercise, answer: Answer) -> str:
+    states = answer.states[: LONGEST_PATH + 1]
+    return paper_of(exercise).path_text(states) + ", …" * (len(states) < len(answer.states))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from explorer.documents.paper import Paper
 from explorer.i18n import tr
 from explorer.wording.heuristics import definitions
-from explorer.wording.moves import move_rules
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
@@ -40,42 +40,17 @@ def twist_name(twist: str | None) -> str:
     }[twist]
 
 
-def task_lines(problem: Problem, method: Method) -> list[str]:
+def task_lines(paper: Paper, method: Method) -> list[str]:
     """`method` has its defaults filled in."""
-    kind = problem.kind
     lines = [
         tr("Method: {method}.", method=method_name(method)),
         tr("List the nodes in the order they are taken, and give the solution or show there is none."),
-        _notation(kind),
-        move_rules(kind, method.conventions.successor_order),
-        *definitions(problem, [method]).values(),
-        _backward_h(kind) if method.uses_h and method.direction != "forward" else "",
+        paper.notation(),
+        paper.view.move_rules(method.conventions.successor_order),
+        *definitions(paper.problem, [method]).values(),
+        paper.backward_h() if method.uses_h and method.direction != "forward" else "",
     ]
     return list(filter(None, lines))
-
-
-def _notation(kind: str) -> str:
-    return {
-        "tiles": tr(
-            "A move slides a tile into the blank. Write a board by rows, with 0 for the blank, as in 1 2/3 0, "
-            "and a solution as the tiles moved."
-        ),
-        "blocks": tr(
-            "A move takes a top block to another platform; write it as A→II. Write a state by platforms, each from "
-            "the bottom up: A B//C has B on A on platform I, and C on III."
-        ),
-        "table": tr(
-            "A move takes a top block onto another (A→B) or to the table (A↓). Write a state by stacks, each from "
-            "the bottom up: A B/C has B on A, and C beside them."
-        ),
-        "graph": tr("An edge costs the number on it. The usual order of children is alphabetical."),
-    }.get(kind, "")
-
-
-def _backward_h(kind: str) -> str:
-    if kind == "graph":
-        return tr("Going backward, every h counts as 0.")
-    return tr("Going backward, h measures the way to the start.")
 
 
 def answer_lines(exercise: Exercise) -> list[str]:

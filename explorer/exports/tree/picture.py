@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
+from explorer.documents.model import WIDTH, Picture
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.svg import svg_document
@@ -116,15 +117,18 @@ class TreePicture:
             self._paint_tree(qp, progress)
             self._footer.draw(qp, QPointF(MARGIN, self.drawing.area.bottom()), self.theme)
 
-    def paint_on_page(self, qp: QPainter, room: QRectF, progress: Progress) -> None:
+    def for_page(self) -> Picture:
         """The tree shrinks to fit, while the legend stays readable."""
-        footer, size = _Footer(self.scene, room.width()), self.drawing.area.size()
-        above = QRectF(
-            room.topLeft(), QSizeF(room.width(), min(room.height() - footer.height, ENLARGED * size.height()))
-        )
-        with _fitted(qp, size, above) as scale:
-            self._paint_tree(qp, progress)
-        footer.draw(qp, room.topLeft() + QPointF(0, scale * size.height()), self.theme)
+        size, foot = self.drawing.area.size(), _Footer(self.scene, WIDTH).height
+
+        def draw(qp: QPainter, room: QRectF) -> None:
+            footer = _Footer(self.scene, room.width())
+            with _fitted(qp, size, room.adjusted(0, 0, 0, -footer.height)) as scale:
+                self._paint_tree(qp, None)
+            footer.draw(qp, room.topLeft() + QPointF(0, scale * size.height()), self.theme)
+
+        height = size.height() * max(1, min(ENLARGED, WIDTH / size.width()))
+        return Picture(max(WIDTH, size.width()), height + foot, draw, tr("Search tree"), foot=foot)
 
     def _paint_tree(self, qp: QPainter, progress: Progress | None) -> None:
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)

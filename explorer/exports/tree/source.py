@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterator
-from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from explorer.exports.latex import PREAMBLE, escape
+from explorer.documents.latex import PREAMBLE, escape
+from explorer.documents.paper import Paper, paper_for
 from explorer.exports.tree.picture import TreePicture, scene_notes
 from explorer.painters.status import status_colour
 from explorer.views.tree.picture.drawing import edge_colour
@@ -18,10 +18,8 @@ from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.views.tree.picture.scene import Card, Scene
-    from search.problems.problem import Problem
 
 LONGEST_SIDE = 15_000  # points; TeX's largest length is 16,383
-ROUTE_WORDS = 4  # cities to a line
 
 _TIKZ_OUTLINES = {
     Status.UNBORN: "dotted, fill=white, text opacity=0.5",
@@ -78,17 +76,6 @@ def _meeting(scene: Scene) -> list[str]:
     return ends if len(ends) == 2 else []
 
 
-def _grid(problem: Problem, state: Any) -> list[list[str]]:
-    """A state as the cells of a table, top row first."""
-    if problem.kind == "tiles":
-        return [[str(tile or "") for tile in row] for row in state]
-    if problem.kind in ("blocks", "table"):
-        return [list(level) for level in zip_longest(*state, fillvalue="")][::-1]
-    if problem.kind == "tour":
-        return [[" ".join(state[at : at + ROUTE_WORDS])] for at in range(0, len(state), ROUTE_WORDS)]
-    return [[problem.text(state)]]
-
-
 def _values(card: Card) -> list[str]:
     return [f"{name} {value}" for name, value in card.values]
 
@@ -104,8 +91,9 @@ def tikz(picture: TreePicture, progress: Progress | None = None) -> str:
     lines += [rf"\definecolor{{{name}}}{{HTML}}{{{c.name()[1:].upper()}}}" for name, c in colours.items()]
     lines += [_tikz_styles(picture), r"\newsavebox{\tree}", r"\begin{document}", r"\begin{lrbox}{\tree}%"]
     lines.append(rf"\begin{{tikzpicture}}[x=1pt, y=-1pt, every node/.style={{scale={scale:.4g}}}]")
+    paper = paper_for(scene.trace.problem)
     for entry in _entries(scene, progress):
-        lines += _tikz_node(picture, entry, scale)
+        lines += _tikz_node(picture, paper, entry, scale)
     lines += [rf"\draw[redirect] ({old}) to[bend left=20] ({new});" for old, new in _redirections(scene)]
     if ends := _meeting(scene):
         lines.append(rf"\draw[path, dashed] ({ends[0]}.south) to[out=-30, in=-150] ({ends[1]}.south);")
@@ -145,10 +133,10 @@ def _tabular(grid: list[list[str]], align: str, rule: str = "") -> str:
     return rf"\begin{{tabular}}{{{align * len(grid[0])}}}{rows}{rule}\end{{tabular}}"
 
 
-def _tikz_node(picture: TreePicture, entry: Entry, scale: float) -> Iterator[str]:
+def _tikz_node(picture: TreePicture, paper: Paper, entry: Entry, scale: float) -> Iterator[str]:
     (node, name, parent, card), scene = entry, picture.scene
-    problem, centre = scene.trace.problem, picture.drawing.centre(node) * scale
-    text = _tabular(_grid(problem, card.state), "c", r" \\ \hline" if problem.kind in ("blocks", "table") else "")
+    centre = picture.drawing.centre(node) * scale
+    text = _tabular(paper.cells(card.state), "c", r" \\ \hline" if paper.has_floor else "")
     if card.values and picture.drawing.style.side:
         text += r"\,{\footnotesize" + _tabular([[value] for value in _values(card)], "l") + "}"
     yield rf"\node[{_style_name(card.status)}] ({name}) at ({centre.x():.1f}, {centre.y():.1f}) {{{text}}};"
@@ -170,7 +158,7 @@ def _tikz_node(picture: TreePicture, entry: Entry, scale: float) -> Iterator[str
 
 
 def dot(picture: TreePicture, progress: Progress | None = None) -> str:
-    scene, theme = picture.scene, picture.theme
+    scene, theme, paper = picture.scene, picture.theme, paper_for(picture.scene.trace.problem)
     bold = f'color="{theme.solution.name()}", penwidth=3'
     lines = [
         "digraph search {",
@@ -183,7 +171,7 @@ def dot(picture: TreePicture, progress: Progress | None = None) -> str:
     for node, name, parent, card in _entries(scene, progress):
         colour = status_colour(theme, card.status)
         look = f'{_DOT_OUTLINES[Status(card.status)]}, color="{colour.name()}", fillcolor="{theme.tint(colour).name()}"'
-        lines.append(f"  {name} [{look}, label=<{_dot_label(scene, node, card)}>];")
+        lines.append(f"  {name} [{look}, label=<{_dot_label(scene, paper, node, card)}>];")
         if parent:
             lines.append(f"  {parent} -> {name} [label=< {_markup(card.move)}>{', ' + bold if card.solution else ''}];")
     arrow = f'style=dashed, constraint=false, arrowhead=normal, color="{theme.replaced.name()}"'
@@ -198,8 +186,8 @@ def _markup(text: str) -> str:
     return html.escape(text, quote=False).replace("\\", "\\\\")
 
 
-def _dot_label(scene: Scene, node: int, card: Card) -> str:
-    grid = _grid(scene.trace.problem, card.state)
+def _dot_label(scene: Scene, paper: Paper, node: int, card: Card) -> str:
+    grid = paper.cells(card.state)
     head = [scene.caption(node), card.number + (f" ({card.order})" if card.order else "")]
     foot = ["  ".join(_values(card)), f"+{card.hidden}" if card.hidden else ""]
 

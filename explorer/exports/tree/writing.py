@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
-from explorer.exports.buffers import contents, open_buffer, png_bytes
+from explorer.documents.buffers import contents, open_buffer, png_bytes
 from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_notes, scene_of
 from explorer.exports.tree.source import dot, tikz
 from explorer.i18n import tr

@@ -90,19 +90,8 @@ def toggled_anywhere(problem: TableBlocks, name: str) -> TableBlocks:
 def shuffled(problem: World, rng: random.Random) -> World:
     """A new start from which the goal can be reached."""
     for _ in range(50):  # a tiny world may have no other state
-        start = _random_state(problem, rng)
+        start = problem.random_start(rng)
         other = with_states(problem, start, problem.goal)
         if other.start != problem.start and not other.is_goal(other.start):
             return other
     return problem
-
-
-def _random_state(problem: World, rng: random.Random) -> Stacks:
-    names = rng.sample(problem.blocks, len(problem.blocks))
-    if isinstance(problem, Blocks) and len(problem.goal) == 2:
-        # Two platforms keep the order read up one stack and down the other.
-        order, cut = problem.goal[0] + problem.goal[1][::-1], rng.randint(0, len(names))
-        return order[:cut], order[cut:][::-1]
-    columns = len(problem.goal) if isinstance(problem, Blocks) else 1 + round(len(names) ** 0.5)
-    spots = [rng.randrange(columns) for _ in names]
-    return tuple(tuple(name for name, spot in zip(names, spots, strict=True) if spot == at) for at in range(columns))

@@ -65,6 +65,7 @@ class StacksView(PuzzleView):
 
 class BlocksView(StacksView):
     painter = "painter:BlocksPainter"
+    paper = "paper:BlocksPaper"
     editor = "editor:BlocksEditor"
     is_course_puzzle = True
     itemised_terms = ("above",)
@@ -122,6 +123,7 @@ class BlocksView(StacksView):
 
 class TableView(StacksView):
     painter = "painter:TablePainter"
+    paper = "paper:TablePaper"
     editor = "editor:TableEditor"
     formula_examples = ("sum(not settled)", "sum(misplaced * (1 + above))")
 

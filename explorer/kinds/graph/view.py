@@ -10,6 +10,7 @@ MOST_NODES, MOST_EDGES = 30, 100  # The labels of a larger graph could not be re
 
 class GraphView(PlacesView):
     painter = "painter:GraphPainter"
+    paper = "paper:GraphPaper"
     editor = "editor:GraphEditor"
     statement_height = 280
     formula_examples = ("0.5*table", "min(table, 10)")

@@ -8,6 +8,7 @@ from search.problems.problem import Move
 
 class TilesView(PuzzleView):
     painter = "painter:TilesPainter"
+    paper = "paper:TilesPaper"
     editor = "editor:TilesEditor"
     play_canvas = "canvas:TilesCanvas"
     is_course_puzzle = True

@@ -7,6 +7,7 @@ from search.kinds.tour.problem import Tour
 
 class TourView(PlacesView):
     painter = "painter:TourPainter"
+    paper = "paper:TourPaper"
     editor = "editor:TourEditor"
     statement = "table:FixedDistances"
     statement_height = 180

@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, combinations_with_replacement, pairwise
+from itertools import accumulate, chain, combinations_with_replacement
 from math import comb, factorial
 from string import ascii_uppercase
 
 from search.errors import InputError
 from search.kinds.blocks.limits import MAX_PLATFORMS, MIN_PLATFORMS
 from search.kinds.blocks.platforms import Blocks
-from search.kinds.blocks.stacks import Stacks
+from search.kinds.blocks.stacks import Stacks, stacked
 from search.kinds.blocks.table import TableBlocks
 from search.problems.puzzle import Puzzle
 from search.problems.recipe import PuzzleRecipe, Request, Size
@@ -33,7 +33,7 @@ class _StackRecipe(PuzzleRecipe):
 
     def random_state(self, solved: Puzzle, rng: random.Random) -> Stacks:
         names = sorted(chain.from_iterable(solved.goal))
-        return _stacked(rng.sample(names, len(names)), [rng.randint(0, len(names))])
+        return stacked(rng.sample(names, len(names)), [rng.randint(0, len(names))])
 
 
 class PlatformRecipe(_StackRecipe):
@@ -56,7 +56,7 @@ class PlatformRecipe(_StackRecipe):
         if comb(count + platforms - 1, platforms - 1) > MOST_GOALS:
             shapes = ((*h, *[0] * platforms)[:platforms] for h in _partitions(count, count) if len(h) <= platforms)
             cuts = (list(accumulate(heights[:-1])) for heights in shapes)
-        return [Blocks(goal, goal) for goal in (_stacked(ascii_uppercase[:count], cut) for cut in cuts)]
+        return [Blocks(goal, goal) for goal in (stacked(ascii_uppercase[:count], cut) for cut in cuts)]
 
 
 class TableRecipe(_StackRecipe):
@@ -73,7 +73,7 @@ class TableRecipe(_StackRecipe):
 
     def solved_problems(self, request: Request) -> list[TableBlocks]:
         names = ascii_uppercase[: request.size[0]]
-        goals = [_stacked(names, list(accumulate(heights[:-1]))) for heights in _partitions(len(names), len(names))]
+        goals = [stacked(names, list(accumulate(heights[:-1]))) for heights in _partitions(len(names), len(names))]
         return [TableBlocks(goal, goal) for goal in goals]
 
 
@@ -82,7 +82,3 @@ def _partitions(total: int, largest: int) -> Iterator[tuple[int, ...]]:
         yield ()
     for first in range(min(total, largest), 0, -1):
         yield from ((first, *rest) for rest in _partitions(total - first, first))
-
-
-def _stacked(names: Sequence[str], cuts: Sequence[int]) -> Stacks:
-    return tuple(tuple(names[a:b]) for a, b in pairwise((0, *cuts, len(names))))

@@ -1,5 +1,6 @@
 """Blocks on a few distinct platforms."""
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +14,7 @@ from search.kinds.blocks.notation import PlatformNotation
 from search.kinds.blocks.patterns import NO_PATTERNS, block_patterns
 from search.kinds.blocks.platform_space import BlocksSpace
 from search.kinds.blocks.stack_space import NOTHING
-from search.kinds.blocks.stacks import StackProblem, Stacks, checked_stacks, numbers, stacks_from_text
+from search.kinds.blocks.stacks import StackProblem, Stacks, checked_stacks, numbers, stacked, stacks_from_text
 from search.kinds.blocks.variables import platform_variables
 from search.problems.fields import required
 from search.problems.problem import Heuristic, Move, Solvability, Term, normalise
@@ -77,6 +78,14 @@ class Blocks(StackProblem):
     def move(self, state: Stacks, child: Stacks) -> Move:
         growth = [len(after) - len(before) for before, after in zip(state, child, strict=True)]
         return Move(state[growth.index(-1)][-1], growth.index(-1), growth.index(1))
+
+    def random_start(self, rng: random.Random) -> Stacks:
+        count = len(self.blocks)
+        if self.floors == 2:  # They keep the order read up one stack and down the other.
+            left, right = stacked(self.goal[0] + self.goal[1][::-1], [rng.randint(0, count)])
+            return left, right[::-1]
+        gaps = sorted(rng.sample(range(count + self.floors - 1), self.floors - 1))  # in a row of blocks and gaps
+        return stacked(rng.sample(self.blocks, count), [place - before for before, place in enumerate(gaps)])
 
     def solvability(self) -> Solvability:
         if self.floors > 2:

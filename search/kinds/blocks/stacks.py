@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -96,6 +96,10 @@ class StackProblem(Puzzle):
             ("must-move", "moves-twice"), moving_blocks(self._model_for("zero").space, self.encode(state)), strict=True
         )
         return [Term(block, reason, 1) for reason, bits in sets for i, block in enumerate(self.blocks) if bits >> i & 1]
+
+
+def stacked(names: Sequence[str], cuts: Sequence[int]) -> Stacks:
+    return tuple(tuple(names[a:b]) for a, b in pairwise((0, *cuts, len(names))))
 
 
 def stacks_from_text(text: str) -> Stacks:

@@ -3,9 +3,11 @@
 Successors come by moved block in the order of names: first to the table, then onto each clear block by name.
 """
 
+import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import comb, factorial
 from typing import Any
 
 from search.common.progress import Progress
@@ -14,7 +16,7 @@ from search.engine.state import Array, unpack, words_used
 from search.errors import InputError
 from search.kinds.blocks.notation import TableNotation
 from search.kinds.blocks.stack_space import NOTHING
-from search.kinds.blocks.stacks import StackProblem, Stacks, checked_stacks, numbers, stacks_from_text
+from search.kinds.blocks.stacks import StackProblem, Stacks, checked_stacks, numbers, stacked, stacks_from_text
 from search.kinds.blocks.table_space import ANYTHING, TableSpace
 from search.kinds.blocks.variables import table_variables
 from search.problems.fields import listed, named, required
@@ -89,6 +91,12 @@ class TableBlocks(StackProblem):
         if self.anywhere:
             raise InputError("no-goal-state")
         return super().reversed()
+
+    def random_start(self, rng: random.Random) -> Stacks:
+        """First how many stacks, in proportion to the states that have so many."""
+        count = len(self.blocks)
+        (cuts,) = rng.choices(range(count), [comb(count - 1, cuts) / factorial(cuts + 1) for cuts in range(count)])
+        return _in_order(stacked(rng.sample(self.blocks, count), sorted(rng.sample(range(1, count), cuts))))
 
     def solvability(self) -> Solvability:
         return Solvability(True, "table")

@@ -139,6 +139,13 @@ class Tiles(Puzzle):
         row, column = divmod(_cells(child).index(0), self.columns)
         return Move(state[row][column], (row, column), divmod(_cells(state).index(0), self.columns))
 
+    def random_start(self, rng: random.Random) -> Board:
+        cells = self.rows * self.columns
+        while True:
+            board = board_of(rng.sample(range(cells), cells), self.columns)
+            if self.starting_at(board).solvability().solvable:
+                return board
+
     def solvability(self) -> Solvability:
         """A move keeps the parity of the inversions, plus that of the blank's row where the width is even."""
         even_width = self.columns % 2 == 0

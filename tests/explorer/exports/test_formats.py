@@ -10,17 +10,16 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import docx
 import networkx as nx
 import pytest
 from markdown_it import MarkdownIt
-from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QTextDocument
 
 from explorer.cli import main
 from explorer.exports import graphml, posthoc
-from explorer.exports.formats import Subject, export
-from explorer.exports.report.pdf import mend_page_breaks
+from explorer.exports.formats import export
 from explorer.exports.step_table import MOST_LISTED, step_table
+from explorer.exports.subject import Subject
 from explorer.state.examples import examples
 from explorer.wording.heuristics import definitions
 from search import Graph, Method, Tiles, solve
@@ -28,8 +27,6 @@ from search.errors import Cancelled
 from search.files.native import ProblemFile, from_json, save
 from search.history.explain import steps
 from search.kinds.blocks.table import TableBlocks
-from search.lab.compare import compare
-from search.lab.problem_sets import Case
 from search.methods.method import Conventions
 
 NAMES = A, B, C, D = "=1+1", "<b>&", "a_b%", "Київ"
@@ -83,7 +80,7 @@ def test_csv_holds_the_names_and_no_formula(write):
 
 
 def test_csv_has_semicolons_where_decimals_have_commas(write, monkeypatch):
-    monkeypatch.setattr("explorer.exports.table_formats.language", lambda: "uk")
+    monkeypatch.setattr("explorer.documents.tables.language", lambda: "uk")
     assert write("steps.csv").read_text(encoding="utf-8-sig").startswith('"Step";"Node taken";')
 
 
@@ -110,17 +107,20 @@ def test_the_html_report_is_whole_and_self_contained(write):
     assert table_rows(page)[4] == STEP_THREE
 
 
-def test_the_report_defines_h_and_holds_the_comparison(qapp, tmp_path):
-    methods = [Method("bfs"), Method("astar", "manhattan"), Method("astar", "max(misplaced, 1 < 0)")]
-    compared = compare([Case("eight", EIGHT)], methods)
-    subject = Subject(ProblemFile(EIGHT), solve(EIGHT, Method("astar", "misplaced")), comparison=compared)
-    export("report", subject, tmp_path / "report.html")
-    page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    result, comparison = table_rows(page, 0), table_rows(page, 1)
-    assert dict(zip(*result, strict=True)).items() >= {"Generated": "13", "Penetrance": "0.385"}.items()  # 5 ÷ 13
-    assert comparison[1][:5] == ["Breadth-first", "solved", "5", "26", "46"]
-    assert comparison[3][0] == "A*, max(misplaced, 1 < 0)"
-    assert "tiles out of place" in page and "<b>Manhattan:</b> h is the sum" in page
+def test_the_report_defines_h_and_gives_the_figures(write):
+    page = write("report.html", file=ProblemFile(EIGHT, Method("astar", "misplaced"))).read_text(encoding="utf-8")
+    result = dict(zip(*table_rows(page, 0), strict=True))
+    assert result.items() >= {"Generated": "13", "Penetrance": "0.385"}.items()  # 5 ÷ 13
+    assert "<b>Misplaced:</b> h is the number of tiles out of place" in page
+
+
+def test_the_word_report_has_headings_tables_and_pictures(write):
+    report = docx.Document(write("report.docx"))
+    headings = [paragraph.text for paragraph in report.paragraphs if paragraph.style.name.startswith("Heading")]
+    assert headings == [REOPENING.title, "Problem", "Method", "Result", "Solution", "Search tree", "Steps"]
+    assert [cell.text.replace("\xa0", " ") for cell in report.tables[-1].rows[4].cells] == STEP_THREE
+    assert len(report.inline_shapes) == 2
+    assert [section.page_width > section.page_height for section in report.sections] == [False, True]
 
 
 def test_every_built_in_heuristic_has_a_definition():
@@ -182,35 +182,6 @@ def test_graphml_has_an_edge_for_each_child_that_the_inspector_names(tmp_path, p
     assert len({key for *_, key in graph.edges}) == len(edges)
 
 
-@pytest.mark.parametrize("heading", ["", "<h2>Solution</h2>"])
-def test_no_page_break_parts_a_picture_from_its_caption(qapp, heading):
-    def cut_tables(mend):
-        document = QTextDocument()
-        document.setHtml(f"{heading}<table><tr><td>a<br>b<br>c<br>d<br>e</td></tr></table>" * 12)
-        document.setPageSize(QSizeF(300, 300))
-        mend(document)
-        cells = [table.firstCursorPosition().block() for table in document.rootFrame().childFrames()]
-        places = map(document.documentLayout().blockBoundingRect, cells)
-        return sum(place.top() // 300 != (place.bottom() - 1) // 300 for place in places)
-
-    assert cut_tables(lambda _: None) > 0
-    assert cut_tables(mend_page_breaks) == 0
-
-
-def test_no_page_ends_with_a_heading(qapp):
-    def stranded(mend):
-        document = QTextDocument()
-        document.setHtml("".join(f"<h2>Title</h2><p>{'a<br>' * lines}z</p>" for lines in [0, 1, 2] * 10))
-        document.setPageSize(QSizeF(300, 300))
-        mend(document)
-        blocks = map(document.findBlockByNumber, range(document.blockCount()))
-        pages = [(document.documentLayout().blockBoundingRect(block).bottom() - 1) // 300 for block in blocks]
-        return sum(title != text for title, text in zip(pages[::2], pages[1::2], strict=True))
-
-    assert stranded(lambda _: None) > 0
-    assert stranded(mend_page_breaks) == 0
-
-
 def test_graphml_reads_back_as_the_explored_graph(write):
     graph = nx.read_graphml(write("tree.graphml"))
     edges = [(graph.nodes[a]["state"], graph.nodes[b]["state"], cost) for a, b, cost in graph.edges(data="weight")]
@@ -252,7 +223,7 @@ def test_the_suffix_and_the_option_choose_the_format(write, name, options, sign)
 @pytest.mark.parametrize(
     ("name", "options", "cause"),
     [
-        ("a.docx", [], ".graphml"),
+        ("a.odt", [], ".graphml"),
         ("a.csv", ["--what", "tree"], ".svg"),
         ("a.csv", ["--depth", "2"], "--depth"),
         ("a.svg", ["--subtree", "99"], "no node #99"),
@@ -292,7 +263,9 @@ def test_a_long_table_says_what_it_leaves_out():
     assert len(table.limits) == 2
 
 
-@pytest.mark.parametrize(("content", "name"), [("report", "a.pdf"), ("table", "a.csv"), ("trace", "a.json")])
+@pytest.mark.parametrize(
+    ("content", "name"), [("report", "a.pdf"), ("report", "a.docx"), ("table", "a.csv"), ("trace", "a.json")]
+)
 def test_a_late_cancel_leaves_the_old_file(qapp, tmp_path, content, name):
     def progress(share):
         if share > 0.6:
@@ -326,7 +299,7 @@ def test_a_browser_finds_a_font_for_every_picture_of_the_report(write):
     assert all(re.fullmatch("'[^']+', sans-serif", text.get("font-family")) for text in texts)
 
 
-@pytest.mark.parametrize("name", ["a.svg", "a.dot", "a.tikz"])
+@pytest.mark.parametrize("name", ["a.svg", "a.dot", "a.tikz", "a.html"])
 def test_the_command_says_when_a_tree_is_cut_short(write, capsys, name):
     write(name)
     assert capsys.readouterr().err == ""

@@ -6,8 +6,6 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from explorer.exports.commands import save
 from search import Method, Tiles
 from search.files.native import ProblemFile
-from search.lab.compare import compare
-from search.lab.problem_sets import Case
 
 EIGHT = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -47,18 +45,11 @@ def test_one_key_and_a_name_make_the_report(qtbot, window, tmp_path):
     assert (tmp_path / "lab.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_the_report_holds_the_comparison_that_was_just_run(qtbot, window, tmp_path):
-    window.document.comparison = compare([Case("eight", EIGHT)], [Method("bfs"), Method("greedy")])
-    with qtbot.waitSignal(save(window, "report", tmp_path / "a.html").done, timeout=60_000):
-        pass
-    assert ">Greedy<" in (tmp_path / "a.html").read_text(encoding="utf-8")
-
-
 def test_a_long_pdf_is_laid_out_off_the_gui_thread(qtbot, window, tmp_path):
     window.open_file(ProblemFile(EIGHT, Method("dfs", max_nodes=80)))
     with qtbot.waitSignal(save(window, "report", tmp_path / "a.pdf").done, timeout=60_000) as done:
         pass
-    assert "at most 40 nodes" in done.args[0][0]
+    assert "at most 40 nodes" in done.args[0][-1]
 
 
 def test_a_trace_gets_the_ending_that_posthoc_opens(qtbot, window, tmp_path):

@@ -1,13 +1,28 @@
-"""What every export of an unfinished or partly kept search has to admit."""
+"""The run that an export is of."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from explorer.i18n import grouped, tr
+from explorer.widgets.theme import LIGHT, Theme
 
 if TYPE_CHECKING:
+    from explorer.views.tree.layout.scope import Scope
+    from search.files.native import ProblemFile
     from search.history.trace import Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """The run, and how its pictures are to look."""
+
+    file: ProblemFile
+    trace: Trace
+    theme: Theme = LIGHT
+    scope: Scope | None = None
+    ghosts: bool = False
 
 
 def coverage(trace: Trace) -> list[str]:

@@ -1,1 +1,0 @@
-"""The report of a run, to hand in as HTML or PDF."""

@@ -31,6 +31,7 @@ from explorer.wording.lab import figures
 from explorer.wording.names import heuristic_name
 from search.common.progress import Progress
 from search.files import read
+from search.kinds import EIGHT_PUZZLE
 from search.lab import compare, problem_sets
 from search.lab.problem_sets import Case
 from search.methods.method import Method
@@ -138,14 +139,14 @@ class CompareSetup(QWidget):
             "this": lambda _: own,
             "solvable": partial(problem_sets.solvable, problem, count, seed),
             "depths": partial(problem_sets.at_depths, problem, depths, count, seed),
-            "eight": partial(problem_sets.at_depths, problem_sets.eight_puzzle(), depths, count, seed),
+            "eight": partial(problem_sets.at_depths, EIGHT_PUZZLE, depths, count, seed),
             "scrambled": partial(problem_sets.scrambled, problem, self.moves.value(), count, seed),
             "files": partial(_read_files, list(self.paths)),
         }
         return sources[self._source()]
 
     def family(self) -> str:
-        return (problem_sets.eight_puzzle() if self._source() == "eight" else self._document.problem).family
+        return (EIGHT_PUZZLE if self._source() == "eight" else self._document.problem).family
 
     def set_textbook(self) -> None:
         self.source.show_value("eight")
@@ -179,7 +180,7 @@ class CompareSetup(QWidget):
         self.source.set_options(sources)
         self.source.show_value(source if source in sources else "this")
         source = self._source()
-        problem = problem_sets.eight_puzzle() if source == "eight" else own
+        problem = EIGHT_PUZZLE if source == "eight" else own
         self._form.setRowVisible(self._depths, source in ("depths", "eight"))
         self._form.setRowVisible(self.moves, source == "scrambled")
         self._form.setRowVisible(self._draws, source not in ("this", "files"))

@@ -23,6 +23,9 @@ SAMPLES = (
 )
 """The smallest problem of each family, in the order of the toolbar. Solving one compiles its family's kernels."""
 
+EIGHT_PUZZLE = Tiles(ordered_board(3, 3), ordered_board(3, 3))
+"""The problem on which textbooks compare methods."""
+
 KINDS = {sample.kind: type(sample) for sample in SAMPLES}
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from search.common.progress import Progress
 from search.engine.state import Array
 from search.errors import InputError
-from search.kinds.tiles.problem import Tiles, ordered_board
 from search.lab.state_graph import MAX_STATES, StateGraph, explore
 from search.problems.problem import Problem, State
 from search.problems.puzzle import Puzzle
@@ -31,10 +30,6 @@ class Case(NamedTuple):
     optimum: float | None = None
     """The least cost, where it is known beforehand."""
     draw: Draw | None = None
-
-
-def eight_puzzle() -> Tiles:
-    return Tiles(ordered_board(3, 3), ordered_board(3, 3))
 
 
 def around_goal(problem: Puzzle, limit: int = MAX_STATES, progress: Progress | None = None) -> tuple[StateGraph, Array]:

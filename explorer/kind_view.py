@@ -109,6 +109,10 @@ class KindView(ABC):
 
     def solvability_text(self, problem: Any) -> str:
         solvable, reason, facts = problem.solvability()
+        if problem.partial and solvable:
+            return tr("Solvable. This is part of a larger space.")
+        if problem.partial and problem.starts:
+            return tr("No solution in this part of the space.")
         return tr("Solvable") if solvable else self.unsolvable_reasons()[reason].format(**facts)
 
     def verdict(self, problem: Any) -> tuple[str, str]:

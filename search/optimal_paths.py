@@ -54,6 +54,8 @@ def optimal_paths(problem: Problem, method: Method | None = None, progress: Prog
     """Of `method`, only the node budget and an admissible heuristic matter. A path ends at its first goal."""
     report = progress or (lambda _: None)
     problem = as_problem(problem)
+    if problem.partial:
+        raise InputError("paths-in-part")
     merged = problem.merged()
     trace = _close_all_within_optimum(merged, method or Method(), report)
     if trace.solution is None:

@@ -41,6 +41,8 @@ def quick_method(problem: Problem, progress: Progress | None = None) -> Method:
 
 def lower_bound(problem: Problem, progress: Progress | None = None) -> float:
     """No solution costs less: A* takes no node whose f is above the optimum, so this is the largest in a trial."""
+    if problem.partial:
+        return 0
     method = replace(_optimal(problem), max_nodes=problem.trial_nodes or BOUND_NODES)
     trace = Search(problem, method, progress).run(progress)
     if trace.outcome == "no-solution":

@@ -73,7 +73,7 @@ class Search:
         began = time.perf_counter()
         self._driver = self._new_driver(sides)
         self._seconds = time.perf_counter() - began
-        self.outcome: str | None = "no-solution" if self._hopeless else None
+        self.outcome: str | None = self._for_the_whole("no-solution") if self._hopeless else None
         self._slice = FIRST_SLICE
         self.advance(0)
 
@@ -102,11 +102,15 @@ class Search:
         if self.outcome is None:
             began = time.perf_counter()
             try:
-                self.outcome = self._driver.advance(min(steps, NO_LIMIT))
+                self.outcome = self._for_the_whole(self._driver.advance(min(steps, NO_LIMIT)))
             except OutOfRoom:
                 self.outcome = "budget"
             self._seconds += time.perf_counter() - began
         return self.outcome
+
+    def _for_the_whole(self, outcome: str | None) -> str | None:
+        """To find nothing in a part of a space proves nothing."""
+        return "stuck" if outcome == "no-solution" and self.problem.partial else outcome
 
     def advance_briefly(self, steps: int = NO_LIMIT) -> str | None:
         """Like `advance`, but for no longer than about SLICE_SECONDS."""

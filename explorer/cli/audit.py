@@ -85,7 +85,7 @@ def _report(found: Audit) -> Iterator[str]:
     yield words.consistent_text(found)
     for state, child, h, child_h, cost in found.drops[:LISTED]:
         yield f"    {text(state)} → {text(child)}:  {number(h)} > {number(cost)} + {number(child_h)}"
-    yield f"{words.scope_text(found.exhaustive)} {words.accuracy_text(found)}".strip()
+    yield f"{words.scope_text(found)} {words.accuracy_text(found)}".strip()
 
 
 def _effects(rivalry: Strength) -> Iterator[str]:

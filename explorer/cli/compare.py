@@ -20,6 +20,7 @@ from explorer.exports.catalog import content_for
 from explorer.exports.comparison_tables import USUAL_FIGURES, depth_table, mean_table, run_table
 from explorer.i18n import tr
 from explorer.wording.lab import comparison_notes, figures
+from explorer.wording.outcomes import partial_text
 from search.errors import InputError
 
 if TYPE_CHECKING:
@@ -125,3 +126,5 @@ def _tables(found: Comparison, chosen: list[str] | None) -> Iterator[str]:
         yield as_text(Table(["", *titles], rows, texts=0))
     if len(found.cases) > 1:
         yield from ("", as_text(mean_table(found, chosen or figures())), *comparison_notes(found))
+    elif found.cases[0].problem.partial:
+        yield partial_text()

@@ -64,6 +64,7 @@ def _result(trace: Trace) -> dict[str, Any]:
         "reopened": trace.reopened,
         "seconds": round(trace.seconds, 6),
         "method": trace.method.to_json(),
+        **({"partial": True} if trace.problem.partial else {}),
     }
 
 

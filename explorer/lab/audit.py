@@ -84,7 +84,7 @@ class AuditPage(FindingsPage):
         ):
             label.setText(MARKS[verdict][0] + text)
             set_role(label, MARKS[verdict][1])
-        notes = [words.scope_text(found.exhaustive), words.accuracy_text(found)]
+        notes = [words.scope_text(found), words.accuracy_text(found)]
         if max(found.overestimated, found.inconsistent) > EXAMPLES:
             notes.append(tr("The lists hold the worst {count}.", count=EXAMPLES))
         self.show_notes(notes, lists_states=bool(found.overestimates or found.drops or found.estimates))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import heuristic_name, method_name, number
+from explorer.wording.outcomes import partial_text
 
 if TYPE_CHECKING:
     from search.lab.audit import Audit
@@ -74,6 +75,7 @@ def outcome_name(outcome: str) -> str:
         "no-solution": tr("no solution"),
         "depth-limit": tr("depth limit"),
         "budget": tr("out of budget"),
+        "stuck": tr("stuck"),
     }[outcome]
 
 
@@ -102,7 +104,7 @@ def comparison_notes(found: Comparison) -> list[str]:
                 unknown,
             )
         )
-    return notes
+    return notes + [partial_text()] * any(case.problem.partial for case in found.cases)
 
 
 def admissible_text(audit: Audit) -> str:
@@ -139,8 +141,10 @@ def consistent_text(audit: Audit) -> str:
     return tr("Not consistent, since it overestimates.")
 
 
-def scope_text(exhaustive: bool) -> str:
-    if exhaustive:
+def scope_text(found: Audit | Strength) -> str:
+    if found.problem.partial:
+        return partial_text()
+    if found.exhaustive:
         return tr("Every state that the start can reach was tested.")
     return tr("The space is too large to test whole. This is a sample, so it can refute but not prove.")
 
@@ -175,7 +179,7 @@ def effect_text(name: str, contender: Contender) -> str:
 
 
 def strength_notes(result: Strength) -> str:
-    notes = [scope_text(result.exhaustive)]
+    notes = [scope_text(result)]
     for contender in result.contenders:
         name = heuristic_name(contender.heuristic)
         if contender.overestimates:

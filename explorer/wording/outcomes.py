@@ -14,6 +14,15 @@ if TYPE_CHECKING:
 
 
 def outcome_text(trace: Trace) -> str:
+    text = _ending_text(trace)
+    return f"{text} {partial_text()}" if trace.outcome and trace.problem.partial else text
+
+
+def partial_text() -> str:
+    return tr("This is only the explored part of a larger space, where the results may differ.")
+
+
+def _ending_text(trace: Trace) -> str:
     if trace.outcome == "solved" and trace.solution:
         length = solution_length(trace.problem, len(trace.solution.rows) - 1, trace.solution.cost)
         if trace.optimal:
@@ -23,6 +32,8 @@ def outcome_text(trace: Trace) -> str:
         if trace.steps == 0 and not trace.problem.solvability().solvable:
             return solvability_text(trace.problem)
         return tr("There is no solution: every reachable state was examined.")
+    if trace.outcome == "stuck":
+        return tr("No solution was found.")
     if trace.outcome == "depth-limit":
         return tr("No solution was found within depth {depth}.", depth=trace.method.depth_limit)
     if trace.outcome == "budget":
@@ -33,6 +44,8 @@ def outcome_text(trace: Trace) -> str:
 def doubt_text(trace: Trace) -> str:
     """Why a solution is not proved optimal."""
     method = trace.method
+    if trace.problem.partial:
+        return tr("A cheaper path may run through the rest.")
     if method.manual:
         return tr("The nodes were picked by hand.")
     if method.algorithm in ("bfs", "ids"):

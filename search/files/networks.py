@@ -147,7 +147,7 @@ def tree_edges(trace: Trace, step: int) -> Iterator[tuple[int, int, float]]:
 def explored_graph(trace: Trace) -> Graph:
     """Every state that the search met and every move that it tried, as a graph problem that the window can open.
 
-    A forward search of it with the same method takes the same steps.
+    A forward search of it with the same method takes the same steps. It is `partial` unless every state was expanded.
     """
     problem, nodes = trace.problem, trace.nodes
     names: dict[Hashable, str] = {}
@@ -171,4 +171,6 @@ def explored_graph(trace: Trace) -> Graph:
     h = {name(states[row]): trace.h(row) or 0 for row in np.flatnonzero(forward).tolist()}
     start = tuple(map(name, problem.starts))
     goal = tuple(name(state) for state in dict.fromkeys(states) if problem.is_goal(state))
-    return Graph(tuple(map(name, states)), tuple(edges), start, goal, h if trace.method.uses_h else {})
+    h = h if trace.method.uses_h else {}
+    whole = not problem.partial and {*states, *names} <= {states[row] for row in expanded if forward[row]}
+    return Graph((*map(name, states), *start), tuple(edges), start, goal, h, partial=not whole)

@@ -57,8 +57,8 @@ def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES) -> Sur
     if graph.complete:
         whole = _closed(problem, graph)
         if not whole.goal.any():
-            raise InputError("no-goal-reachable")
-        return whole
+            raise InputError("no-goal-in-part" if problem.partial else "no-goal-reachable")
+        return whole._replace(exhaustive=not problem.partial)
     del graph
     rng = random.Random(0)
     if isinstance(problem, Puzzle):

@@ -52,6 +52,8 @@ def guarantees_optimum(problem: Problem, method: Method) -> bool:
 
 def doubt(problem: Problem, method: Method) -> str | None:
     """Why a solution by this method, which comes from `choose`, may not be the cheapest. None if it must be."""
+    if problem.partial:
+        return "partial"
     if method.manual:
         return "manual"
     if method.traits.finds == "any":

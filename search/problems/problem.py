@@ -70,6 +70,8 @@ class Problem(ABC):
     """Whether a state is just a name. Packed, it is its rank in the alphabet, so that ties can go by name."""
     proves_unsolvable: ClassVar[bool] = True
     """Whether `solvability` is a proof that spares the search. On a graph it is a search itself."""
+    partial: bool = False
+    """Whether it is only the explored part of a larger space. Then no search proves an optimum or a lack of one."""
 
     @property
     @abstractmethod

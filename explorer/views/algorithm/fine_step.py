@@ -66,7 +66,7 @@ def stage(run: Run) -> Stage:
 
 def _answer(question: str, trace: Trace, step: int) -> bool:
     outcome = trace.outcome if step == trace.steps else None
-    emptied = outcome in ("no-solution", "depth-limit") or (outcome == "solved" and passes_goals(trace))
+    emptied = outcome in ("no-solution", "depth-limit", "stuck") or (outcome == "solved" and passes_goals(trace))
     exhausted = emptied and step > 0
     match question:
         case "start-goal" | "child-goal":

@@ -163,7 +163,7 @@ class Endings(QObject):
         every = Offer(
             tr("All optimal"), self._browser.count_solutions, tr("Count the least-cost solutions and browse them.")
         )
-        return [onward, every] if trace.can_pass_goal else [every]
+        return [onward] * trace.can_pass_goal + [every] * (not trace.problem.partial)
 
     def _rerun(self, **fields: object) -> None:
         self._document.edit_method(tr("Change the options"), **fields)

@@ -5,6 +5,7 @@ from explorer.i18n import tr
 
 def messages() -> dict[str, str]:
     return {
+        "no-goal-in-part": tr("This is only part of a larger space, and it has no path to a goal to compare h with."),
         "no-goal-reachable": tr("No goal can be reached from the start, so there is no true cost to compare h with."),
         "too-many-states": tr("The problem is too large to test: the limit is {limit} states."),
         "no-random-problems": tr("Random problems need tiles or blocks with a single goal state."),

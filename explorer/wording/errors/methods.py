@@ -19,5 +19,6 @@ def messages() -> dict[str, str]:
         "not-on-open": tr("Node {value} is not on OPEN."),
         "too-many-steps": tr("The steps would list more than {limit} states. Limit the search with --max-nodes."),
         "paths-over-budget": tr("The budget ran out before all optimal solutions were found."),
+        "paths-in-part": tr("This is only part of a larger space, so the optimal solutions can't be counted."),
         "paths-too-many": tr("The optimal solutions can't be counted: they use more than {limit} different moves."),
     }

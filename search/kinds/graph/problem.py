@@ -38,6 +38,7 @@ class Graph(Problem):
     goal: tuple[str, ...] | str = ()
     h: Mapping[str, float] = field(default_factory=dict, hash=False)
     directed: bool = True
+    partial: bool = False
 
     kind = "graph"
     default_heuristic = "table"
@@ -76,12 +77,14 @@ class Graph(Problem):
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Graph":
         edges, start, goal = (required(data, name) for name in ("edges", "start", "goal"))
-        return cls(data.get("nodes", ()), edges, start, goal, data.get("h", {}), switch(data, "directed", True))
+        directed, partial = switch(data, "directed", True), switch(data, "partial", False)
+        return cls(data.get("nodes", ()), edges, start, goal, data.get("h", {}), directed, partial)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "kind": "graph",
             "directed": self.directed,
+            **({"partial": True} if self.partial else {}),
             "nodes": list(self.nodes),
             "edges": list(self.edges),
             "start": list(self.start),

@@ -12,7 +12,7 @@ from explorer.exports.catalog import content_for
 from explorer.exports.formats import export
 from explorer.exports.subject import Subject
 from explorer.i18n import tr
-from explorer.widgets.clipboard import copy_rich_text
+from explorer.widgets.desktop import copy_rich_text
 from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 

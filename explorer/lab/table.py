@@ -12,7 +12,7 @@ from explorer.documents.model import Table
 from explorer.documents.tables import as_csv, as_html_page, as_tsv
 from explorer.painters import painter_for
 from explorer.widgets import theme
-from explorer.widgets.clipboard import copy_rich_text
+from explorer.widgets.desktop import copy_rich_text
 from explorer.widgets.labels import plain_tip
 from explorer.wording.names import number
 from search.files.atomic import replacing

@@ -11,7 +11,7 @@ from explorer.i18n import grouped, tr
 from explorer.state.host import Host
 from explorer.threads.job import Job
 from explorer.threads.latest import Latest
-from explorer.widgets.banner import Banner, Offer
+from explorer.widgets.notice import Banner, Offer
 from explorer.window.menus.bar import Menus
 from explorer.window.panels.solutions import SolutionBrowser
 from explorer.wording.algorithms import passes_goals

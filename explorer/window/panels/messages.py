@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QTimer
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.document import Document
-from explorer.widgets.banner import Offer
 from explorer.widgets.desktop import open_outside
+from explorer.widgets.notice import Offer
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
 from explorer.window.work.open_drafts import OpenDrafts

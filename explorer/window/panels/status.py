@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QStatusBar
 from explorer.i18n import tr
 from explorer.state.current_run import Run
 from explorer.threads.job import Job
-from explorer.widgets.banner import Banner, Offer
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import ElidedLabel
-from explorer.widgets.notice import announce
+from explorer.widgets.notice import Banner, Offer, announce
 from explorer.wording.names import method_name, number
 from explorer.wording.outcomes import counts_text
 

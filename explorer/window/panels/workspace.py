@@ -17,8 +17,8 @@ from explorer.views.playback.panel import Playback
 from explorer.views.search_map import SearchMap
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
-from explorer.widgets.banner import Banner
 from explorer.widgets.card import card
+from explorer.widgets.notice import Banner
 from explorer.window.panels.solutions import SolutionBrowser
 
 GAP = 6

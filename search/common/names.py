@@ -1,8 +1,6 @@
-"""The alphabetical order of names, and the names of platforms."""
+"""The alphabetical order of names."""
 
 import re
-
-PLATFORM_NAMES = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 
 _CYRILLIC = "абвгґдеёєжзиіїйклмнопрстуфхцчшщъыьэюя"
 # Unicode puts ё, є, і, ї and ґ after я.

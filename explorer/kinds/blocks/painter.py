@@ -12,7 +12,7 @@ from explorer.kinds.blocks.gripper import HEADROOM, Place, draw_gripper, pose_at
 from explorer.painters.base import Positions, draw_label, ease, is_monochrome, lerp
 from explorer.painters.pieces import PuzzlePainter, Stamp, draw_badge, draw_piece, shares_of_h
 from explorer.widgets.theme import Theme, blend
-from search.common.names import PLATFORM_NAMES
+from search.kinds.blocks.notation import PLATFORM_NAMES
 
 if TYPE_CHECKING:
     from search.kinds.blocks.platforms import Blocks

@@ -2,7 +2,7 @@
 
 from explorer.i18n import tr
 from explorer.kind_view import PuzzleView, TitledWords, Words
-from search.common.names import PLATFORM_NAMES
+from search.kinds.blocks.notation import PLATFORM_NAMES
 from search.problems.problem import Move, Problem
 
 

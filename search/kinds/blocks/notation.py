@@ -8,9 +8,10 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from search.common.names import PLATFORM_NAMES
 from search.errors import InputError
 from search.problems.notation import ARROW, Names, Notation, Obstacle, Reading, Written, pieces
+
+PLATFORM_NAMES = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 
 _NESTED = re.compile(r"[\[(]\s*[\[(]")
 _BETWEEN_LISTS = re.compile(r"[])][\s,]*[\[(]")

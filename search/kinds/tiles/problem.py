@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, combinations
+from itertools import chain, combinations, repeat
 from typing import Any
 
 import numpy as np
@@ -140,11 +140,14 @@ class Tiles(Puzzle):
         return Move(state[row][column], (row, column), divmod(_cells(state).index(0), self.columns))
 
     def random_start(self, rng: random.Random) -> Board:
-        cells = self.rows * self.columns
         while True:
-            board = board_of(rng.sample(range(cells), cells), self.columns)
+            board = board_of(rng.sample(_cells(self.goal), self.rows * self.columns), self.columns)
             if self.starting_at(board).solvability().solvable:
                 return board
+
+    def shuffled(self, rng: random.Random) -> Board:
+        """A random start other than the goal."""
+        return next(board for board in map(self.random_start, repeat(rng)) if board != self.goal)
 
     def solvability(self) -> Solvability:
         """A move keeps the parity of the inversions, plus that of the blank's row where the width is even."""
@@ -155,13 +158,6 @@ class Tiles(Puzzle):
             inversions = sum(a > b > 0 for a, b in combinations(cells, 2))
             facts[name] = inversions + even_width * (cells.index(0) // self.columns + 1)
         return Solvability((facts["start"] - facts["goal"]) % 2 == 0, "parity-row" if even_width else "parity", facts)
-
-    def shuffled(self, rng: random.Random) -> Board:
-        """A board drawn evenly from those that can reach the goal, other than the goal."""
-        while True:
-            board = board_of(rng.sample(_cells(self.goal), self.rows * self.columns), self.columns)
-            if board != self.goal and Tiles(board, self.goal).solvability().solvable:
-                return board
 
     @cached_property
     def _packing(self) -> Packing:

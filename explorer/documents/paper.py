@@ -26,7 +26,7 @@ CAPTION = 20  # pixels
 
 def paper_class(kind: str) -> type[Paper]:
     view = view_of(kind)
-    return view.load(name) if (name := getattr(view, "paper", None)) else Paper
+    return view.load(view.paper) if view.paper else Paper
 
 
 def paper_for(problem: Problem, positions: Mapping[str, tuple[float, float]] | None = None) -> Paper:

@@ -24,3 +24,8 @@ def content_for(path: Path, wanted: str | None = None) -> str:
             return content
     known = dict.fromkeys(suffix for suffixes in offered.values() for suffix in suffixes)
     raise InputError("export-suffix", file=path.name, known=" ".join(known))
+
+
+def proposed_name(source: Path | None, kind: str, ending: str) -> str:
+    """Beside the problem's file, if it has one."""
+    return f"{source.with_suffix('') if source else kind}{ending}"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from explorer.documents import FORMATS
 from explorer.documents.tables import as_html_page, as_tsv
-from explorer.exports.catalog import content_for
+from explorer.exports.catalog import content_for, proposed_name
 from explorer.exports.formats import export
 from explorer.exports.subject import Subject
 from explorer.i18n import tr
@@ -31,14 +31,8 @@ def ask_and_save(host: Host, content: str) -> None:
         "graph": (tr("Export the explored graph"), "-explored", {"GraphML": "graphml"}),
         "trace": (tr("Export the trace"), "", {"Posthoc": "trace.json"}),
     }[content]
-    proposal = proposed_name(host, ending)
+    proposal = proposed_name(host.document.path, host.document.problem.kind, ending)
     ask_where_to_save(host.widget, title, proposal, formats, lambda path: save(host, content, path))
-
-
-def proposed_name(host: Host, ending: str) -> str:
-    """Beside the problem's file, if it has one."""
-    source = host.document.path
-    return f"{source.with_suffix('') if source else host.document.problem.kind}{ending}"
 
 
 def save(host: Host, content: str, path: Path) -> Job:

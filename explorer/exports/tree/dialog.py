@@ -19,8 +19,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from explorer.exports.catalog import SUFFIXES
-from explorer.exports.commands import proposed_name
+from explorer.exports.catalog import SUFFIXES, proposed_name
 from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_of
 from explorer.exports.tree.writing import MOST_IN_TIKZ, most_nodes, scope_for, write_tree
 from explorer.i18n import grouped, tr
@@ -147,7 +146,13 @@ class TreeExportDialog(QDialog):
 
     def _save(self) -> None:
         formats = {self.format.currentText(): self.format.value.lstrip(".")}
-        ask_where_to_save(self, tr("Export the tree"), proposed_name(self._host, "-tree"), formats, self.save_to)
+        ask_where_to_save(
+            self,
+            tr("Export the tree"),
+            proposed_name(self._host.document.path, self._host.document.problem.kind, "-tree"),
+            formats,
+            self.save_to,
+        )
 
     def save_to(self, path: Path) -> None:
         """A suffix that the user has typed outranks the chosen format."""

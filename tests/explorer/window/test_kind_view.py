@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import QSizeF
 
 from explorer import catalog
+from explorer.classroom.play import PlayWindow
 from explorer.kind_view import Arrangement, KindView
 from explorer.painters.base import StatePainter, draw_label
 from search import Custom, ProblemFile
@@ -86,6 +87,13 @@ def test_a_kind_without_an_editor_is_searched_and_presented(numbers, user):
     user.press(numbers, "F11")
     user.press(numbers, "Ctrl+N")
     assert numbers.document.problem.kind == catalog.OPENING_KIND and not workspace.goal.isVisible()
+
+
+def test_named_moves_are_played_from_cards(numbers, user):
+    user.press(numbers, "Ctrl+Shift+T")
+    play = numbers.findChild(PlayWindow)
+    user.wait(lambda: not play.busy)
+    assert [play.cards.cards.card(index).below for index in range(2)] == ["add", "double"]
 
 
 def modules_after(program):

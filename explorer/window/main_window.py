@@ -16,8 +16,8 @@ from explorer.state.document import Document
 from explorer.state.draft import Draft
 from explorer.state.host import Menu
 from explorer.threads.job import Job
+from explorer.window.menu_bar import Menus
 from explorer.window.menus.appearance import Appearance
-from explorer.window.menus.bar import Menus
 from explorer.window.menus.edit import EditMenu
 from explorer.window.menus.file import FileMenu, is_openable
 from explorer.window.menus.presentation import Presentation

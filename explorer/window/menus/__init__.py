@@ -1,1 +1,1 @@
-"""The menu bar, and what its File, Edit and View menus do."""
+"""What the File, Edit and View menus do."""

@@ -12,7 +12,7 @@ from explorer.state import settings
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
 from explorer.widgets.style import apply_theme
-from explorer.window.menus.bar import Menus
+from explorer.window.menu_bar import Menus
 
 
 def use_chosen_theme() -> None:

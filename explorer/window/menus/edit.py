@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 
 from explorer.i18n import tr
 from explorer.state.document import Document
-from explorer.window.menus.bar import Menus, literal
+from explorer.window.menu_bar import Menus, literal
 from explorer.window.panels.workspace import Workspace
 
 

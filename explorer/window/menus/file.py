@@ -14,7 +14,7 @@ from explorer.state import settings
 from explorer.state.examples import Example, examples, first_example
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_tip
-from explorer.window.menus.bar import Menus, literal
+from explorer.window.menu_bar import Menus, literal
 from explorer.window.work.open_drafts import OpenDrafts
 from explorer.wording.names import kind_name
 from search.files.native import ProblemFile

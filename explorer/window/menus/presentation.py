@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from explorer.i18n import tr
 from explorer.state.current_run import Run
-from explorer.window.menus.bar import Menus
+from explorer.window.menu_bar import Menus
 from explorer.window.panels.messages import Messages
 from explorer.window.panels.workspace import Workspace
 from explorer.window.toolbar.strip import Toolbar

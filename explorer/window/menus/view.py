@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from explorer.i18n import tr
-from explorer.window.menus.bar import Menus
+from explorer.window.menu_bar import Menus
 from explorer.window.panels.workspace import Workspace
 
 

@@ -12,7 +12,7 @@ from explorer.state.host import Host
 from explorer.threads.job import Job
 from explorer.threads.latest import Latest
 from explorer.widgets.notice import Banner, Offer
-from explorer.window.menus.bar import Menus
+from explorer.window.menu_bar import Menus
 from explorer.window.panels.solutions import SolutionBrowser
 from explorer.wording.algorithms import passes_goals
 from explorer.wording.errors import describe

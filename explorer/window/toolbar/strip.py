@@ -12,7 +12,7 @@ from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_tip
-from explorer.window.menus.bar import Menus
+from explorer.window.menu_bar import Menus
 from explorer.window.toolbar.options import OptionsPopover, has_options
 from explorer.window.toolbar.transport import Transport, tool_button
 from explorer.wording.names import algorithm_name, heuristic_name, heuristic_names, kind_name

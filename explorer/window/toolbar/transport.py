@@ -10,7 +10,7 @@ from explorer.i18n import tr
 from explorer.state.current_run import Run
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label, plain_tip
-from explorer.window.menus.bar import Menus
+from explorer.window.menu_bar import Menus
 from explorer.wording.names import number
 
 SPEEDS = (1, 2, 3, 5, 10, 30, 100, 1000, 10_000, None)

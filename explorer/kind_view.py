@@ -29,6 +29,8 @@ class KindView(ABC):
 
     painter: str
     """A `StatePainter`."""
+    paper: str | None = None
+    """A `Paper`, where the default one doesn't suit its reports and worksheets."""
     editor: str | None
     """A widget made from the document and the run. Without one, the goal is shown in its place."""
     play_canvas: str | None = None

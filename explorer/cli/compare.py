@@ -118,7 +118,7 @@ def _results(found: Comparison, methods: Sequence[str]) -> Iterator[dict[str, An
 def _tables(found: Comparison, chosen: list[str] | None) -> Iterator[str]:
     if len(found.cases) * len(found.methods) <= LISTED_RUNS:
         yield as_text(run_table(found, chosen or figures()))
-    elif len(found.by_depth) > 1:
+    elif found.goes_by_depth:
         shown = chosen or ["generated", "branching"]
         titles = [figures()[name].title for name in shown for _ in found.methods]
         tables = [[table.headings, *table.rows] for table in (depth_table(found, name) for name in shown)]

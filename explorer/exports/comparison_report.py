@@ -108,6 +108,7 @@ def _methods(found: Comparison) -> list[Block]:
     for label, asked in zip(method_labels(found), found.methods, strict=True):
         method = choose(problem, asked)
         named = {tr("Conventions"): preset_name(preset_of(method))}
+        named[tr("Most nodes")] = grouped(found.budget if asked.max_nodes is None else asked.max_nodes)
         facts = Facts(named | definitions(problem, [method] if method.uses_h else []))
         blocks.append(Together([Heading(label, 3), facts, Numbered([line.text for line in algorithm_lines(method)])]))
     return blocks
@@ -130,7 +131,7 @@ def _figure(found: Comparison, name: str) -> list[Block]:
     title, meaning = figures()[name]
     labels, text, draw = method_labels(found), lambda value: figure_text(name, value), found.cases[0].draw
     blocks: list[Block] = [Heading(title, 3), Paragraph(meaning)]
-    if draw and draw.way == "depths" and len(found.by_depth) > 1:
+    if draw and draw.way == "depths" and found.goes_by_depth:
         lines = {label: [of[at][name] for of in found.by_depth.values()] for at, label in enumerate(labels)}
         chart = depth_chart(title, list(map(number, found.by_depth)), lines, text)
         return [Together([*blocks, chart]), depth_table(found, name)]

@@ -163,7 +163,7 @@ class ComparePage(LabPage):
         self.found = found
         self.notes.setText(" ".join([*notes, *comparison_notes(found)]))
         self._list_runs(found)
-        depths, several = len(found.by_depth) > 1, len(found.cases) > 1
+        depths, several = found.goes_by_depth, len(found.cases) > 1
         self.tabs.setTabVisible(BY_DEPTH, depths)
         self.tabs.setTabVisible(EVERY_RUN, several)
         self.tabs.setCurrentIndex(BY_DEPTH if depths else SUMMARY)
@@ -232,7 +232,7 @@ def _plot(found: Comparison, name: str) -> Plot:
         kept = [(place, means[name] * scale) for place, means in pairs if means[name] is not None]
         return [place for place, _ in kept], [value for _, value in kept]
 
-    if len(found.by_depth) > 1:
+    if found.goes_by_depth:
         series = [
             Series(label, *known((depth, means[i]) for depth, means in found.by_depth.items()))
             for i, label in enumerate(labels)

@@ -96,7 +96,7 @@ def comparison_notes(found: Comparison) -> list[str]:
     if left_out.keys() - {"no-solution"}:
         notes.append(tr("A method looks better than it is when its unfinished runs are left out."))
     unknown = sum(runs[0].optimum is None and any(run.outcome == "solved" for run in runs) for runs in found.runs)
-    if unknown and len(found.by_depth) > 1:
+    if unknown and found.goes_by_depth:
         notes.append(
             trn(
                 "The figures by depth also leave out {n} problem whose optimum is unknown.",

@@ -45,6 +45,14 @@ class Comparison:
     methods: Sequence[Method]
     runs: list[list[Measures]]
     """runs[case][method]"""
+    budget: int = BUDGET
+    """Of a run whose method has no limit of its own."""
+
+    @property
+    def goes_by_depth(self) -> bool:
+        """Whether means by depth are worth showing. Plain random starts leave too few problems at each."""
+        draw = self.cases[0].draw
+        return len(self.by_depth) > 1 and not (draw and draw.way == "solvable")
 
     @cached_property
     def overall(self) -> list[Means]:
@@ -98,7 +106,7 @@ def compare(
 
     optima = _in_parallel(optimum, list(zip(cases, runs, strict=True)), workers, share(progress, 0.95, 1))
     runs = [[run._replace(optimum=least) for run in own] for own, least in zip(runs, optima, strict=True)]
-    return Comparison(cases, methods, runs)
+    return Comparison(cases, methods, runs, budget)
 
 
 def _most_stored(method: Method) -> int:

@@ -209,6 +209,7 @@ def test_a_comparison_on_random_solvable_starts(qtbot, open_lab, until):
     until(lambda: compare.found)
     assert [means["solved"] for means in compare.found.overall] == [20] * 3
     assert len({case.name for case in compare.found.cases}) > 10
+    assert texts(compare.tabs.currentWidget(), 1) == ["20 / 20"] * 3
 
 
 def test_the_textbook_experiment(qtbot, open_lab, until, monkeypatch):

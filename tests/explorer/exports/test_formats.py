@@ -15,6 +15,7 @@ import networkx as nx
 import pytest
 from markdown_it import MarkdownIt
 
+from explorer.catalog import view_of
 from explorer.cli import main
 from explorer.exports import graphml, posthoc
 from explorer.exports.formats import export
@@ -335,3 +336,12 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path, pytestconfi
         capture_output=True,
     )
     assert f"{C} → {D}" in done.stdout.decode("utf-8")
+
+
+@pytest.mark.parametrize("problem", [EIGHT, REOPENING.problem])
+def test_a_kind_without_a_paper_of_its_own_has_a_report(write, monkeypatch, problem):
+    monkeypatch.setattr(view_of(problem.kind), "paper", None)
+    report = docx.Document(write("a.docx", file=ProblemFile(problem, Method("ucs"))))
+    states = solve(problem, Method("ucs")).solution.states
+    assert report.element.xpath("//wp:docPr/@descr") == ["Problem", *map(problem.text, states), "Search tree"]
+    assert f"Goal: {problem.text(states[-1])}" in "".join(paragraph.text for paragraph in report.paragraphs)

@@ -40,7 +40,7 @@ def take_offer(window, user, text):
 
 def change_language(application, user):
     old = application.window
-    old.view_menu.appearance.languages["en"].trigger()
+    old.appearance.languages["en"].trigger()
     user.wait(lambda: application.window is not old)
     return application.window
 

@@ -104,6 +104,10 @@ class KindView(ABC):
         """For the reasons of the addends of h. Each has a place for `{pieces}`."""
         return {}
 
+    def obstacle_texts(self) -> Words:
+        """For the reasons why a student's move can't be made."""
+        return {}
+
     def errors(self) -> Words:
         """For the codes of its own input errors."""
         return {}

@@ -16,6 +16,7 @@ from explorer.widgets.card import card
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.names import number
+from explorer.wording.outcomes import move_text
 from explorer.wording.practice import distance_text
 from search.common.costs import DECIMALS
 from search.common.progress import Progress
@@ -245,16 +246,13 @@ class PlayWindow(Lesson):
             self.notice.say(distance_text(way) if hopeless else tr("No way was found in the time allowed."), "bad")
             return
         self._hint = way.states[1 if self.path else 0]
-        move = self._move_to(self._hint) if self.path else self.problem.text(self._hint)
+        move = move_text(self.problem, self.state, self._hint) if self.path else self.problem.text(self._hint)
         self.notice.say(tr("A best move: {move}", move=move) if way.exact else tr("A good move: {move}", move=move))
         self._show_offers(self._offers)
         if self.canvas is not None:
             self.canvas.marked = self._hint
             self.canvas.update()
             self.canvas.setFocus()
-
-    def _move_to(self, state: State) -> str:
-        return self.view.move_text(self.problem.move(self.state, state))
 
     def _show_offers(self, offers: list[tuple[State, float]]) -> None:
         self._offers, moving = offers, bool(self.path)
@@ -265,7 +263,7 @@ class PlayWindow(Lesson):
         def make(index: int) -> Card:
             state, cost = offers[index]
             above = tr("cost {cost}", cost=number(cost)) if moving else tr("Start")
-            below = self._move_to(state) if moving and self.view.names_moves else ""
+            below = move_text(self.problem, self.state, state) if moving and self.view.names_moves else ""
             return Card(state, above, below, "current" if index == hint else "")
 
         self.cards.show_cards(len(offers), make)

@@ -110,7 +110,7 @@ def _report(path: str, trace: Trace, result: dict[str, Any]) -> Iterator[str]:
     states = list(trace.solution.states) if trace.solution else []
     width = max(map(len, result["path"] or [""]))
     for number, state in enumerate(states):
-        move = move_text(problem, problem.move(states[number - 1], state)) if number else ""
+        move = move_text(problem, states[number - 1], state) if number else ""
         yield f"{number:>4}  {result['path'][number]:<{width}}  {move}".rstrip()
     if result.get("path_count"):
         count = result["path_count"]

@@ -10,7 +10,7 @@ from explorer.wording.names import number
 
 if TYPE_CHECKING:
     from search.history.trace import Trace
-    from search.problems.problem import Move, Problem
+    from search.problems.problem import Problem, State
 
 
 def outcome_text(trace: Trace) -> str:
@@ -90,9 +90,5 @@ def solvability_text(problem: Problem) -> str:
     return view_of(problem.kind).solvability_text(problem)
 
 
-def move_label(problem: Problem, move: Move) -> str:
-    return view_of(problem.kind).move_label(move)
-
-
-def move_text(problem: Problem, move: Move) -> str:
-    return view_of(problem.kind).move_text(move)
+def move_text(problem: Problem, state: State, child: State) -> str:
+    return view_of(problem.kind).move_text(problem.move(state, child))

@@ -6,6 +6,7 @@ import json
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from explorer.catalog import view_of
 from explorer.i18n import tr, trn
 from explorer.wording.names import algorithm_name, heuristic_name, number
 from explorer.wording.outcomes import move_text
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from search.practice.check import Verdict
     from search.practice.marking import Mistake
     from search.practice.solutions import SolutionVerdict
-    from search.problems.notation import Obstacle
     from search.problems.problem import Problem
 
 NAMED_ORDERS = 3
@@ -239,19 +239,10 @@ def solution_text(problem: Problem, verdict: SolutionVerdict) -> str:
         return tr("Every move is legal, but it ends at {state}, which is not a goal.", state=here)
     if verdict.obstacle:
         wrong = tr("Move {move} is wrong: it can't be made in {state}.", move=move, state=here)
-        return f"{wrong} {_obstacle_text(verdict.obstacle)}"
+        why = view_of(problem.kind).obstacle_texts()[verdict.obstacle.reason]
+        return f"{wrong} {why.format(**verdict.obstacle._asdict())}"
     there = problem.text(states[move])
     return tr("Move {move} is wrong: no move leads from {state} to {child}.", move=move, state=here, child=there)
-
-
-def _obstacle_text(obstacle: Obstacle) -> str:
-    return {
-        "far": tr("Tile {piece} is not next to the blank."),
-        "edge": tr("The blank is at the edge of the board."),
-        "covered": tr("Block {other} lies on {piece}."),
-        "there": tr("Block {piece} is there already."),
-        "nowhere": tr("There is no such place for block {piece}."),
-    }[obstacle.reason].format(**obstacle._asdict())
 
 
 def _dearer_text(problem: Problem, verdict: SolutionVerdict) -> str:
@@ -260,7 +251,7 @@ def _dearer_text(problem: Problem, verdict: SolutionVerdict) -> str:
     if verdict.better is not None and verdict.accepted == 0:
         parts.append(tr("That one starts from {state}.", state=problem.text(verdict.better)))
     elif verdict.better is not None:
-        better = move_text(problem, problem.move(verdict.states[verdict.accepted - 1], verdict.better))
+        better = move_text(problem, verdict.states[verdict.accepted - 1], verdict.better)
         parts.append(tr("Move {move} is the first that no cheapest solution makes.", move=verdict.accepted))
         parts.append(tr("Better: {move}.", move=better))
     elif verdict.accepted < len(verdict.states):

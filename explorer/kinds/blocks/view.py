@@ -50,6 +50,13 @@ class StacksView(PuzzleView):
             "above": tr("Under other blocks ({pieces})"),
         }
 
+    def obstacle_texts(self) -> Words:
+        return {
+            "covered": tr("Block {other} lies on {piece}."),
+            "there": tr("Block {piece} is there already."),
+            "nowhere": tr("There is no such place for block {piece}."),
+        }
+
     def errors(self) -> Words:
         return {
             "block-count": tr("There must be 1 to {limit} blocks, not {count}."),

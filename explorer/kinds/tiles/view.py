@@ -118,6 +118,12 @@ class TilesView(PuzzleView):
             "sequence": tr("Followed by the wrong tile ({pieces})"),
         }
 
+    def obstacle_texts(self) -> Words:
+        return {
+            "far": tr("Tile {piece} is not next to the blank."),
+            "edge": tr("The blank is at the edge of the board."),
+        }
+
     def errors(self) -> Words:
         return {
             "ragged-board": tr("The length of row {row} is {length}, and that of the first row is {expected}."),

@@ -285,5 +285,5 @@ class Playback(QWidget):
         problem = self.run.problem
         if not move or problem is None:
             return ""
-        text = move_text(problem, problem.move(self.states[move - 1], self.states[move]))
+        text = move_text(problem, self.states[move - 1], self.states[move])
         return tr("{number} of {total}: {move}", number=grouped(move), total=grouped(self.length), move=text)

@@ -35,8 +35,6 @@ class KindView(ABC):
     """A widget made from the document and the run. Without one, the goal is shown in its place."""
     play_canvas: str | None = None
     """A `PieceCanvas` for Solve it yourself. Without one, moves are picked from cards."""
-    paper: str | None = None
-    """A `Paper`, where the default one doesn't suit its reports and worksheets."""
     statement: str | None = None
     """A widget made from the problem, for a student who needs more than its picture."""
     statement_height = 120

@@ -10,6 +10,7 @@ from explorer.documents import FORMATS
 from explorer.documents.tables import as_html_page, as_tsv
 from explorer.exports.catalog import content_for, proposed_name
 from explorer.exports.formats import export
+from explorer.exports.step_table import step_table
 from explorer.exports.subject import Subject
 from explorer.i18n import tr
 from explorer.widgets.desktop import copy_rich_text
@@ -53,8 +54,6 @@ def copy_table(host: Host) -> Job:
     subject = _subject(host)
 
     def work(progress: Progress) -> tuple[str, str, list[str]]:
-        from explorer.exports.step_table import step_table
-
         steps = step_table(subject(progress).trace, progress)
         return as_html_page(steps.table, steps.notes), as_tsv([steps.headings, *steps.rows]), steps.limits
 

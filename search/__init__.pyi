@@ -24,6 +24,7 @@ from .methods.method import PRESETS as PRESETS
 from .methods.method import Conventions as Conventions
 from .methods.method import Method as Method
 from .optimal_paths import OptimalPaths as OptimalPaths
+from .practice.check import check_answer as check_answer
 from .problems.problem import Problem as Problem
 from .run import Search as Search
 from .run import solve as solve

@@ -10,7 +10,7 @@ from explorer.state.host import Host
 def install(host: Host) -> None:
     for text, key, module, window in (
         (tr("Practise the search…"), "Ctrl+Shift+P", "practice.window", "PracticeWindow"),
-        (tr("Check my answer…"), "Ctrl+Shift+K", "check", "CheckWindow"),
+        (tr("Check my answer or find my bug…"), "Ctrl+Shift+K", "check", "CheckWindow"),
         (tr("Solve it yourself…"), "Ctrl+Shift+T", "play", "PlayWindow"),
     ):
         host.add_action("practice", text, key, partial(_show_lesson, host, module, window))

@@ -127,12 +127,12 @@ class CheckWindow(Lesson):
         answer.addWidget(self.answer, 1)
         answer.addLayout(controls)
         self._mistakes_card = card(self.mistakes)
-        verdict = QVBoxLayout()
+        self._verdict_column = verdict = QVBoxLayout()
         verdict.addWidget(self.job_bar)
         verdict.addWidget(self.notice)
         verdict.addWidget(self.small_button, 0, Qt.AlignmentFlag.AlignLeft)
-        verdict.addWidget(self._mistakes_card, 2)
-        verdict.addWidget(card(self.cards), 3)
+        verdict.addWidget(self._mistakes_card)
+        verdict.addWidget(card(self.cards), 6)
         columns = QHBoxLayout()
         columns.addLayout(answer, 4)
         columns.addLayout(verdict, 5)
@@ -186,6 +186,7 @@ class CheckWindow(Lesson):
         self._listed = [mistake for mistake, _ in mistakes]
         self.mistakes.addItems([text for _, text in mistakes])
         self._mistakes_card.setVisible(bool(mistakes))
+        self._verdict_column.setStretchFactor(self._mistakes_card, min(len(mistakes), 5))
         self.mistakes.setCurrentRow(0)
 
     def _show_mistake(self, index: int) -> None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from search.practice.solutions import SolutionVerdict
     from search.problems.problem import Problem
 
-NAMED_ORDERS = 3
+NAMED_ORDERS, NAMED_RULES = 3, 2
 
 
 def summary_text(verdict: Verdict) -> str:
@@ -154,7 +154,7 @@ def _explanation_text(group: Sequence[Explanation]) -> str:
             clauses.append(_order_text(orders))
         else:
             ways = list(dict.fromkeys(map(_fault_text, rivals if len(group[0]) == 1 else [fault])))
-            clauses.append(tr(", or ").join(ways[:NAMED_ORDERS]))
+            clauses.append(tr(", or ").join(ways[:NAMED_RULES]))
     return "; ".join(clauses)
 
 

@@ -151,6 +151,9 @@ class _Reader:
             if heading := headings[number - 1]:
                 part, self._heading = "order", self._heading or heading
                 continue
+            if number < table_at and not (label and label[0].endswith(":")):  # The sheet's own text.
+                self._remarks += [number] * bool(line.strip())
+                continue
             if label and not self._is_states(line):
                 part = "solution" if label["solution"] else "order" if label["order"] else None
                 line = " " * label.start("total") + label["total"] if label["total"] else ""
@@ -159,7 +162,7 @@ class _Reader:
                 continue
             if _NONE.fullmatch(line) and not self._is_states(line):
                 self._no_solution = number
-            elif (number < table_at and not label) or _NAME.match(line):
+            elif _NAME.match(line):
                 self._remarks.append(number)
             else:
                 self._parts[part][number] = line

@@ -57,7 +57,10 @@ class MarkedOrder(NamedTuple):
 def mark_order(
     problem: Problem, method: Method, entries: Sequence[Entry], any_tie: bool = False, progress: Progress | None = None
 ) -> MarkedOrder:
-    readings = agreements(problem, method, any_tie, [entry.state for entry in entries], progress)[:MOST_READINGS]
+    states = [entry.state for entry in entries]
+    readings = agreements(problem, method, any_tie, states, progress)[:MOST_READINGS]
+    if any_tie and readings[0].outcome == "right":  # Free ties may have led to other nodes of the same states.
+        readings += agreements(problem, method, False, states, progress)[:1]
     return max((_marked(agreed, entries, any_tie, progress) for agreed in readings), key=lambda marked: marked.score)
 
 

@@ -55,7 +55,7 @@ def read_heading(line: str) -> Heading | None:
     if "state" not in columns and "step" in columns[:1]:  # Whatever it is called, it follows the step.
         columns[1 : 1 + (columns[1:2] == ["other"])] = ["state"]
     known = sum(map(bool, found))
-    if "state" not in columns or known < 2 or (not delimiter and len(line.split()) > 2 * known):
+    if "state" not in columns or known < 2 or len(re.findall(r"\w+", line)) > known + len(columns):
         return None
     halves = max(1, columns.count("step"))
     width = columns.index("step", 1) if halves > 1 and columns[0] == "step" else len(columns)

@@ -9,7 +9,7 @@ from search.errors import InputError
 
 State = Any
 
-ARROW = r"[-=]+>|[→⇒⟶]"
+ARROW = r"(?<![-=])[-=]++>|[→⇒⟶]"
 
 _GAP = re.compile(rf"(?:{ARROW}|(?<=\w) ?\([^()0-9\n]*\)|[\s,;>.()\[\]{{}}'\"–—-])")
 _INSIDE_WORD = re.compile(r"(?<=\w)\w")

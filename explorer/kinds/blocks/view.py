@@ -59,6 +59,7 @@ class StacksView(PuzzleView):
 
     def errors(self) -> Words:
         return {
+            "answer-bad-move": tr("“{value}” is not a move. Name a block, then where it goes: {example}."),
             "block-count": tr("There must be 1 to {limit} blocks, not {count}."),
             "bad-block-name": tr("A block's name can't hold a space or a slash: “{value}”."),
             "repeated-block": tr("Block {value} appears twice."),

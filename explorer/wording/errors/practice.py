@@ -8,7 +8,6 @@ def messages() -> dict[str, str]:
         "answer-empty": tr("Type or paste an answer first."),
         "answer-too-long": tr("The answer is too long: up to {limit} steps can be checked."),
         "answer-unknown-name": tr("“{value}” is not a name in this problem."),
-        "answer-bad-move": tr("“{value}” is not a move. Name a block, then where it goes: {example}."),
         "answer-bad-state": tr("“{value}” is not a state of this problem. The start is written {start}."),
         "answer-bad-value": tr("“{value}” is not a number."),
         "practice-damaged": tr("The saved practice can't be read."),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.cli import DONE, NOT_SOLVED
 from explorer.cli.headless import start_drawing
-from explorer.cli.inputs import add_reading, naming, read_file
+from explorer.cli.inputs import Wildcards, add_reading, naming, read_file
 from explorer.cli.options import parse_method
 from explorer.documents import SUFFIXES
 from explorer.documents.model import Table
@@ -32,7 +32,7 @@ LISTED_RUNS = 60
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("files", nargs="+", metavar="FILE")
+    add("files", nargs="+", action=Wildcards, metavar="FILE")
     add("--method", action="append", required=True, help=tr("the options of solve, in quotes; once for each method"))
     add("--max-nodes", type=int, metavar="N", help=tr("the budget of a run whose method names none"))
     add("--json", action="store_true", help=tr("print one line of JSON for each run"))

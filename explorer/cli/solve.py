@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from explorer.cli import DONE, NOT_SOLVED
-from explorer.cli.inputs import add_reading, naming, read_file
+from explorer.cli.inputs import Wildcards, add_reading, naming, read_file
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr, trn
 from explorer.wording.errors import describe
@@ -27,7 +27,7 @@ LISTED_STATES = 5_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("files", nargs="+", action=Wildcards, metavar="FILE")
     parser.add_argument("--json", action="store_true", help=tr("print one line of JSON for each file"))
     parser.add_argument("--steps", action="store_true", help=tr("list each step's node, and OPEN after it"))
     parser.add_argument("--all-optimal", action="store_true", help=tr("count and list the least-cost paths"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from explorer.catalog import view_of
 from explorer.i18n import tr
 from search.common.progress import Progress
 from search.errors import InputError
@@ -38,9 +39,10 @@ def attempt(origin: Origin, choices: Choices, progress: Progress) -> Attempt:
 
 
 def ready_to_show(file: ProblemFile) -> ProblemFile:
-    """Do now what showing a graph needs first. Later it would take turns on the GIL with the window's repainting."""
-    if file.problem.kind == "graph":
-        import_module("explorer.kinds.graph.editor")
+    """Do now what showing a large problem needs first. Later it would take turns on the GIL with the repainting."""
+    view = view_of(file.problem.kind)
+    if view.editor and view.bulk(file.problem):
+        view.load(view.editor)
         import_module("networkx")
         file.problem.solvability()
     return file

@@ -10,9 +10,10 @@ from explorer.imports.preview import Preview
 from explorer.state.draft import modified_time
 from explorer.state.host import Host
 from explorer.threads.job import Job
-from explorer.wording.reading import contents_text, format_name, note_text
+from explorer.wording.reading import format_name, note_text, summary_text
 from search.common.progress import Progress
 from search.files import Choices, ProblemFile
+from search.files.outline import outline
 
 # These say all that a problem needs, and the editor shows it at a glance.
 _WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib")
@@ -51,13 +52,13 @@ def _finish(host: Host, origin: Origin, time: int | None, result: Attempt) -> No
 
 def _open_at_once(host: Host, origin: Origin, time: int | None, file: ProblemFile, result: Attempt) -> None:
     source = result.source
+    notes = list(map(note_text, source.notes))
     if source.format == "json":
         # Only a problem file keeps its path: saving must never overwrite another program's file.
-        host.open_file(file, origin.path, time)
+        if host.open_file(file, origin.path, time) and notes:
+            host.notify(" ".join(notes))
     elif host.open_file(_titled(file, origin)):
-        host.notify(
-            " ".join([f"{format_name(source.format)}, {contents_text(file.problem)}.", *map(note_text, source.notes)])
-        )
+        host.notify(" ".join([f"{format_name(source.format)}, {summary_text(outline(file.problem).summary)}.", *notes]))
 
 
 def _titled(file: ProblemFile, origin: Origin) -> ProblemFile:

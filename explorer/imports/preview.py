@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
@@ -11,15 +12,18 @@ from PySide6.QtWidgets import (
     QComboBox,
     QCompleter,
     QDialog,
+    QFileDialog,
     QFormLayout,
     QHBoxLayout,
     QListView,
     QPushButton,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
 from explorer.i18n import tr
+from explorer.imports import file_filter
 from explorer.imports.attempt import Attempt, Origin, attempt, ready_to_show
 from explorer.imports.sample import Sample
 from explorer.threads.job import Job
@@ -27,10 +31,12 @@ from explorer.widgets.choice import Choice
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
-from explorer.wording.reading import answer_name, contents_text, format_name, note_text, question_name
+from explorer.wording.reading import answer_name, format_name, note_text, question_name, summary_text
 from search.common.progress import Progress
+from search.errors import InputError
 from search.files import ProblemFile
 from search.files.ends import with_ends
+from search.files.outline import outline
 
 
 class NodeBox(QComboBox):
@@ -46,6 +52,7 @@ class NodeBox(QComboBox):
         view = QListView()
         view.setUniformItemSizes(True)
         self.setView(view)
+        self._given = ""
         self._names = QStringListModel(self)
         self.setModel(self._names)
         if completer := self.completer():
@@ -56,10 +63,44 @@ class NodeBox(QComboBox):
 
     def offer(self, names: Sequence[str], given: str) -> None:
         """Keeps what the user has typed."""
-        text = self.currentText() or given
+        text = given if self.currentText() in ("", self._given) else self.currentText()
+        self._given = given
         self._names.setStringList(names[:5000])  # The rest can be typed.
         self.setCurrentIndex(-1)
         self.setEditText(text)
+
+
+class FileBox(QWidget):
+    """A second file to pick, or to do without."""
+
+    chosen = Signal(object)  # Its path, or None.
+
+    def __init__(self, name: str, folder: Path | None) -> None:
+        super().__init__()
+        self._name, self._folder = name, folder
+        self.pick_button, self.remove_button = QPushButton(), QPushButton(tr("Remove"))
+        self.pick_button.setAccessibleName(name)
+        self.pick_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.pick_button.clicked.connect(self._pick)
+        self.remove_button.clicked.connect(self._remove)
+        self.setFocusProxy(self.pick_button)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for button, stretch in ((self.pick_button, 1), (self.remove_button, 0)):
+            button.setAutoDefault(False)
+            row.addWidget(button, stretch)
+
+    def show_value(self, path: str | None) -> None:
+        name = self.fontMetrics().elidedText(Path(path).name, Qt.TextElideMode.ElideMiddle, 140) if path else ""
+        self.pick_button.setText(name.replace("&", "&&") or tr("Choose a file…"))
+        self.remove_button.setVisible(bool(path))
+
+    def _pick(self) -> None:
+        if path := QFileDialog.getOpenFileName(self, self._name, str(self._folder or ""), file_filter())[0]:
+            self.chosen.emit(path)
+
+    def _remove(self) -> None:
+        self.chosen.emit(None)
 
 
 class Preview(QDialog):
@@ -78,7 +119,8 @@ class Preview(QDialog):
         self.trouble = plain_label(role="bad", wrap=True)
         self.sample = Sample()
         self.start, self.goal = NodeBox(tr("Start")), NodeBox(tr("Goal"))
-        self.questions: dict[str, Choice] = {}
+        self._asked: dict[str, NodeBox] = {}  # Those of the two that this problem needs.
+        self.questions: dict[str, Choice | FileBox] = {}
         self.open_button = QPushButton(tr("Open"))
         self._bar = JobBar()
         self._form = QFormLayout()
@@ -86,8 +128,7 @@ class Preview(QDialog):
         for box in (self.start, self.goal):
             box.editTextChanged.connect(self._update_button)
         self._show(first)
-        self.resize(720, 420)
-        (self.start if first.file else self.questions[list(self.questions)[-1]]).setFocus()
+        self.resize(780, 440)
 
     def _lay_out(self) -> None:
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -123,44 +164,53 @@ class Preview(QDialog):
         layout.addLayout(middle, 1)
         layout.addLayout(buttons)
 
-    @property
-    def _problem(self) -> Any:
-        return self._attempt.file.problem if self._attempt.file else None
-
-    @property
-    def _kind(self) -> str:
-        return self._problem.kind if self._problem else ""
-
     def _show(self, result: Attempt) -> None:
         self._attempt = result
-        problem, source = self._problem, result.source
-        self.heading.setText(" · ".join([format_name(source.format), *([contents_text(problem)] if problem else [])]))
+        source = result.source
+        shown = outline(result.file.problem) if result.file else None
+        self.heading.setText(
+            " · ".join([format_name(source.format), *([summary_text(shown.summary)] if shown else [])])
+        )
         self.notes.setText("\n".join(map(note_text, source.notes)))
         self.notes.setVisible(bool(source.notes))
         self._complain(result.error)
-        if result.error:
-            self.sample.show_text(source.text, result.error.facts.get("line"))
+        if shown:
+            self.sample.show_outline(shown)
         else:
-            self.sample.show_problem(problem)
-        self._form.setRowVisible(self.start, self._kind in ("graph", "tour"))
-        self._form.setRowVisible(self.goal, self._kind == "graph")
-        if self._kind == "graph":
-            self.start.offer(problem.nodes, ", ".join(problem.start))
-            self.goal.offer(problem.nodes, ", ".join(problem.goals))
-        elif self._kind == "tour":
-            self.start.offer(problem.cities, problem.start)
+            facts = result.error.facts if result.error else {}
+            self.sample.show_text(source.text, facts.get("line") if facts.get("file") == self._origin.name else None)
+        had_ends, self._asked = bool(self._asked), {}
+        for name, box in (("start", self.start), ("goal", self.goal)):
+            if shown and name in shown.ends:
+                box.offer(*shown.ends[name])
+                self._asked[name] = box
+            self._form.setRowVisible(box, name in self._asked)
         self._show_questions()
         self._update_button()
+        if not had_ends or not shown:
+            self._focus_next()
+
+    def _focus_next(self) -> None:
+        """On what is to be filled in, unless the user is going through a list of answers."""
+        open_questions = [name for name, offer in self._attempt.source.offers.items() if offer.chosen is None]
+        if self._attempt.error and open_questions:
+            self.questions[open_questions[-1]].setFocus()
+        elif self._asked and not isinstance(self.focusWidget(), Choice):
+            self.start.setFocus()
 
     def _show_questions(self) -> None:
         offers = self._attempt.source.offers
         for question, offer in offers.items():
             if question not in self.questions:
-                self.questions[question] = Choice(question_name(question))
+                name, folder = question_name(question), self._origin.path and self._origin.path.parent
+                self.questions[question] = Choice(name) if offer.options else FileBox(name, folder)
                 self.questions[question].chosen.connect(self._answer)
-                self._form.addRow(question_name(question), self.questions[question])
-            self.questions[question].set_options({answer: answer_name(question, answer) for answer in offer.options})
-            self.questions[question].show_value(offer.chosen)
+                self._form.addRow(name, self.questions[question])
+            box = self.questions[question]
+            if isinstance(box, Choice):
+                box.setPlaceholderText(tr("Choose"))
+                box.set_options({answer: answer_name(question, answer) for answer in offer.options})
+            box.show_value(offer.chosen)
         for question, box in self.questions.items():
             # An answer that has led to a refusal must stay within reach.
             self._form.setRowVisible(box, question in offers or self._attempt.error is not None)
@@ -173,23 +223,26 @@ class Preview(QDialog):
         self.trouble.setVisible(error is not None)
 
     def _update_button(self) -> None:
-        needed = {"graph": (self.start, self.goal), "tour": (self.start,)}.get(self._kind, ())
+        filled = all(box.currentText().strip() for box in self._asked.values())
         busy = self._job is not None and self._job.running
-        self.open_button.setEnabled(bool(self._kind) and not busy and all(box.currentText().strip() for box in needed))
+        self.open_button.setEnabled(self._attempt.file is not None and filled and not busy)
 
-    def _answer(self, answer: str) -> None:
+    def _answer(self, answer: str | None) -> None:
         question = next(question for question, box in self.questions.items() if box is self.sender())
         choices = replace(self._attempt.source.choices, **{question: answer})
         self._run(partial(attempt, self._origin, choices), self._show)
 
     def _confirm(self) -> None:
-        file, aliases = self._attempt.file, self._attempt.source.aliases
+        file, source = self._attempt.file, self._attempt.source
         assert file is not None
-        start = self.start.currentText() if self._kind in ("graph", "tour") else None
-        goal = self.goal.currentText() if self._kind == "graph" else None
+        ends = {name: box.currentText() for name, box in self._asked.items()}
 
         def complete(_: Progress) -> ProblemFile:
-            return ready_to_show(replace(file, problem=with_ends(file.problem, start, goal, aliases)))
+            try:
+                problem = with_ends(file.problem, ends.get("start"), ends.get("goal"), source.aliases)
+            except InputError as error:
+                raise source.explained(error) from None
+            return ready_to_show(replace(file, problem=problem))
 
         self._run(complete, self._deliver)
 

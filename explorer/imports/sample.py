@@ -1,15 +1,14 @@
 """The first rows of a problem as it was read, to check against the file."""
 
-from typing import Any
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from explorer.i18n import tr
 from explorer.widgets import theme
 from explorer.wording.names import number
+from explorer.wording.reading import outline_word
+from search.files.outline import Outline
 
-SHOWN_EDGES = 100
 LINES_AROUND = 5
 
 
@@ -25,8 +24,9 @@ class Sample(QTableWidget):
         self.horizontalHeader().setMinimumSectionSize(60)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
-    def show_problem(self, problem: Any) -> None:
-        self._fill(*_table(problem), Qt.AlignmentFlag.AlignCenter)
+    def show_outline(self, outline: Outline) -> None:
+        rows = [[cell if isinstance(cell, str) else number(cell) for cell in row] for row in outline.rows]
+        self._fill(list(map(outline_word, outline.headings)), rows, Qt.AlignmentFlag.AlignCenter)
         self.verticalHeader().hide()
 
     def show_text(self, text: str, line: int | None) -> None:
@@ -50,15 +50,3 @@ class Sample(QTableWidget):
                 item = QTableWidgetItem(text)
                 item.setTextAlignment(alignment)
                 self.setItem(row, column, item)
-
-
-def _table(problem: Any) -> tuple[list[str], list[list[str]]]:
-    if problem.kind == "graph":
-        rows = [[tail, head, number(cost)] for tail, head, cost in problem.edges[:SHOWN_EDGES]]
-        return [tr("From"), tr("To"), tr("Cost")], rows + [["…"] * 3] * (len(problem.edges) > SHOWN_EDGES)
-    if problem.kind == "tour":
-        rows = [[city, *map(number, row)] for city, row in zip(problem.cities, problem.distances, strict=True)]
-        return ["", *problem.cities], rows
-    return [tr("Start"), tr("Goal")], [
-        ["  ".join(map(str, row)) for row in pair] for pair in zip(problem.start, problem.goal, strict=True)
-    ]

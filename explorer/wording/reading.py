@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from explorer.i18n import tr, trn
+from explorer.wording.names import kind_name
 
 if TYPE_CHECKING:
     from search.files.source import Note
@@ -13,22 +15,36 @@ if TYPE_CHECKING:
 def format_name(name: str) -> str:
     names = {"json": tr("Problem file"), "board": tr("Board"), "edges": tr("List of edges")}
     names |= {"matrix": tr("Distance matrix"), "graphml": "GraphML", "aispace": "AIspace"}
+    names |= {"successors": tr("Lists of successors"), "table": tr("Table")}
     return names.get(name, name.upper())
 
 
-def contents_text(problem: Any) -> str:
+def summary_text(summary: Sequence[Note]) -> str:
     """Such as "20 nodes · 23 edges · undirected"."""
-    if problem.kind == "graph":
-        nodes, edges = (
-            trn("{n} node", "{n} nodes", len(problem.nodes)),
-            trn("{n} edge", "{n} edges", len(problem.edges)),
-        )
-        return " · ".join((nodes, edges, tr("directed") if problem.directed else tr("undirected")))
-    if problem.kind == "tour":
-        return trn("{n} city", "{n} cities", len(problem.cities))
-    if problem.kind == "tiles":
-        return f"{problem.rows}×{problem.columns}"
-    return trn("{n} block", "{n} blocks", sum(map(len, problem.start)))
+    return " · ".join(map(outline_word, summary))
+
+
+def outline_word(word: Note | str) -> str:
+    """A part of an outline's summary, or the heading of one of its columns."""
+    if isinstance(word, str):
+        return word
+    count = word.facts.get("n", 0)
+    return {
+        "nodes": trn("{n} node", "{n} nodes", count),
+        "edges": trn("{n} edge", "{n} edges", count),
+        "cities": trn("{n} city", "{n} cities", count),
+        "blocks": trn("{n} block", "{n} blocks", count),
+        "size": "{rows}×{columns}",
+        "directed": tr("directed"),
+        "undirected": tr("undirected"),
+        "start": tr("Start"),
+        "goal": tr("Goal"),
+        "from": tr("From"),
+        "to": tr("To"),
+        "cost": tr("Cost"),
+        "h-from": tr("h(from)"),
+        "h-to": tr("h(to)"),
+    }[word.code].format(**word.facts)
 
 
 def note_text(note: Note) -> str:
@@ -44,8 +60,18 @@ def note_text(note: Note) -> str:
         "no-costs": tr("No costs are read, so every edge costs 1."),
         "costs-filled": tr("Edges without a cost ({count}) are given {value}."),
         "number-read-as": tr("“{text}” is read as {value}."),
-        "direction-assumed": tr("The table gives no direction, so edges run both ways."),
-        "direction-doubtful": tr("Edges are taken to run both ways, though some are also listed in reverse."),
+        "columns-unused": tr("These are not used: {names}."),
+        "fields-unused": tr("These fields are kept but not used: {names}."),
+        "lines-commented": tr("Lines skipped as comments: {lines}."),
+        "lines-counts": tr("Lines that count the nodes or edges: {lines}."),
+        "lines-ends": tr("Lines that name the start and goal: {lines}."),
+        "edges-invisible": tr("Invisible edges ({count}) are left out."),
+        "h-read": tr("h is given for every node."),
+        "h-partly-read": tr("Nodes without a value of h ({missing}) have h = 0."),
+        "h-of-from": tr("The column “{name}” gives h of the node where the edge begins."),
+        "h-of-to": tr("The column “{name}” gives h of the node where the edge ends."),
+        "pddl-other-objects": tr("These objects are not blocks: {names}."),
+        "matrix-no-edge": tr("{value} is read as no edge."),
         "matrix-zeros": tr("A zero is read as no edge."),
         "matrix-zeros-kept": tr("A zero is read as an edge that costs nothing, since other cells mark no edge."),
         "matrix-triangle": tr("Half of the matrix is filled, so edges run both ways."),
@@ -63,21 +89,25 @@ def question_name(question: str) -> str:
         "default_cost": tr("Missing costs"),
         "decimal": tr("Decimal mark"),
         "encoding": tr("Encoding"),
+        "h_table": tr("Table of h"),
+        "h_of": tr("h belongs to"),
+        "pair": tr("The line is"),
+        "zeros": tr("A zero is"),
+        "sheet": tr("Sheet"),
     }[question]
 
 
 def answer_name(question: str, answer: str) -> str:
-    if question == "cost":
-        return tr("Nowhere: every edge costs 1") if answer == "none" else answer
-    return {
-        "tiles": tr("Board"),
-        "graph": tr("Graph"),
-        "tour": tr("Tour"),
-        "directed": tr("One way"),
-        "undirected": tr("Both ways"),
-        "point": tr("Point: 1,234.5"),
-        "comma": tr("Comma: 1.234,5"),
-        "utf-8": "UTF-8",
-        "cp1251": tr("Cyrillic (Windows-1251)"),
-        "cp1252": tr("Western (Windows-1252)"),
-    }.get(answer, answer)
+    """Answers that come from the file, such as the name of a column, are shown as they are."""
+    if question == "kind":
+        return kind_name(answer)
+    names = {
+        "cost": {"none": tr("Nowhere: every edge costs 1"), "alternate": tr("Every second number")},
+        "edges": {"directed": tr("One way"), "undirected": tr("Both ways")},
+        "decimal": {"point": tr("Point: 1,234.5"), "comma": tr("Comma: 1.234,5")},
+        "encoding": {"utf-8": "UTF-8", "cp1251": tr("Cyrillic (Windows-1251)"), "cp1252": tr("Western (Windows-1252)")},
+        "h_of": {"from": tr("Where the edge begins"), "to": tr("Where the edge ends")},
+        "pair": {"edge": tr("An edge"), "ends": tr("The start and goal"), "counts": tr("Counts of nodes and edges")},
+        "zeros": {"no-edge": tr("No edge"), "free": tr("An edge that costs nothing")},
+    }
+    return names.get(question, {}).get(answer, answer)

@@ -1,6 +1,9 @@
 """Problem files, and other programs' files read as problems.
 
 `read` gives the problem. `load` also tells how the file was read, and takes answers to what it leaves open.
+
+Every reader keeps one rule: each part of a file is used, is known to be decoration, or stops the reading with a
+question (`Source.ask`). What is skipped, and what is worked out rather than written, gets a note.
 """
 
 import os
@@ -20,7 +23,7 @@ __all__ = ["Choices", "Note", "ProblemFile", "Reading", "Source", "load", "read"
 class Reading:
     file: ProblemFile
     format: str
-    """One of json, board, edges, matrix, graphml, gml, dot, aispace, pddl and tsplib."""
+    """One of json, board, edges, successors, matrix, graphml, gml, dot, aispace, pddl and tsplib."""
     notes: tuple[Note, ...]
 
 
@@ -36,15 +39,12 @@ def load(
     choices: Choices | None = None,
     progress: Progress | None = None,
 ) -> Reading:
-    choices = choices or Choices()
-    if choices.kind is None and start is not None and len(start) < 4:
-        choices = replace(choices, kind="graph")  # Too short for a board, so a table of numbers is no board either.
-    source = Source(choices=choices, progress=progress)
+    source = Source(choices=choices or Choices(), progress=progress, start=start, goal=goal)
     try:
         file = read_path(source, path)
         file = replace(file, problem=with_ends(file.problem, start, goal, source.aliases))
     except InputError as error:
-        error.facts.setdefault("file", os.fspath(path))
+        source.explained(error).facts.setdefault("file", os.fspath(path))
         raise
     notes = tuple(note for note in source.notes if goal is None or note.code not in ("ordered-goal", "blocks-anywhere"))
     return Reading(file, source.format, notes)

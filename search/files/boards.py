@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 from search.errors import InputError
 from search.files.limits import MAX_PUZZLE_CHARACTERS, check_size
+from search.files.source import line_at
 
 Board = tuple[tuple[int, ...], ...]
 Shape = tuple[int, int]
 Grid = list[list[int]]
 
-_BLANKS = "_*-–—−.xXхХ□·#"
+_BLANKS = "_*-–—−.xXхХ□·#bB"
 _NAMED_BLANK = re.compile(r"\b(?:none|null|nan|blank|empty)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,3})(?:\.0+)?(?:[eE]\+?0+)?")
 _DATE = re.compile(r"\b(?:19|20)\d\d-\d\d-\d\d|\b\d\d?[./]\d\d?[./](?:19|20)\d\d\b")
@@ -28,14 +29,31 @@ _LABEL = re.compile(r"(?<!\w)[^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,3}(?: \d{1,3} ?
 _ARROW = re.compile(r"[-=]>|[→⇒]")
 _ROW_END = re.compile(r"[\])}][ ,;]*|/|\\\\")
 _IGNORED = str.maketrans("", "", "[({\"'`") | str.maketrans("│┃║&", "||||")
-_GOAL_WORD = re.compile(r"goal|target|final|цел[ье]|конеч|ціль|мета|кінц", re.IGNORECASE)
+_GOAL_WORD = re.compile(r"goal|target|final|finish|\bend|result|цел[ье]|коне[чц]|ціль|мета|кін[ец]|итог", re.IGNORECASE)
 _START_WORD = re.compile(r"start|init|начал|исход|старт|почат|вихід", re.IGNORECASE)
+
+_SIZE = re.compile(r"\s*(\d\d?)(?:[ \t,;xх×*]+(\d\d?))?[\s,;]*")
+_HEXADECIMAL = re.compile(r"(?<![^\s,;|/:=\[('\"])(?:[\dA-F_*]{16}|[\dA-F_*]{4}|[\dA-F_*])(?![^\s,;|/\])'\"])", re.I)
+_DASH_BETWEEN = re.compile(r"(?<=[\d_*])-(?=[\d_*])")
+_NUMBERED = re.compile(r"^ *\d+[ \t]+\d+(?:,\d+){3,}(?:[ \t]+\d+)? *$", re.MULTILINE)
 
 
 class _Row(NamedTuple):
     line: int
     cells: list[str]
     after_gap: bool
+
+
+class _Size(NamedTuple):
+    rows: int
+    columns: int
+    line: int
+
+    def describes(self, board: Board) -> bool:
+        """A single number may also count the cells or the tiles, and two may come in either order."""
+        height, width = len(board), len(board[0])
+        counts = self.rows == self.columns and self.rows in (height * width, height * width - 1)
+        return counts or sorted(self[:2]) == sorted((height, width))
 
 
 def parse_board(text: str, shape: Shape | None = None) -> Board:
@@ -48,22 +66,71 @@ def parse_board(text: str, shape: Shape | None = None) -> Board:
 
 def parse_boards(text: str, shape: Shape | None = None) -> list[Board]:
     """The start and, if there is a second board, the goal. `Tiles` checks that they hold the right tiles."""
-    rows = _without_empty_columns(_rows(text))
+    if found := _NUMBERED.search(text):
+        raise InputError("board-extra-numbers", line=line_at(text, found.start()), value=found[0].strip())
+    rows, size = _rows_and_size(text)
     if not rows:
         raise InputError("board-missing")
     tabs = "\t" in text
     halves = _halves(rows)
     grids = [_grid(half, tabs) for half in halves] if halves else _split(_grid(rows, tabs))
-    boards = [_folded(grid, shape) for grid in grids]
-    return boards[::-1] if _goal_comes_first(text) else boards
+    boards = [_folded(grid, size[:2] if size else shape) for grid in grids]
+    if size and not size.describes(boards[0]):
+        raise InputError("board-size-line", line=size.line, rows=len(boards[0]), columns=len(boards[0][0]))
+    return boards[::-1] if goal_comes_first(text) else boards
 
 
 def resembles_board(text: str) -> bool:
     """Whether the text is a board or two, give or take one slip, rather than a table of edges."""
     if len(text) > MAX_PUZZLE_CHARACTERS:
         return False
-    rows = _without_empty_columns(_rows(text))
-    return _absent(rows, 1) <= 1 or _absent(rows, 2) <= 1 or _halves(rows) is not None
+    rows, lines = _rows_and_size(text)[0], text.splitlines()
+    if any(len(row.cells) == 1 and re.search("[:=]", lines[row.line - 1]) for row in rows):
+        return False  # Numbers that stand one by one after names are costs.
+    return bool(_NUMBERED.search(text)) or _slips(rows) <= 1
+
+
+def _slips(rows: list[_Row]) -> float:
+    """How far the rows are from one board or two."""
+    return min(_absent(rows, 1), _absent(rows, 2), 1 if _halves(rows) else math.inf)
+
+
+def _rows_and_size(text: str) -> tuple[list[_Row], _Size | None]:
+    """A first line such as `3` or `4 4` is the size, if the rest makes better boards without it."""
+    check_size(len(text), MAX_PUZZLE_CHARACTERS)
+    lines = _in_decimal(_NAMED_BLANK.sub("0", unicodedata.normalize("NFKC", text))).splitlines()
+    lines = ["" if _is_title(line) else line for line in lines]
+    dashed = "".join(line for line in lines if _DASH_BETWEEN.search(line))
+    if dashed.count("-") > 2 or re.search(r"[0_*]", dashed):  # Or else a dash is the blank.
+        lines = [_DASH_BETWEEN.sub(" ", line) for line in lines]
+    rows = _best_rows(lines)
+    if rows and _slips(rows) and (found := _SIZE.fullmatch(lines[rows[0].line - 1])):
+        size = _Size(int(found[1]), int(found[2] or found[1]), rows[0].line)
+        rest = _best_rows([""] * size.line + lines[size.line :])
+        count = sum(len(row.cells) for row in rest)
+        fits = count in (size.rows * size.columns, 2 * size.rows * size.columns)
+        if _slips(rest) <= fits and (fits or not found[2] or len(rest[0].cells) > 3 or len(rest) == 3):
+            return rest, size
+    return rows, None
+
+
+def _best_rows(lines: list[str]) -> list[_Row]:
+    """`30 31 32` is three tiles on a large board, and three rows on a narrow one."""
+    return min((_without_empty_columns(_rows(lines, runs)) for runs in (True, False)), key=_slips)
+
+
+def _in_decimal(text: str) -> str:
+    """The 15-puzzle may be written with A to F for 10 to 15."""
+    digits = "".join(_HEXADECIMAL.findall(text)).upper()
+    if len(set(digits)) < 15 or len(digits) > 36:
+        return text
+
+    def tiles(found: re.Match[str]) -> str:
+        return " ".join(str(int(digit, 16)) if digit.isalnum() else digit for digit in found[0]) + "/" * (
+            len(found[0]) > 1
+        )
+
+    return _HEXADECIMAL.sub(tiles, text)
 
 
 def _absent(rows: list[_Row], boards: int) -> float:
@@ -71,7 +138,10 @@ def _absent(rows: list[_Row], boards: int) -> float:
     tiles = [_tile_or_none(cell) for row in rows for cell in row.cells]
     size = -(-len(tiles) // boards)
     needed: Counter[int | None] = Counter(list(range(size)) * boards)
-    return (needed - Counter(tiles)).total() if size >= 4 else math.inf
+    absent = (needed - Counter(tiles)).total()
+    if size < 4 or (size == 4 and absent and any(cell.isalpha() for row in rows for cell in row.cells)):
+        return math.inf  # So few cells with a letter among them could be anything.
+    return absent
 
 
 def _halves(rows: list[_Row]) -> tuple[list[_Row], list[_Row]] | None:
@@ -85,28 +155,36 @@ def _halves(rows: list[_Row]) -> tuple[list[_Row], list[_Row]] | None:
 
 def is_only_digits(text: str) -> bool:
     """One line of numbers, or lines of bare digits: a board, however mistyped, for no graph looks so."""
-    return bool(re.fullmatch(r"[\d_*,;/ ]+|[\d_*\n]+|[\[(][][()\d\s,;]+", text.strip()))
+    return bool(re.fullmatch(r"[\d_*,;/ ]+|[\d_*\n]+|[\[(][\d\s,;]+[\])]", text.strip()))
 
 
-def _goal_comes_first(text: str) -> bool:
+def goal_comes_first(text: str) -> bool:
+    """By the captions above, beside or before the boards. A longer phrase is a title."""
     goal, start = _GOAL_WORD.search(text), _START_WORD.search(text)
-    return bool(goal and start and re.search(r"\d", text[goal.end() : start.start()]))
+    if goal and start and len(re.findall(r"\d", text[goal.end() : start.start()])) > 2:
+        return True
+    for line in text.splitlines():
+        caption = re.split(r"\d", line, maxsplit=1)[0]
+        goal, start = _GOAL_WORD.search(caption), _START_WORD.search(caption)
+        if (goal or start) and len(re.findall(r"\w+", caption)) <= (4 if goal and start else 2):
+            return goal is not None and (start is None or goal.start() < start.start())
+        if re.search(r"\d", line) and not _is_title(line):
+            break
+    return False
 
 
-def _rows(text: str) -> list[_Row]:
-    check_size(len(text), MAX_PUZZLE_CHARACTERS)
-    lines = _NAMED_BLANK.sub("0", unicodedata.normalize("NFKC", text)).splitlines()
+def _rows(lines: list[str], runs: bool) -> list[_Row]:
     side_by_side = sum(bool(re.search(r"\d", line)) for line in lines) > 2
     rows: list[_Row] = []
     gap = False
     for number, line in enumerate(lines, 1):
         # A row has two cells or more and one blank at most, so a line without digits is a caption or a border.
-        if not re.search(r"\d", line) or _is_title(line):
+        if not re.search(r"\d", line):
             gap = True
             continue
-        line = _ARROW.sub(" " if side_by_side else "/", _LABEL.sub("/", line))
-        for part in _ROW_END.split(line.translate(_IGNORED)):
-            for cells in _cells(part):
+        line = _ARROW.sub(" " if side_by_side else "/", _LABEL.sub("/", line.translate(_IGNORED)))
+        for part in _ROW_END.split(line):
+            for cells in _cells(part, runs):
                 rows.append(_Row(number, cells, gap))
                 gap = False
     return rows
@@ -119,18 +197,18 @@ def _is_title(line: str) -> bool:
     return bool(_LABEL.search(line)) and len(re.findall(r"\d", line)) < 4 and not re.search(r"\d\W+\d", line)
 
 
-def _cells(part: str) -> list[list[str]]:
+def _cells(part: str, runs: bool) -> list[list[str]]:
     """The rows in a piece of a line: several, if its separator stands between rows as in `1 2; 3 0`."""
     if not re.search(r"\d", part):
         return []
     separator = next((mark for mark in "\t;|," if mark in part), None)
     if separator is None:
         words = part.split()
-        return [list(word) for word in words] if _are_runs(words) else [words]
+        return [list(word) for word in words] if runs and _are_runs(words) else [words]
     pieces = [piece.strip() for piece in part.split(separator)]
     filled = [piece for piece in pieces if piece]
-    if _are_runs(filled) or any(re.search(r"[\s,;|]", piece) for piece in filled):
-        return [row for piece in filled for row in _cells(piece)]
+    if (runs and _are_runs(filled)) or any(re.search(r"[\s,;|]", piece) for piece in filled):
+        return [row for piece in filled for row in _cells(piece, runs)]
     return [pieces]
 
 
@@ -146,7 +224,7 @@ def _are_runs(words: list[str]) -> bool:
 def _tile_or_none(cell: str) -> int | None:
     if number := _NUMBER.fullmatch(cell):
         return int(number[1])
-    return None if cell.strip(_BLANKS) else 0
+    return None if cell.strip(_BLANKS) and cell != "-1" else 0
 
 
 def _tile(cell: str, line: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 
 from search.errors import InputError
 from search.files.boards import parse_board
-from search.files.graphs.assemble import clean_name
+from search.files.sheet import clean_name
 from search.kinds.blocks.table import TableBlocks
 from search.kinds.graph.problem import LEAVES, Graph
 from search.kinds.tiles.problem import Tiles

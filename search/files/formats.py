@@ -1,96 +1,92 @@
-"""Telling a file's format from its contents, and handing it to that format's reader."""
+"""Telling a file's format from its contents, and handing it to that format's reader.
+
+A new format is a module with `read(source)`, and a line in `_FORMATS`. Text that names no format goes to `tables`.
+"""
 
 import os
 import re
-from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from search.errors import InputError
-from search.files import native
-from search.files.limits import MAX_BYTES, check_size
+from search.files.graphs.estimates import with_h_table
+from search.files.limits import check_size
 from search.files.memory import collector_paused
 from search.files.native import ProblemFile
-from search.files.source import ENCODINGS, Source
+from search.files.source import Source
+from search.files.text import fill, with_plain_lines
 
-# Imported on first use: some bring in networkx or Lark.
-_READERS = {
-    "xml": "search.files.graphs.markup",
-    "gml": "search.files.graphs.gml",
-    "dot": "search.files.graphs.dot",
-    "pddl": "search.files.pddl",
-    "tsplib": "search.files.tsplib",
-    "table": "search.files.tables",
-}
-SUFFIXES = {
-    ".json": "json",
-    **dict.fromkeys((".txt", ".csv", ".tsv"), "table"),
-    **dict.fromkeys((".graphml", ".xml"), "xml"),
-    ".gml": "gml",
-    **dict.fromkeys((".dot", ".gv"), "dot"),
-    ".pddl": "pddl",
-    **dict.fromkeys((".tsp", ".atsp"), "tsplib"),
-}
+
+class _Format(NamedTuple):
+    reader: str  # Imported on first use: some bring in networkx or Lark.
+    suffixes: str
+    opening: str
+
+
 _COMMENTS = r"(?:\s|//.*+|#.*+|/\*(?>[\s\S]*?\*/))*+"
-_OPENINGS = {
-    "json": _COMMENTS + r"\{\s*+(?:[\"'“}]|\w+\s*:|$)",
-    "xml": r"\s*<(?:\?xml|!--|!DOCTYPE|graphml|SEARCH)",
-    "dot": _COMMENTS + r"(?i:(?:strict\s+)?(?:di)?graph)\b\s*+(?:\w++|\"[^\"]*+\")?" + _COMMENTS + r"\{",
-    "gml": r"(?:\s|#.*+|(?:Creator|Version)\s.*+)*+graph\s*\[",
-    "pddl": r"(?:\s|;.*+)*+\(\s*(?i:define)\b",
-    "tsplib": r"(?:\s*+[A-Z_]++ *:.*+)*?\s*(?:DIMENSION|EDGE_WEIGHT_TYPE) *:",
-    "table": r"\s*[\[{(][][{(\s]*\d",
+_FORMATS = {
+    "json": _Format("native", ".json", _COMMENTS + r"\{\s*+(?:[\"'“}]|\w+\s*:|$)"),
+    "xml": _Format("graphs.markup", ".graphml .xml", r"\s*<(?:\?xml|!--|!DOCTYPE|graphml|SEARCH|gexf|mx|svg|html)"),
+    "dot": _Format(
+        "graphs.dot",
+        ".dot .gv",
+        _COMMENTS + r"(?i:(?:strict\s+)?(?:di)?graph)\b\s*+(?:\w++|\"[^\"]*+\")?" + _COMMENTS + r"\{",
+    ),
+    "gml": _Format("graphs.gml", ".gml", r"(?:\s|#.*+|(?:Creator|Version)\s.*+)*+graph\s*\["),
+    "pddl": _Format("pddl", ".pddl", r"(?:\s|;.*+)*+\(\s*(?i:define)\b"),
+    "tsplib": _Format("tsplib", ".tsp .atsp", r"(?:\s*+[A-Z_]++ *:.*+)*?\s*(?:DIMENSION|EDGE_WEIGHT_TYPE) *:"),
+    "table": _Format("tables", ".txt .csv .tsv .xlsx .xls .ods .py", r"\s*[\[{(][][{(\s]*\d"),
+}
+SUFFIXES = {suffix: name for name, each in _FORMATS.items() for suffix in each.suffixes.split()}
+
+# These would pass for broken lists of edges, so they are refused by name.
+_NOT_READ = {
+    "DIMACS": r"(?:\s|c\b.*+)*+p +(?:sp|edge|col|max|min) +\d+ +\d+",
+    "Prolog": r"(?:\s|%.*+|:-.*+|/\*(?>[\s\S]*?\*/))*+[a-z]\w*+\(.*\) *\.\s",
+    "Pajek": r"(?i:(?:\s|%.*+|\*network.*+)*+\*vertices\b)",
+    "Matrix Market": r"%%MatrixMarket",
+    "Mermaid": r"\s*+(?:graph|flowchart) +(?:TD|TB|BT|LR|RL)\b(?!\s*\{)",
+    "PlantUML": r"\s*+@startuml",
+    "TGF": r"(?:\d+(?: .*+)?\n)++# *\n\d+ \d",
+    "LaTeX": r"(?:\s|%.*+)*+\\(?:documentclass|begin\{tikzpicture)",
+    "BWP": r"\s*+\d+ \d+ \d+\s*+>>>",
+    "node-link JSON": r"\s*+\{(?![\s\S]*\"kind\")(?=[\s\S]*\"nodes\")[\s\S]*?\"(?:links|edges)\"\s*:\s*\[\s*\{",
 }
 _FENCED = re.compile(r"\s*+```\w*+[ \t]*+(\n.*)", re.DOTALL)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NAMES_A_KIND = re.compile(r"\b(?:kind|format)[\"'”]?\s*:", re.IGNORECASE)
+_HOLDS_A_LIST = re.compile(r":\s*[\[{(]")
 
 
 def read_path(source: Source, path: str | os.PathLike[str]) -> ProblemFile:
     """Fill `source` from the file, and read it."""
-    try:
-        check_size(os.path.getsize(path))
-        with open(path, "rb") as stream:
-            source.data = stream.read(MAX_BYTES + 1)
-    except FileNotFoundError as error:
-        raise InputError("file-missing") from error
-    except OSError as error:
-        raise InputError("file-unreadable", detail=error.strerror or "") from error
-    check_size(len(source.data))
-    if source.data.startswith(_WORKBOOKS):
-        raise InputError("file-workbook")
-    source.text = _decoded(source, source.data)
+    fill(source, path)
     return read_text(source, Path(path).suffix)
 
 
 def read_text(source: Source, suffix: str = "") -> ProblemFile:
-    """The contents decide the format. The suffix only says whose error to give for a broken opening."""
     check_size(len(source.text))
-    source.text = source.text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    source.text = with_plain_lines(source.text)
     if fenced := _FENCED.match(source.text):  # Copied from Markdown.
         source.text = fenced[1].rstrip().removesuffix("```")
     if not source.text or source.text.isspace():
         raise InputError("file-empty")
-    opening = source.text[:100_000]
-    by_suffix = SUFFIXES.get(suffix.lower(), "table")
-    source.format = next((name for name, pattern in _OPENINGS.items() if re.match(pattern, opening)), by_suffix)
-    with collector_paused():
-        if source.format == "json":
-            return native.loads(source.text)
-        return import_module(_READERS[source.format]).read(source)
-
-
-def _decoded(source: Source, data: bytes) -> str:
-    import chardet
-
-    known = ("ascii", "utf-8-sig", "utf-16", *ENCODINGS)
-    detect = partial(chardet.detect, include_encodings=known, max_bytes=MAX_BYTES, compat_names=False)
-    encoding = source.choices.encoding or detect(data)["encoding"]
-    if encoding is None:
-        raise InputError("file-binary")
-    if source.choices.encoding or encoding.startswith("cp"):  # Only the code pages can be mistaken for each other.
-        source.choose("encoding", ENCODINGS, encoding)
-        source.note("encoding", name=encoding.replace("cp", "Windows-"))
+    source.format = _format_of(source.text, suffix)
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise InputError("file-encoding", line=data.count(b"\n", 0, error.start) + 1) from error
+        with collector_paused():
+            file = import_module(f"search.files.{_FORMATS[source.format].reader}").read(source)
+        return with_h_table(source, file)
+    except InputError as error:
+        raise source.explained(error) from error.__cause__
+
+
+def _format_of(text: str, suffix: str) -> str:
+    """The contents decide. The suffix only says whose error to give for a broken opening."""
+    opening = text[:100_000] + "\n"
+    for name, pattern in _NOT_READ.items():
+        if re.match(pattern, opening):
+            raise InputError("file-other-format", name=name)
+    found = next((name for name, each in _FORMATS.items() if re.match(each.opening, opening)), None)
+    if found == "json" and _HOLDS_A_LIST.search(opening) and not _NAMES_A_KIND.search(text):
+        return "table"  # A dictionary of successors, as a program has it.
+    return found or SUFFIXES.get(suffix.lower(), "table")

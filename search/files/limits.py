@@ -10,6 +10,8 @@ MAX_NESTING = 100
 MAX_ATTRIBUTES = 100
 # Boards, PDDL problems and tours describe at most 26 pieces.
 MAX_PUZZLE_CHARACTERS = 100_000
+# Python's parser takes a hundred times the text's size.
+MAX_LITERAL_CHARACTERS = 2_000_000
 
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:

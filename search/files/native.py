@@ -6,15 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from itertools import takewhile
 from typing import Any
 
 from search.errors import InputError
 from search.files.atomic import replacing
 from search.files.limits import MAX_NESTING, check_edges, check_nesting
 from search.files.memory import release
-from search.files.source import line_at
+from search.files.numbers import default_cost, read_numbers
+from search.files.source import Source, line_at
 from search.kinds import KINDS, problem_from_json
-from search.methods.method import Method
+from search.methods.method import Conventions, Method
 from search.problems.problem import Problem
 
 FORMAT = 1
@@ -24,6 +26,15 @@ _OWN_FIELDS = ("format", "title", "about", "method", "positions")
 _PROBLEM_FIELDS = ("kind", "table", *(each.name for kind in KINDS.values() for each in fields(kind)))
 # A graph's start and goal may come later, from the window or the command line.
 _DRAFT: dict[str, Any] = {"start": [], "goal": []}
+# What people write for a field, and the field.
+_MEANT = {
+    **dict.fromkeys(("heuristic", "heuristics", "hvalues", "htable", "estimates"), "h"),
+    **dict.fromkeys(("undirected", "isdirected", "direction", "oriented", "bidirectional", "oneway"), "directed"),
+    **dict.fromkeys(("weights", "costs", "links", "arcs"), "edges"),
+    **dict.fromkeys(("initial", "startstate"), "start"),
+    **dict.fromkeys(("target", "goalstate", "end", "finish"), "goal"),
+    "vertices": "nodes",
+}
 _LINE_WIDTH = 100
 _MAX_COORDINATE = 1e12
 _ROWS_AT_ONCE = 1000
@@ -45,16 +56,66 @@ class ProblemFile:
 
 
 def loads(text: str) -> ProblemFile:
-    data = _parsed(text)
+    return read(Source(text))
+
+
+def read(source: Source) -> ProblemFile:
+    data = _parsed(source.text)
     try:
+        _fill_costs(source, data.get("edges"))
         file = from_json(data)
+        _check_fields(source, data, file)
     except InputError as error:
-        if line := _line_of(text, str(error.facts.get("place", ""))):
+        if line := _line_of(source.text, str(error.facts.get("place", ""))):
             error.facts.setdefault("line", line)
         raise
-    if file.problem.kind == "graph":
+    if isinstance(data.get("edges"), list):
         release(data["edges"])
     return file
+
+
+def _fill_costs(source: Source, edges: Any) -> None:
+    """Edges cost 1 where none has a cost. One that lacks it among others is a slip."""
+    short = [edge for edge in edges if isinstance(edge, list) and len(edge) == 2] if isinstance(edges, list) else []
+    if short and any(isinstance(edge, list) and len(edge) == 3 for edge in edges):
+        place = {"place": " → ".join(map(str, short[0]))}
+        cost = read_numbers(source, [default_cost(source, len(short), place)], lambda _: place)
+        for edge in short:
+            edge.extend(cost)
+
+
+def _check_fields(source: Source, data: Mapping[str, Any], file: ProblemFile) -> None:
+    """Refuse a field that looks meant to change the problem and doesn't. Others are the user's own, and are kept."""
+    own = [*_OWN_FIELDS, "kind", "table", *(each.name for each in fields(file.problem))]  # type: ignore[arg-type]
+    slips = [slip for name, value in data.items() if name not in own and (slip := _slip(name, value, own))]
+    if slips and source.text != dumps(file):  # Earlier versions saved such fields, and their files must open.
+        raise slips[0]
+    if slips:
+        source.note("fields-unused", names=", ".join(slip.facts["name"] for slip in slips))
+
+
+def _slip(name: str, value: Any, own: list[str]) -> InputError | None:
+    plain = re.sub(r"[\s_-]", "", name.lower())
+    plain = _MEANT[plain] if plain in _MEANT and (_MEANT[plain] in own or plain != "heuristic") else plain
+    if plain == "h" and isinstance(value, str) and name != "h":
+        plain = "heuristic"  # The name of one, not a table.
+    if meant := next((field for field in own if plain == field or _is_one_slip(plain, field)), None):
+        return InputError("json-field-slip", place=name, name=name, other=meant)
+    of_method = [each.name.replace("_", "") for each in (*fields(Method), *fields(Conventions))]
+    if any(plain == field or _is_one_slip(plain, field) for field in (*of_method, "heuristic", "preset")):
+        return InputError("json-field-of-method", place=name, name=name)
+    if plain in _PROBLEM_FIELDS and value not in ([], {}, None):
+        return InputError("json-field-of-kind", place=name, name=name)
+    return None
+
+
+def _is_one_slip(name: str, field: str) -> bool:
+    """A letter added, lost or changed, or two swapped. Short names, and `notes`, are too near to others for that."""
+    if len(field) < 4 or name == "notes":
+        return False
+    same = sum(1 for _ in takewhile(bool, map(str.__eq__, name, field)))
+    one, other = name[same:], field[same:]
+    return one[1:] in (other, other[1:]) or one == other[1:] or one == other[1::-1] + other[2:]
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -11,8 +11,17 @@ from search.files.source import Source
 
 Place = dict[str, Any]
 
-_WITH_UNIT = re.compile(
-    r"(?:[^\W\d_]+ ?[=:] ?|[$€₴₽] ?)?([-+]?[0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]+)?) ?([^\W\d_]+\.?|[$€₴₽])?"
+# Any other word beside a number may change its meaning: `01.май` is Excel's date for 1.5, and `2 тыс` is 2000.
+UNIT = (
+    r"(?i:(?:km|cm|mm|mi|miles?|met(?:er|re)s?|ft|mins?|minutes?|hrs?|hours?|ms|secs?|days?|kg|usd|eur|uah|rub|units?"
+    r"|км|см|мм|мин|хв|час(?:а|ов)?|год|сек|дн|кг|руб|грн|ед|од|у\.е|[mhsмчср])\b\.?|[$€£₴₽])"
+)
+_WITH_UNIT = re.compile(rf"(?:[$€£₴₽] ?)?([-+]?[0-9.,][0-9.,' ]*?(?:[eE][-+]?[0-9]+)?) ?({UNIT})?")
+_DAY_AND_MONTH = re.compile(r"0[1-9]\.(?:0[1-9]|1[0-2])")
+
+_DATE_OR_TIME = re.compile(
+    rf"\d\d?[-./][^\W\d_]{{3,4}}\.?(?:[-./]\d+)?|[^\W\d_]{{3,4}}[-./]\d\d|\d+(?::\d\d)+"
+    rf"|\d+(?:[-./]\d+){{2}}(?: [\d:]+)?|{_DAY_AND_MONTH.pattern}"
 )
 
 
@@ -42,7 +51,7 @@ def _parse(text: str) -> _Number | None:
     if len(text) > 60:
         return None
     match = _WITH_UNIT.fullmatch(unicodedata.normalize("NFKC", text).strip().replace("−", "-"))
-    if not match:
+    if not match or _DAY_AND_MONTH.fullmatch(text):
         return None
     digits = match[1]
     point = float(digits.translate(_FROM_POINT)) if _POINT.fullmatch(digits) else None
@@ -77,7 +86,8 @@ def read_numbers(
         if text in parsed:
             continue
         if (number := _parse(text)) is None:
-            raise InputError("cost-not-number", value=text, **place(texts.index(text)))
+            code = "cost-date" if _DATE_OR_TIME.fullmatch(text) else "cost-not-number"
+            raise InputError(code, value=text, **place(texts.index(text)))
         parsed[text] = number
     units = list({number.unit: text for text, number in parsed.items() if number.unit}.values())
     if len(units) > 1:
@@ -86,13 +96,20 @@ def read_numbers(
     values = {text: number.likeliest for text, number in parsed.items()}
     doubtful = [text for text, (point, comma, _) in parsed.items() if None not in (point, comma) and point != comma]
     if doubtful:
-        mark = source.choose("decimal", ("point", "comma"), _evident_mark(parsed, doubtful, usual))
-        if mark is None:
-            raise InputError("cost-ambiguous", value=doubtful[0], **place(texts.index(doubtful[0])))
+        doubt = InputError("cost-ambiguous", value=doubtful[0], **place(texts.index(doubtful[0])))
+        mark = source.ask("decimal", ("point", "comma"), doubt, _evident_mark(parsed, doubtful, usual))
         values |= {text: getattr(parsed[text], mark) for text in doubtful}
         if mark == "comma" or any("," in text for text in doubtful):
             source.note("number-read-as", text=doubtful[0], value=tidy(values[doubtful[0]]))
     return [values[text] for text in texts]
+
+
+def default_cost(source: Source, missing: int, first: Place) -> str:
+    default = source.choose("default_cost", ("1", "0"), None)
+    if default is None:
+        raise InputError("cost-missing", **first)
+    source.note("costs-filled", count=missing, value=default)
+    return default
 
 
 def _evident_mark(parsed: dict[str, _Number], doubtful: list[str], usual: str) -> str | None:

@@ -24,6 +24,8 @@ _TABLE = ""
 _TABLE_NAMES = ("table", "floor")
 # Facts that follow from where the blocks are, or that don't bear on it.
 _IMPLIED = ("handempty", "armempty", "emptyhand", "block", "clear", "=")
+# An untyped problem says what its objects are with facts such as `(robot r)`.
+_TYPES = ("block", "table", "floor", "hand", "arm", "robot", "agent", "gripper")
 
 Supports = dict[str, str]  # What each block rests on.
 
@@ -49,15 +51,20 @@ def read(source: Source) -> ProblemFile:
         if name not in sections:
             raise InputError("pddl-section", name=name)
 
-    blocks = _blocks(sections[":objects"])
+    facts = list(_facts(sections[":init"] + sections[":goal"]))
+    types = _types(sections[":objects"], facts)
+    blocks, tables = _blocks(types, facts), {name.lower() for name, kind in types.items() if kind in _TABLE_NAMES}
+    tables |= set(_TABLE_NAMES)
+    if others := [name for name in types if name.lower() not in blocks.keys() | tables]:
+        source.note("pddl-other-objects", names=", ".join(others))
     if len(blocks) > MAX_BLOCKS:
         raise InputError("block-count", count=len(blocks), limit=MAX_BLOCKS)
-    start, goal = _supports(sections[":init"], blocks), _supports(sections[":goal"], blocks)
+    start, goal = (_supports(sections[name], blocks, tables) for name in (":init", ":goal"))
     if loose := [block for block in blocks.values() if block not in start]:
         raise InputError("pddl-unplaced", name=loose[0])
     anywhere = tuple(sorted(block for block in blocks.values() if block not in goal))
     stacks = _stacks(goal | dict.fromkeys(anywhere, _TABLE))
-    _check_clear(sections[":goal"], blocks, stacks, anywhere)
+    _check_clear([fact for fact in _facts(sections[":goal"]) if not _is_about(fact, tables)], blocks, stacks, anywhere)
     if anywhere:
         source.note("blocks-anywhere", names=", ".join(anywhere))
     title = " ".join(word for word in sections.get("problem", []) if isinstance(word, str))
@@ -70,10 +77,31 @@ def _head(item: Any) -> str:
     return word.lower().replace("-", "").replace("_", "")
 
 
-def _blocks(objects: list[Any]) -> dict[str, str]:
-    """Each block's name as declared, by its name in lower case."""
-    names = [str(word) for before, word in zip(["", *objects], objects, strict=False) if "-" not in (before, word)]
-    return {name.lower(): name for name in names if name.lower() not in _TABLE_NAMES}
+def _types(objects: list[Any], facts: list[Any]) -> dict[str, str]:
+    """Each object's type, by its name as declared. It is empty for one that has none."""
+    types: dict[str, str] = {}
+    waiting: list[str] = []
+    for before, word in zip(["", *objects], objects, strict=False):
+        if before == "-":
+            types |= dict.fromkeys(waiting, str(word).lower().removeprefix("object"))
+            waiting = []
+        elif word != "-":
+            waiting.append(str(word))
+    said = {str(fact[1]).lower(): _head(fact) for fact in facts if _head(fact) in _TYPES and len(fact) == 2}
+    return {name: kind or said.get(name.lower(), "") for name, kind in (types | dict.fromkeys(waiting, "")).items()}
+
+
+def _blocks(types: dict[str, str], facts: list[Any]) -> dict[str, str]:
+    """Each block's name as declared, by its name in lower case. A hand or a table is an object too."""
+    placed = {str(fact[1]).lower() for fact in facts if _head(fact) in ("on", "ontable") and len(fact) > 1}
+    hands = {str(word).lower() for fact in facts if _head(fact).endswith(("empty", "hand")) for word in fact[1:]}
+    kinds = {"block", *(kind for name, kind in types.items() if name.lower() in placed)}
+    others = hands.union(_TABLE_NAMES)
+    return {name.lower(): name for name, kind in types.items() if kind in kinds and name.lower() not in others}
+
+
+def _is_about(fact: Any, names: set[str]) -> bool:
+    return isinstance(fact, list) and len(fact) == 2 and str(fact[1]).lower() in names
 
 
 def _facts(items: list[Any]) -> Iterator[Any]:
@@ -90,16 +118,16 @@ def _block(word: Token, blocks: dict[str, str]) -> str:
     return blocks[word.lower()]
 
 
-def _supports(items: list[Any], blocks: dict[str, str]) -> Supports:
+def _supports(items: list[Any], blocks: dict[str, str], tables: set[str]) -> Supports:
     supports: Supports = {}
     for fact in _facts(items):
         head = _head(fact)
-        if head in _IMPLIED:
+        if head in _IMPLIED or (head in _TYPES and len(fact) == 2):
             continue
         if (head, len(fact)) not in (("on", 3), ("ontable", 2)) or not all(isinstance(word, str) for word in fact):
             raise _unsupported(fact)
         block = _block(fact[1], blocks)
-        below = _TABLE if head == "ontable" or fact[2].lower() in _TABLE_NAMES else _block(fact[2], blocks)
+        below = _TABLE if head == "ontable" or fact[2].lower() in tables else _block(fact[2], blocks)
         if supports.get(block, below) != below:
             raise InputError("pddl-two-supports", name=block, line=fact[0].line)
         if below and block not in supports and below in supports.values():
@@ -129,13 +157,12 @@ def _check_clear(
     goal: list[Any], blocks: dict[str, str], stacks: tuple[tuple[str, ...], ...], anywhere: tuple[str, ...]
 ) -> None:
     """A goal may call a block clear only if no other block is free to end on it."""
-    for fact in _facts(goal):
+    for fact in goal:
         if _head(fact) != "clear":
             continue
         if len(fact) != 2 or not isinstance(fact[1], Token):
             raise _unsupported(fact)
-        if fact[1].lower() not in _TABLE_NAMES:
-            block = _block(fact[1], blocks)
-            stack = next(stack for stack in stacks if block in stack)
-            if stack[-1] != block or set(anywhere) - {stack[0]}:
-                raise InputError("pddl-clear", name=block, line=fact[1].line)
+        block = _block(fact[1], blocks)
+        stack = next(stack for stack in stacks if block in stack)
+        if stack[-1] != block or set(anywhere) - {stack[0]}:
+            raise InputError("pddl-clear", name=block, line=fact[1].line)

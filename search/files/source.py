@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from search.common.progress import Progress
+from search.errors import InputError
 
 T = TypeVar("T")
 
@@ -24,6 +25,11 @@ class Choices:
     default_cost: str | None = None  # for edges without one
     decimal: str | None = None  # "point" or "comma"
     encoding: str | None = None
+    h_table: str | None = None  # the path of a table of h
+    h_of: str | None = None  # "from" or "to": the end of an edge that a column of h describes
+    pair: str | None = None  # "edge", "ends" or "counts", for a line of two names or numbers
+    zeros: str | None = None  # "no-edge" or "free", in a matrix
+    sheet: str | None = None  # of a workbook
 
 
 class Note(NamedTuple):
@@ -34,7 +40,10 @@ class Note(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A field of `Choices` that matters for this file: its possible values, and the one used if any."""
+    """A field of `Choices` that matters for this file: its possible values, and the one used if any.
+
+    With no options, the answer is the path of another file.
+    """
 
     options: tuple[str, ...]
     chosen: str | None
@@ -48,7 +57,10 @@ class Source:
     data: bytes | None = None  # XML names its own encoding.
     choices: Choices = field(default_factory=Choices)
     progress: Progress | None = None
+    start: str | None = None  # As the user gave them. They may settle what a line is.
+    goal: str | None = None
     format: str = ""
+    separator: str | None = None  # Known for a workbook, whose text is its cells with tabs between them.
     notes: list[Note] = field(default_factory=list)
     offers: dict[str, Offer] = field(default_factory=dict)
     aliases: dict[str, str] = field(default_factory=dict)  # A node's id in the file, to its name.
@@ -61,6 +73,25 @@ class Source:
         chosen = getattr(self.choices, name) or default
         self.offers[name] = Offer(tuple(options), chosen)
         return chosen
+
+    def ask(self, name: str, options: Iterable[str], doubt: InputError, evident: str | None = None) -> str:
+        """The user's answer, else the one that the file makes evident. With neither, `doubt` stops the reading."""
+        options = tuple(options)
+        if (answer := self.choose(name, options, evident)) is None or answer not in options:
+            raise doubt
+        return answer
+
+    def note_lines(self, code: str, lines: Sequence[int]) -> None:
+        if lines:
+            self.note(code, lines=", ".join(map(str, sorted(lines)[:10])) + "…" * (len(lines) > 10))
+
+    def explained(self, error: InputError) -> InputError:
+        """A name that isn't found may only be in another encoding than the one assumed."""
+        quoted = "".join(str(error.facts.get(fact, "")) for fact in ("name", "value"))
+        for note in self.notes:
+            if note.code == "encoding" and not quoted.isascii():
+                error.facts.setdefault("encoding", note.facts["name"])
+        return error
 
     def report(self, fraction: float) -> None:
         if self.progress:

@@ -33,6 +33,8 @@ def describe(error: BaseException) -> str:
     facts, template = error.facts, all_messages()[error.code]
     texts = {name: _excerpt(value, LONGEST_QUOTE if name in _QUOTES else LONGEST_FACT) for name, value in facts.items()}
     cause = template.format(**texts)
+    if "encoding" in facts:
+        cause += " " + tr("The file was read as {name}, which may be wrong (--encoding).", name=facts["encoding"])
     line = tr("line {line}", line=facts["line"]) if facts.get("line") and "{line}" not in template else None
     place = None if "{place}" in template else _place_name(facts.get("place") or facts.get("node"))
     if "tail" in facts and "head" in facts:

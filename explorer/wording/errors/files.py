@@ -4,7 +4,17 @@ from explorer.i18n import tr
 
 
 def messages() -> dict[str, str]:
-    return _any_file() | _problem_files() | _boards() | _tables() | _graphs() | _pddl() | _tsplib()
+    return (
+        _any_file()
+        | _problem_files()
+        | _boards()
+        | _tables()
+        | _lines()
+        | _estimates()
+        | _graphs()
+        | _pddl()
+        | _tsplib()
+    )
 
 
 def _any_file() -> dict[str, str]:
@@ -13,7 +23,13 @@ def _any_file() -> dict[str, str]:
         "file-unreadable": tr("The file can't be read: {detail}."),
         "file-empty": tr("There is nothing to read: it is empty."),
         "file-binary": tr("This is not a text file."),
-        "file-workbook": tr("This is a workbook, document or archive. Save the table as CSV, or paste its cells."),
+        "file-workbook": tr(
+            "This is a document, an archive or a workbook that can't be read. Paste its table instead."
+        ),
+        "file-other-format": tr("{name} files are not read. Save the problem as a table, GraphML or DOT, or type it."),
+        "file-which-kind": tr("This text can be read in more than one way: {kinds}. Choose one (--read-as)."),
+        "file-not-that-kind": tr("A table can't be read as {name}. Choose from: {kinds}."),
+        "file-which-sheet": tr("The workbook has several sheets: {names}. Choose one (--sheet)."),
         "file-encoding": tr("The text's encoding can't be read. Save the file as UTF-8."),
         "file-unknown": tr("No board, graph, blocks problem or tour was found in this text."),
         "file-unexpected": tr("“{value}” was not expected here."),
@@ -26,6 +42,8 @@ def _any_file() -> dict[str, str]:
         "file-too-many-attributes": tr("A node or an edge has more attributes than the limit of {limit}."),
         "file-too-many-cities": tr("The tour has {count} cities, and the limit is {limit}."),
         "tour-has-no-goal": tr("A tour ends where it starts, so it takes no goal."),
+        "tour-needs-matrix": tr("A tour is read from a square matrix of distances, and this text is none."),
+        "tour-distance-missing": tr("A tour needs a distance between every two cities, and this one is missing."),
     }
 
 
@@ -43,6 +61,9 @@ def _problem_files() -> dict[str, str]:
         "json-comment": tr("JSON allows no comments. Put remarks in the field “about”."),
         "json-huge-number": tr("A number has too many digits."),
         "json-repeated-field": tr("The field “{name}” is given twice."),
+        "json-field-slip": tr("The field “{name}” would not be used. If it means “{other}”, write that."),
+        "json-field-of-method": tr("“{name}” is a part of the method, so it belongs inside the field “method”."),
+        "json-field-of-kind": tr("This kind of problem has no “{name}”. Remove the field, or change “kind”."),
         "json-not-text": tr("“{name}” must be text in quotes."),
         "json-position": tr("A position is a name with two numbers, not {value}."),
     }
@@ -54,6 +75,9 @@ def _boards() -> dict[str, str]:
         "board-bad-cell": tr("“{value}” is neither a tile's number nor a blank (0, _, * or -)."),
         "board-ragged": tr("This row's length is {found} and the first row's is {expected}. Write the blank as 0."),
         "board-shape": tr("The number of cells, {count}, makes no square. Put / between the rows."),
+        "board-size-line": tr("This line gives another size than the board's, which is {rows}×{columns}."),
+        "board-extra-numbers": tr("“{value}” has numbers beside the board. Leave only its tiles."),
+        "board-only-goal": tr("The only board is captioned as the goal. Add the start, or give it with --start."),
         "board-one-expected": tr("There are two boards here, and one is needed."),
         "board-two-ways": tr("The boards may be side by side or stacked. Put one below the other, with an empty line."),
     }
@@ -66,15 +90,52 @@ def _tables() -> dict[str, str]:
         "table-end-missing": tr("The row “{value}” lacks one end of its edge."),
         "table-third-node": tr("The row names a third node, “{name}”. Write one edge in each row: from, to, cost."),
         "table-extra-cell": tr("The row has too many cells: {found}, not {expected}. Is a decimal comma unquoted?"),
+        "table-of-numbers": tr(
+            "This table of numbers, {rows} by {columns}, is neither a board, a square matrix with an empty diagonal, "
+            "nor a list of edges. If it lists edges, name the columns from, to and cost."
+        ),
+        "matrix-short-row": tr("The row has too few cells: {found}, not {expected}. Write - for no edge."),
+        "matrix-half": tr("Only half of the matrix has edges. Say whether they run one way or both (--edges)."),
+        "matrix-zeros-unclear": tr("The matrix has both zeros and gaps. Say whether a zero is no edge (--zeros)."),
         "matrix-row-name": tr("The row “{name}” is repeated, or no column has its name."),
         "matrix-column-name": tr("The column “{name}” is repeated, or no row has its name."),
         "cost-not-number": tr("“{value}” is not a number."),
+        "cost-date": tr("“{value}” is a date or a time, not a number. Excel turns 1.5 into a date: type it again."),
         "cost-below-zero": tr("The cost {value} is negative."),
         "cost-missing": tr("This edge has no cost, though others do. Add one, or choose a default (--default-cost)."),
         "cost-units": tr("“{value}” and “{other}” are in different units."),
         "cost-ambiguous": tr("“{value}” may be a fraction or thousands. Choose the decimal mark (--decimal)."),
         "cost-which": tr("The costs may be in any of these: {names}. Choose one (--cost)."),
+        "cost-whether": tr("The numbers in “{names}” may or may not be costs. Choose that, or none (--cost)."),
         "cost-unknown": tr("There are no costs in “{name}”. Choose from: {names}."),
+    }
+
+
+def _lines() -> dict[str, str]:
+    return {
+        "direction-unknown": tr("The file doesn't say whether edges run one way or both. Choose (--edges)."),
+        "direction-value": tr("“{value}” in “{name}” names no direction. Write yes or no, or directed or undirected."),
+        "line-unused": tr("“{value}” is neither an edge, a value of h nor a title. Mend it, or put # before the line."),
+        "line-ends-or-edge": tr("“{value}” may be the start and goal, or an edge without a cost. Choose (--pair)."),
+        "line-counts-or-edge": tr("“{value}” may count the nodes and edges, or be an edge. Choose (--pair)."),
+        "count-wrong": tr("“{value}” is not the number of nodes or rows that the file has. Is a line missing?"),
+        "successors-or-costs": tr(
+            "Every second number may be a cost or another successor. Choose (--cost alternate, or --cost none)."
+        ),
+        "literal-syntax": tr("The list or dictionary is broken. Is a comma, a bracket or a quotation mark missing?"),
+        "literal-unused": tr("This is not a part of the graph, its start, its goal or h. Only plain values are read."),
+    }
+
+
+def _estimates() -> dict[str, str]:
+    return {
+        "h-unknown-node": tr("h is given for “{name}”, but the graph has no such node."),
+        "h-twice": tr("The node “{name}” has two different values of h."),
+        "h-row": tr("“{value}” is not a node and its h. In a wider table, name one column h."),
+        "h-which-end": tr("The column “{name}” may give h of either end of an edge. Choose one (--h-of)."),
+        "h-neither-end": tr("The column “{name}” gives one node different values of h, whichever end it describes."),
+        "h-table-empty": tr("No values of h were found. Write a node and a number in each row."),
+        "h-table-no-graph": tr("Only a graph takes a table of h."),
     }
 
 

@@ -2,15 +2,18 @@
 
 import html
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from lark import Lark, Transformer
 
+from search.errors import InputError
 from search.files import grammar
-from search.files.graphs.assemble import Attributes, Links, Nodes, graph_file
+from search.files.graphs.attributes import WAY, Attributes, Links, Nodes, file_of
+from search.files.graphs.directions import BOTH, FORWARD, way_of_arrows
 from search.files.limits import check_attributes, check_edges
 from search.files.memory import release
 from search.files.native import ProblemFile
@@ -21,9 +24,13 @@ from search.files.source import Source
 _QUOTED = r'"(?:[^"\\]++|\\[\s\S])*+"'
 _HTML = r"<(?:[^<>]|<[^<>]*+>)*+>"
 _COMMENT = r"\/\/[^\n]*+|\/\*(?>[\s\S]*?\*\/)|\#[^\n]*+"
-_ID = rf"{_QUOTED}(?:\s*+\+\s*+{_QUOTED})*+|{_HTML}|-?[0-9.]++(?:[eE][-+][0-9]++)?\w*+|(?:\w++|[^\x00-\x7f\s])++"
+_SPACE = rf"(?:\s|{_COMMENT})*+"
+_ID = (
+    rf"{_QUOTED}(?:{_SPACE}\+{_SPACE}{_QUOTED})*+|{_HTML}|-?[0-9.]++(?:[eE][-+][0-9]++)?\w*+|(?:\w++|[^\x00-\x7f\s])++"
+)
 _GAP = rf"(?:[\s,;]|{_COMMENT})*+"
-_ATTRIBUTE = re.compile(rf"{_GAP}({_ID})(?:\s*+=\s*+({_ID}))?")
+_ATTRIBUTE = re.compile(rf"{_GAP}({_ID})(?:{_SPACE}={_SPACE}({_ID}))?")
+_UNDIRECTED = re.compile(rf"{_SPACE}(?:strict{_SPACE})?graph", re.IGNORECASE)
 
 _GRAMMAR = rf"""
 start: [STRICT] (GRAPH | DIGRAPH) [ID] block
@@ -40,17 +47,22 @@ GRAPH: "graph"i
 DIGRAPH: "digraph"i
 NODE: "node"i
 EDGE: "edge"i
-_ARROW.4: / *+-[->] *+/
 ID: /{_ID}/
-ATTRIBUTES: /\[(?:{_GAP}(?>{_ID})(?:\s*+=\s*+(?>{_ID}))?)*+{_GAP}\][\s;]*+/
-SKIPPED.3: /(?:[\s;]++|{_COMMENT}|:\s*+(?>{_ID}))++/
+ATTRIBUTES: /\[(?:{_GAP}(?>{_ID})(?:{_SPACE}={_SPACE}(?>{_ID}))?)*+{_GAP}\][\s;]*+/
+SKIPPED.3: /(?:[\s;]++|{_COMMENT}|:{_SPACE}(?>{_ID}))++/
 %ignore SKIPPED
 """
 
 
 class _Path(NamedTuple):
-    ends: list[Any]  # Each is a node's id, a tuple of them or a list of statements.
+    ends: list[Any]  # Each is a node's id, a tuple of them, or a subgraph.
     attributes: Attributes
+
+
+@dataclass
+class _Subgraph:
+    name: str | None
+    statements: list[Any]
 
 
 class _Defaults(NamedTuple):
@@ -63,7 +75,11 @@ def _text(token: str) -> str:
         inside = token[1:-1]
         if '"' not in inside and "\\" not in inside:
             return inside
-        return "".join(part[1:-1] for part in re.findall(_QUOTED, token)).replace("\\\n", "").replace('\\"', '"')
+        return (
+            "".join(part[1:-1] for part in re.findall(rf"({_QUOTED})|{_COMMENT}", token))
+            .replace("\\\n", "")
+            .replace('\\"', '"')
+        )
     return html.unescape(re.sub(r"<[^<>]*>", " ", token[1:-1])).strip() if token[0] == "<" else str(token)
 
 
@@ -88,11 +104,11 @@ class _Statements(Transformer):
     def start(self, parts: list[Any]) -> list[Any]:
         return parts
 
-    def block(self, parts: list[Any]) -> list[Any]:
-        return parts
+    def block(self, parts: list[Any]) -> _Subgraph:
+        return _Subgraph(None, parts)
 
-    def subgraph(self, parts: list[Any]) -> list[Any]:
-        return parts[-1]
+    def subgraph(self, parts: list[Any]) -> _Subgraph:
+        return _Subgraph(parts[0] and _text(parts[0]), parts[1].statements)
 
     def nodes(self, parts: list[str]) -> tuple[str, ...]:
         return tuple(map(_text, parts))
@@ -109,65 +125,100 @@ class _Statements(Transformer):
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Statements())
+def _parser(arrow: str) -> Lark:
+    """As in Graphviz, a digraph can't have `--`, nor a graph `->`."""
+    return Lark(f"{_GRAMMAR}_ARROW.4: / *+{arrow} *+/", parser="lalr", lexer="basic", transformer=_Statements())
+
+
+@dataclass
+class _Scope:
+    """A graph or a subgraph. One that is opened again by its name still has its nodes and its own defaults."""
+
+    defaults: dict[str, Attributes] = field(default_factory=dict)
+    members: dict[str, None] = field(default_factory=dict)
+    named: dict[str, "_Scope"] = field(default_factory=dict)
 
 
 @dataclass
 class _Drawing:
+    directed: bool
+    strict: bool
     nodes: Nodes = field(default_factory=dict)
     links: Links = field(default_factory=list)
+    places: dict[object, int] = field(default_factory=dict)  # Of the edges that can be named again.
 
-    def run(self, statements: list[Any], inherited: dict[str, Attributes]) -> list[str]:
-        """Carry out a block, and return the nodes that it mentions."""
-        defaults = dict(inherited)
-        mentioned: dict[str, None] = {}
+    def run(self, statements: list[Any], scope: _Scope, inherited: dict[str, Attributes]) -> None:
+        defaults = {subject: _updated(old, scope.defaults.get(subject, {})) for subject, old in inherited.items()}
         for statement in statements:
             if isinstance(statement, _Defaults):
-                defaults[statement.subject] = _updated(defaults[statement.subject], statement.attributes)
+                for held in (defaults, scope.defaults):
+                    held[statement.subject] = _updated(held.get(statement.subject, {}), statement.attributes)
                 continue
-            groups = [self._group(end, defaults) for end in statement.ends]
+            groups = [self._group(end, scope, defaults) for end in statement.ends]
             for tails, heads in pairwise(groups):
                 check_edges(len(self.links) + len(tails) * len(heads))
-                attributes = _updated(defaults["edge"], statement.attributes)
-                self.links += [(tail, head, attributes) for tail in tails for head in heads]
-            for group in groups:
-                mentioned.update(dict.fromkeys(group))
-            if len(groups) == 1 and not isinstance(statement.ends[0], list):
+                for tail, head in product(tails, heads):
+                    self._link(tail, head, defaults["edge"], statement.attributes)
+            if len(groups) == 1 and not isinstance(statement.ends[0], _Subgraph):
                 for key in groups[0]:
                     self.nodes[key] = _updated(self.nodes[key], statement.attributes)
-        return list(mentioned)
 
-    def _group(self, end: Any, defaults: dict[str, Attributes]) -> list[str]:
-        if isinstance(end, list):
-            return self.run(end, defaults)
-        keys = [end] if isinstance(end, str) else list(end)
+    def _group(self, end: Any, scope: _Scope, defaults: dict[str, Attributes]) -> Collection[str]:
+        keys: Collection[str]
+        if isinstance(end, _Subgraph):
+            inner = _Scope() if end.name is None else scope.named.setdefault(end.name, _Scope())
+            self.run(end.statements, inner, defaults)
+            keys = inner.members
+        else:
+            keys = [end] if isinstance(end, str) else end
         for key in keys:
             self.nodes.setdefault(key, defaults["node"])
+            scope.members[key] = None
         return keys
+
+    def _link(self, tail: str, head: str, defaults: Attributes, given: Attributes) -> None:
+        """Naming an edge again, in a strict graph or by its `key`, only changes its attributes."""
+        at = len(self.links)
+        if self.strict or "key" in given:
+            ends = (tail, head) if self.directed else frozenset((tail, head))
+            at = self.places.setdefault((ends, self.strict or given["key"]), at)
+        if at == len(self.links):
+            self.links.append((tail, head, _updated(defaults, given)))
+        elif not self.strict or given.get("key") in (None, self.links[at][2].get("key")):
+            self.links[at] = (*self.links[at][:2], _updated(self.links[at][2], given))
 
 
 def read(source: Source) -> ProblemFile:
     check_edges(source.text.count("->"))
     check_edges(source.text.count("--") - 2 * source.text.count("---"))  # A rule in a comment is no edges.
-    strict, kind, _, statements = grammar.parse(_parser(), source)
-    drawing = _Drawing()
-    drawing.run(statements, {"graph": {}, "node": {}, "edge": {}})
-    release(statements)
-    directed = kind.type == "DIGRAPH"
-    links = _merged(drawing.links, directed) if strict else drawing.links
+    directed = not _UNDIRECTED.match(source.text)
+    strict, _, _, graph = grammar.parse(_parser("->" if directed else "--"), source)
+    drawing = _Drawing(directed, bool(strict))
+    drawing.run(graph.statements, _Scope(), {"graph": {}, "node": {}, "edge": {}})
+    release(graph.statements)
+    # An invisible edge only holds the drawing in shape.
+    links = [(tail, head, _with_way(data, directed)) for tail, head, data in drawing.links if not _is_invisible(data)]
+    if hidden := len(drawing.links) - len(links):
+        source.note("edges-invisible", count=hidden)
+    release(drawing.links)
     nodes = {key: _plain(key, attributes) for key, attributes in drawing.nodes.items()}
-    return graph_file(source, nodes, links, directed)
+    return file_of(source, nodes, links, FORWARD if directed else BOTH)
 
 
-def _merged(links: Links, directed: bool) -> Links:
-    """In a strict graph, naming an edge again changes its attributes."""
-    merged: dict[object, tuple[str, str, Attributes]] = {}
-    for tail, head, attributes in links:
-        key = (tail, head) if directed else frozenset((tail, head))
-        first = merged.get(key, (tail, head, {}))
-        merged[key] = (first[0], first[1], _updated(first[2], attributes))
-    return list(merged.values())
+def _is_invisible(attributes: Attributes) -> bool:
+    return "invis" in attributes.get("style", "")
+
+
+def _with_way(attributes: Attributes, directed: bool) -> Attributes:
+    """An edge runs as its arrowheads are drawn."""
+    if "dir" not in attributes and "arrowhead" not in attributes:
+        return attributes
+    way = attributes.get("dir") or ("forward" if directed else "none")
+    if way not in ("forward", "back", "both", "none"):
+        raise InputError("direction-value", name="dir", value=way)
+    at_tail = way in ("back", "both") and attributes.get("arrowtail") != "none"
+    at_head = way in ("forward", "both") and attributes.get("arrowhead") != "none"
+    return {name: text for name, text in attributes.items() if name != "dir"} | {WAY: way_of_arrows(at_tail, at_head)}
 
 
 def _plain(key: str, attributes: Attributes) -> Attributes:

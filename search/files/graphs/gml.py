@@ -7,7 +7,8 @@ from typing import Any
 import networkx as nx
 
 from search.errors import InputError
-from search.files.graphs.assemble import Attributes, graph_file
+from search.files.graphs.attributes import WAY, Attributes, file_of
+from search.files.graphs.directions import BOTH, FORWARD, way_of_arrows
 from search.files.limits import check_edges, check_nesting
 from search.files.native import ProblemFile
 from search.files.source import Source
@@ -27,10 +28,13 @@ def read(source: Source) -> ProblemFile:
     except (TypeError, AttributeError, ValueError, IndexError) as error:  # Such as `node 5`, or an id given twice.
         raise InputError("gml-structure") from error
     edges = sorted(network.edges(data=True), key=lambda edge: _order(edge[2]))
-    links = [(str(tail), str(head), _attributes(data)) for tail, head, data in edges]
+    by_yed = network.is_directed() and bool(re.match(r'\s*Creator\s+"yFiles"', source.text))
+    links = [
+        (str(tail), str(head), _attributes(data) | (_arrows(data) if by_yed else {})) for tail, head, data in edges
+    ]
     nodes = {str(key): _attributes(data) for key, data in network.nodes(data=True)}
     network.clear()  # Its cycles would leave a large graph to the collector, which stalls the window.
-    return graph_file(source, nodes, links, network.is_directed())
+    return file_of(source, nodes, links, FORWARD if network.is_directed() else BOTH)
 
 
 def _prepared(text: str) -> str:
@@ -61,6 +65,14 @@ def _attributes(data: dict[str, Any]) -> Attributes:
     graphics = data.get("graphics")
     place = {axis: graphics[axis] for axis in "xy" if axis in graphics} if isinstance(graphics, dict) else {}
     return {name.lower(): str(value) for name, value in (place | data).items() if not isinstance(value, dict)}
+
+
+def _arrows(data: dict[str, Any]) -> Attributes:
+    """yEd calls every graph directed, and says the rest with arrowheads."""
+    graphics = data.get("graphics")
+    if not isinstance(graphics, dict):
+        return {}
+    return {WAY: way_of_arrows(*(graphics.get(end, "none") != "none" for end in ("sourceArrow", "targetArrow")))}
 
 
 def _refusal(message: str) -> InputError:

@@ -9,12 +9,17 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from search.errors import InputError
-from search.files.graphs.assemble import Attributes, Links, Nodes, graph_file
+from search.files.graphs.attributes import WAY, Attributes, Links, Nodes, file_of
+from search.files.graphs.directions import FORWARD, UNSAID, way_marked, way_of, way_of_arrows
 from search.files.limits import check_attributes, check_edges, check_nesting
 from search.files.native import ProblemFile
 from search.files.source import Source
 
 _GRAPHML = "{http://graphml.graphdrawing.org/xmlns}"
+_YED_ARROWS = ".//{http://www.yworks.com/xml/graphml}Arrows"
+# Graph Online's names for what GraphML calls otherwise.
+_RENAMED = {"vertex1": "source", "vertex2": "target", "maintext": "label", "positionx": "x", "positiony": "y"}
+_NOT_READ = {"gexf": "GEXF", "mxfile": "draw.io", "mxGraphModel": "draw.io", "svg": "SVG", "html": "HTML", "gxl": "GXL"}
 
 
 def read(source: Source) -> ProblemFile:
@@ -27,6 +32,8 @@ def read(source: Source) -> ProblemFile:
     if tag == "SEARCH":
         source.format = "aispace"
         return _aispace(source, root)
+    if tag in _NOT_READ:
+        raise InputError("file-other-format", name=_NOT_READ[tag])
     raise InputError("xml-unknown", tag=tag)
 
 
@@ -80,18 +87,40 @@ def _graphml(source: Source, root: Element) -> ProblemFile:
             data = reader.decode_data_elements(keys, element)
         except NetworkXError as error:
             raise InputError("file-parser-says", detail=str(error)) from error
-        inline = {name.lower(): text for name, text in element.items() if name not in ("id", "source", "target")}
-        return defaults | inline | {name: text.strip() for name, text in data.items() if text}
+        inline = {_RENAMED.get(name.lower(), name.lower()): text for name, text in element.items()}
+        return defaults | {name: text.strip() for name, text in data.items() if text} | inline
 
     of_nodes, of_edges = _defaults(root, "node"), _defaults(root, "edge")
-    nodes = {node.get("id", ""): attributes(node, of_nodes) for node in graph.iter(_GRAPHML + "node")}
-    usual = "true" if graph.get("edgedefault") == "directed" else "false"
+    nodes: Nodes = {}
+    for node in graph.iter(_GRAPHML + "node"):
+        if node.get("id", "") in nodes:
+            raise InputError("node-id-repeated", name=node.get("id", ""))
+        nodes[node.get("id", "")] = attributes(node, of_nodes)
+    usual = way_of(graph.get("edgedefault", ""))
+    nested: dict[Element, str] = {}
+    for inner in graph.iterfind(f".//{_GRAPHML}graph[@edgedefault]"):  # An outer one comes first.
+        nested |= dict.fromkeys(inner.iter(_GRAPHML + "edge"), way_of(inner.get("edgedefault", "")))
     links: Links = []
     for edge in _used_up(source, graph, _GRAPHML + "edge"):
         data = attributes(edge, of_edges)
-        data["dir"] = "forward" if data.pop("directed", usual) in ("true", "1") else "both"
-        links.append((edge.get("source", ""), edge.get("target", ""), data))
-    return graph_file(source, nodes, links, directed=bool(links) or usual == "true")
+        data[WAY] = _way(edge, data, nested.get(edge, usual))
+        if data.get("useweight") == "false":  # Graph Online keeps the weight that it no longer uses.
+            data["weight"] = "1"
+        links.append((data.pop("source", ""), data.pop("target", ""), data))
+    return file_of(source, nodes, links, usual if usual or links else FORWARD)
+
+
+def _way(edge: Element, data: Attributes, usual: str) -> str:
+    """yEd calls every graph directed, and says the rest with arrowheads."""
+    if len(edge) and (arrows := edge.find(_YED_ARROWS)) is not None:
+        return way_of_arrows(*(arrows.get(end, "none") != "none" for end in ("source", "target")))
+    # A directed street map lists both ways of a street that is not `oneway`.
+    for name in ("directed", "isdirect", "isdirected", "oneway")[: 3 if usual == FORWARD else 4]:
+        if data.get(name):
+            if (way := way_marked(name, data[name])) == UNSAID:
+                raise InputError("direction-value", name=name, value=data[name])
+            return way
+    return usual
 
 
 def _only_graph(root: Element) -> Element:
@@ -142,4 +171,4 @@ def _aispace(source: Source, root: Element) -> ProblemFile:
         for edge in _used_up(source, root, "EDGE")
     ]
     title = " ".join(text(root, "GRAPH/DESCRIPTION/SHORT").split())
-    return graph_file(source, nodes, links, directed=True, title=title)
+    return file_of(source, nodes, links, FORWARD, title)

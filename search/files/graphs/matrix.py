@@ -4,16 +4,21 @@ from collections import Counter
 from typing import NamedTuple
 
 from search.errors import InputError
-from search.files.graphs.assemble import choose_direction
-from search.files.graphs.sheet import TOP, TOTAL, Row, Sheet
+from search.files.graphs import margins
+from search.files.graphs.directions import ANSWERS, BOTH, FORWARD, UNSAID
+from search.files.graphs.estimates import Estimate
+from search.files.graphs.parts import Parts, graph_file, names_in
 from search.files.limits import check_edges
 from search.files.native import ProblemFile
 from search.files.numbers import is_number, read_numbers
+from search.files.sheet import TOP, Row, Sheet
 from search.files.source import Source
-from search.kinds.graph.problem import Graph
+from search.files.words import TOTAL, names_h
 from search.kinds.tour.problem import Tour
 
-_NO_EDGE = frozenset(("", "-", "–", "—", "∞", "inf", "infinity", "x", "х", "*", "."))
+# These say that there is no edge. The others may also say that the cell is not filled in.
+_INFINITE = frozenset(("∞", "inf", "inf.", "infinity", "oo", "-1", "-1.0", "−1"))
+_NO_EDGE = _INFINITE | {"", "-", "–", "—", "x", "х", "*", ".", "nan", "none", "null"}
 
 Costs = dict[tuple[int, int], float]
 
@@ -21,23 +26,54 @@ Costs = dict[tuple[int, int], float]
 class Matrix(NamedTuple):
     names: list[str]
     rows: list[Row]  # In the order of the names, without their labels.
-    skipped: list[Row]
+    around: list[Row]
+    h: list[Estimate]
 
 
 def find(sheet: Sheet) -> Matrix | None:
     """The matrix, if the table is one: with names above and to the left, on one side, or with none."""
     rows = sheet.rows
-    totals = [row for row in rows[-1:] if TOTAL.fullmatch(row.cells[0])]
     for index, top in enumerate(rows[:TOP]):
-        below = rows[index + 1 : len(rows) - len(totals)]
         if index and len(rows[index - 1].cells) >= len(top.cells) > 1 and any(map(is_number, rows[index - 1].cells)):
             break  # The row above is data, not a title.
-        if len(top.cells) < 2 or len(below) > 2 * len(top.cells):
+        if len(top.cells) < 2 or len(rows) - index > 3 * len(top.cells) + 2:
             continue
+        below, footer = _without_footer(top, rows[index + 1 :])
         units = [row for row in below[:1] if not row.cells[0] and not any(map(is_number, row.cells))]
-        if found := _labelled(*_tidied(top, below[len(units) :])) or _unlabelled(top, below):
-            return Matrix(*found, rows[:index] + units + totals)
+        headed, body, h = _without_h(top, below[len(units) :])
+        if found := _labelled(*_tidied(headed, body)):
+            return Matrix(*found, rows[:index] + units + footer, h)
+        if found := _unlabelled(top, below):
+            return Matrix(*found, rows[:index] + footer, [])
     return None
+
+
+def _without_footer(top: Row, below: list[Row]) -> tuple[list[Row], list[Row]]:
+    """A row of totals may follow the matrix, and so may short rows, such as the start and goal."""
+    end = len(below) - any(TOTAL.fullmatch(row.cells[0]) for row in below[-1:])
+    while end >= len(top.cells) > 2 >= len(below[end - 1].cells):
+        label = below[end - 1].cells[0]
+        if (
+            not is_number(top.cells[0])
+            and label in top.cells
+            and all(row.cells[0] != label for row in below[: end - 1])
+        ):
+            break  # A node's own row, with empty cells.
+        end -= 1
+    return below[:end], below[end:]
+
+
+def _without_h(top: Row, below: list[Row]) -> tuple[Row, list[Row], list[Estimate]]:
+    """A last column or row may hold h. A node called h would have both."""
+    labels = [row.cells[0] for row in below]
+    if len(below) > 1 and names_h(top.cells[-1]) and top.cells[-1] not in labels and set(labels) <= set(top.cells):
+        at = len(below) + 1
+        h = [Estimate(row.line, row.cells[0], " ".join(row.cells[at:])) for row in below if row.cell(at)]
+        return Row(top.line, top.cells[:-1]), [Row(row.line, row.cells[:at]) for row in below], h
+    if len(below) > 2 and names_h(labels[-1]) and labels[-1] not in top.cells and len(below[-1].cells) <= len(below):
+        pairs = zip(top.cells[1 - len(below) :], below[-1].cells[1:], strict=False)
+        return top, below[:-1], [Estimate(below[-1].line, name, value) for name, value in pairs if value]
+    return top, below, []
 
 
 def _tidied(top: Row, below: list[Row]) -> tuple[Row, list[Row]]:
@@ -62,7 +98,15 @@ def _is_gap(cell: str) -> bool:
 
 
 def _has_empty_diagonal(rows: list[Row]) -> bool:
-    return all(_is_gap(cell) or not cell.strip("0.,") for cell in (row.cell(index) for index, row in enumerate(rows)))
+    cells = (row.cell(index) for index, row in enumerate(rows))
+    return bool(_stand_in(rows)) or all(_is_gap(cell) or not cell.strip("0.,") for cell in cells)
+
+
+def _stand_in(rows: list[Row]) -> str | None:
+    """A number such as 999 that fills the diagonal stands for infinity."""
+    cells = {row.cell(index) for index, row in enumerate(rows)}
+    mark = cells.pop() if len(cells) == 1 else ""
+    return mark if len(mark) > 1 and (not mark.strip("9") or (len(mark) > 3 and mark.rstrip("0") == "1")) else None
 
 
 def _unlabel(rows: list[Row]) -> list[Row]:
@@ -76,6 +120,8 @@ def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
     names = top.cells if top.cells[0] in labels and len(top.cells) <= len(labels) else top.cells[1:]
     known = set(names)
     shared = len(known.intersection(labels))
+    if len(top.cells) == 2 < len(below):
+        return None  # An edge above a table of h.
     if shared < 2 or 2 * shared < len(names) or not _holds_distances(_unlabel(below)):
         return None
     if is_number(names[0]) and top.cells[0] and not _has_empty_diagonal(_unlabel(below)):
@@ -110,50 +156,62 @@ def _unlabelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | Non
     return None
 
 
-def read(source: Source, sheet: Sheet, matrix: Matrix) -> ProblemFile:
-    # Before the slow work: an edge is at most two cells.
-    check_edges(sum(cell not in _NO_EDGE and cell != "0" for row in matrix.rows for cell in row.cells) // 2)
-    if matrix.skipped:
-        source.note("lines-skipped", lines=", ".join(str(row.line) for row in matrix.skipped))
-    costs = _costs(source, sheet, matrix)
-    pairs = len(matrix.names) * (len(matrix.names) - 1)
-    triangle = len({row < column for (row, column), cost in costs.items() if cost}) == 1 and 2 * len(costs) <= pairs
-    if source.choose("kind", ("graph", "tour"), "graph") == "tour":
-        return _tour(matrix.names, costs, triangle or _is_symmetric(costs))
-    if not all(costs.values()):
-        # Zeros mean "no edge" in an adjacency matrix, but are real costs where gaps are marked another way.
-        has_gaps = len(costs) != (pairs // 2 if triangle else pairs)
-        source.note("matrix-zeros-kept" if has_gaps else "matrix-zeros")
-        costs = costs if has_gaps else {pair: cost for pair, cost in costs.items() if cost}
-    if triangle and source.choices.edges is None:
-        source.note("matrix-triangle")
-    return _graph(source, matrix.names, costs, triangle or _is_symmetric(costs))
-
-
-def _is_symmetric(costs: Costs) -> bool:
-    return all(costs.get((column, row)) == cost for (row, column), cost in costs.items())
-
-
-def _graph(source: Source, names: list[str], costs: Costs, symmetric: bool) -> ProblemFile:
-    directed = choose_direction(source, usually=not symmetric)
-    edges = [
+def read_graph(source: Source, sheet: Sheet, matrix: Matrix, parts: Parts) -> ProblemFile:
+    names = matrix.names
+    costs = _without_zeros(source, matrix, _costs(source, sheet, matrix))
+    symmetric = _is_symmetric(costs)
+    evident = BOTH if symmetric else _way_of_half(source, matrix, costs) if _is_half(costs) else FORWARD
+    answer = {BOTH: "undirected", FORWARD: "directed"}.get(parts.way or evident)
+    directed = source.ask("edges", ANSWERS, InputError("matrix-half"), answer) == "directed"
+    parts.way = FORWARD if directed else BOTH
+    parts.edges = [
         (names[row], names[column], cost)
         for (row, column), cost in costs.items()
-        if directed or row < column or costs.get((column, row)) != cost
+        if directed or row <= column or costs.get((column, row)) != cost
     ]
-    check_edges(len(edges))
-    return ProblemFile(Graph(tuple(names), tuple(edges), directed=directed))
+    parts.nodes, parts.h = names + parts.nodes, matrix.h + parts.h
+    margins.account_for(source, matrix.around, parts, len(parts.edges))
+    return graph_file(source, parts)
+
+
+def read_tour(source: Source, sheet: Sheet, matrix: Matrix, parts: Parts) -> ProblemFile:
+    names = matrix.names
+    costs = {(row, column): cost for (row, column), cost in _costs(source, sheet, matrix).items() if row != column}
+    if _is_half({pair: cost for pair, cost in costs.items() if cost}):  # Zeros may fill the other half.
+        costs = {(row, column): cost or costs.get((column, row), 0) for (row, column), cost in costs.items()}
+    mirrored = _is_half(costs) or _is_symmetric(costs)
+    parts.nodes = list(names)
+    margins.account_for(source, matrix.around, parts, len(names))
+    if parts.goal or parts.h or matrix.h:
+        raise InputError("tour-has-no-goal" if parts.goal else "h-table-no-graph")
+
+    def distance(row: int, column: int) -> float:
+        cost = 0 if row == column else costs.get((row, column), costs.get((column, row)) if mirrored else None)
+        if cost is None:
+            raise InputError("tour-distance-missing", tail=names[row], head=names[column])
+        return cost
+
+    distances = tuple(tuple(distance(row, column) for column in range(len(names))) for row in range(len(names)))
+    start = names_in(parts.start, dict.fromkeys(names), "start") or names
+    return ProblemFile(Tour(tuple(names), distances, start[0]))
 
 
 def _costs(source: Source, sheet: Sheet, matrix: Matrix) -> Costs:
-    """The numbers off the diagonal."""
+    """The numbers, but for the zeros on the diagonal."""
+    source.format = "matrix"
+    # Before the slow work: an edge is at most two cells.
+    check_edges(sum(cell not in _NO_EDGE and cell != "0" for row in matrix.rows for cell in row.cells) // 2)
+    size, stand_in = len(matrix.names), _stand_in(matrix.rows)
+    lower_half = all(len(row.cells) in (index, index + 1) for index, row in enumerate(matrix.rows))
     texts = {}
     for index, row in enumerate(source.watched(matrix.rows, 0.6, 0.85, every=20)):
-        if len(row.cells) > len(matrix.names):
-            raise InputError("table-extra-cell", line=row.line, found=len(row.cells), expected=len(matrix.names))
-        texts.update(
-            {(index, column): cell for column, cell in enumerate(row.cells) if column != index and not _is_gap(cell)}
-        )
+        if len(row.cells) > size:
+            raise InputError("table-extra-cell", line=row.line, found=len(row.cells), expected=size)
+        if len(row.cells) < size and sheet.spaced and not lower_half:  # Spaces don't show which cell is empty.
+            raise InputError("matrix-short-row", line=row.line, found=len(row.cells), expected=size)
+        texts.update({(index, at): cell for at, cell in enumerate(row.cells) if not _is_gap(cell) and cell != stand_in})
+    if mark := stand_in or next((cell for row in matrix.rows for cell in row.cells if cell.startswith("-1")), None):
+        source.note("matrix-no-edge", value=mark)
     places = list(texts)
     values = read_numbers(
         source, list(texts.values()), lambda at: {"line": matrix.rows[places[at][0]].line}, sheet.usual_mark
@@ -161,15 +219,43 @@ def _costs(source: Source, sheet: Sheet, matrix: Matrix) -> Costs:
     for place, value in zip(places, values, strict=True):
         if value < 0:
             raise InputError("cost-below-zero", value=texts[place], line=matrix.rows[place[0]].line)
-    return dict(zip(places, values, strict=True))
+    return {place: value for place, value in zip(places, values, strict=True) if value or place[0] != place[1]}
 
 
-def _tour(names: list[str], costs: Costs, symmetric: bool) -> ProblemFile:
-    def distance(row: int, column: int) -> float:
-        cost = 0 if row == column else costs.get((row, column), costs.get((column, row)) if symmetric else None)
-        if cost is None:
-            raise InputError("cost-missing", tail=names[row], head=names[column])
-        return cost
+def _without_zeros(source: Source, matrix: Matrix, costs: Costs) -> Costs:
+    """Zeros mean "no edge" in an adjacency matrix, but are real costs where most gaps are marked another way."""
+    zeros = sum(not cost for cost in costs.values())
+    if not zeros:
+        return costs
+    pairs = len(matrix.names) * (len(matrix.names) - 1)
+    gaps = (pairs // 2 if _is_half(costs) else pairs) - sum(row != column for row, column in costs)
+    marked = sum(
+        _is_gap(cell) for at, row in enumerate(matrix.rows) for cell in row.cells[:at] + row.cells[at + 1 :] if cell
+    )
+    evident = "no-edge" if not gaps else "free" if zeros <= marked or 3 * zeros <= gaps else None
+    free = source.ask("zeros", ("no-edge", "free"), InputError("matrix-zeros-unclear"), evident) == "free"
+    source.note("matrix-zeros-kept" if free else "matrix-zeros")
+    return costs if free else {pair: cost for pair, cost in costs.items() if cost}
 
-    distances = tuple(tuple(distance(row, column) for column in range(len(names))) for row in range(len(names)))
-    return ProblemFile(Tour(tuple(names), distances, names[0]))
+
+def _is_symmetric(costs: Costs) -> bool:
+    return all(costs.get((column, row)) == cost for (row, column), cost in costs.items())
+
+
+def _is_half(costs: Costs) -> bool:
+    return len({row < column for row, column in costs if row != column}) == 1
+
+
+def _way_of_half(source: Source, matrix: Matrix, costs: Costs) -> str:
+    """Edges on one side of the diagonal are a table of distances, or a directed graph without cycles."""
+    upper = next(row < column for row, column in costs if row != column)
+    size = len(matrix.names)
+    cells = ((row, column) for row in range(size) for column in range(row))
+    other_half = {matrix.rows[row if upper else column].cell(column if upper else row) for row, column in cells}
+    if all(cell.lower() in _INFINITE or is_number(cell) for cell in other_half):
+        return FORWARD
+    if other_half == {""} and 2 * len(costs) == size * (size - 1):
+        if source.choices.edges is None:
+            source.note("matrix-triangle")
+        return BOTH
+    return UNSAID

@@ -5,13 +5,16 @@ import threading
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QFileDialog
 
 from explorer.imports import open_path, open_text
 from explorer.imports.attempt import attempt
 from explorer.imports.preview import Preview
 from explorer.state.examples import first_example
 from explorer.threads.job import Job
+from search import Method, solve
 from search.files.native import dumps
+from tests.inputs import FOLDER, expected_rows
 
 ROADS = "Откуда;Куда;Вес\nКиїв;<b>&;1,5\n<b>&;Z;2\n"
 
@@ -61,6 +64,9 @@ def test_a_dropped_graph_is_previewed_and_asks_for_its_ends(qtbot, window, tmp_p
     window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, left, plain))
     window.settle()
     preview = window.findChild(Preview)
+    assert "one way or both" in preview.trouble.text()
+    pick(qtbot, window, preview, "edges", "directed")
+    pick(qtbot, window, preview, "edges", "undirected")
     assert cells(preview) == [["Київ", "<b>&", "1.5"], ["<b>&", "Z", "2"]]
     assert not preview.open_button.isEnabled()
 
@@ -81,8 +87,8 @@ def test_a_dropped_graph_is_previewed_and_asks_for_its_ends(qtbot, window, tmp_p
 
 
 def test_an_ambiguity_is_settled_in_the_preview(qtbot, window):
-    preview = preview_of(window, "A\tB\t1,200")
-    assert cells(preview) == [["A    B    1,200"]]
+    preview = preview_of(window, "A -> B\t1,200")
+    assert cells(preview) == [["A -> B    1,200"]]
     assert "“1,200”" in preview.trouble.text()
     assert not preview.open_button.isEnabled()
     pick(qtbot, window, preview, "decimal", "point")
@@ -126,3 +132,60 @@ def test_a_problem_file_keeps_its_path(window, tmp_path):
     open_path(window, tmp_path / "a.json")
     window.settle()
     assert (window.document.file, window.document.path, window.document.modified) == (file, tmp_path / "a.json", False)
+
+
+def test_a_table_of_h_can_be_added_and_removed(qtbot, window, monkeypatch):
+    preview = preview_of(window, (FOLDER / "h-table.txt").read_text())
+    box = preview.questions["h_table"]
+    for name, first_row in (("chain.txt", None), ("h-table.h.txt", ["p", "q", "4", "8", "5"])):
+        monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_, name=name: (str(FOLDER / name), ""))
+        qtbot.mouseClick(box.pick_button, Qt.MouseButton.LeftButton)
+        window.settle()
+        assert cells(preview)[0] == first_row if first_row else name in preview.trouble.text()
+    qtbot.mouseClick(box.remove_button, Qt.MouseButton.LeftButton)
+    window.settle()
+    assert cells(preview)[0] == ["p", "q", "4"]
+
+
+def answer_in_preview(qtbot, window, preview, options):
+    """Do with the mouse and keys what the options say."""
+    for option, question in (("--read-as", "kind"), ("--edges", "edges"), ("--h-table", "h_table")):
+        box = preview.questions.get(question) if option in options else None
+        if box and question == "h_table":
+            qtbot.mouseClick(box.pick_button, Qt.MouseButton.LeftButton)
+            window.settle()
+        while box and question != "h_table" and (box.currentIndex() < 0 or box.value != options[option]):
+            down = box.values.index(options[option]) > box.currentIndex()
+            qtbot.keyClick(box, Qt.Key.Key_Down if down else Qt.Key.Key_Up)
+            window.settle()
+    for option, box in (("--start", preview.start), ("--goal", preview.goal)):
+        if option in options:
+            box.lineEdit().selectAll()
+            box.lineEdit().insert(options[option])  # QTest types no Cyrillic.
+    qtbot.mouseClick(preview.open_button, Qt.MouseButton.LeftButton)
+    window.settle()
+
+
+def test_what_courses_hand_out(qtbot, window, monkeypatch):
+    opened = []
+    monkeypatch.setattr(window, "open_file", lambda file, *_: opened.append(file.problem))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(FOLDER / "h-table.h.txt"), ""))
+    for name, arguments, right in (row.values for row in expected_rows()):
+        options = dict(zip(arguments[::2], arguments[1::2], strict=True))
+        opened.clear()
+        window.told.clear()
+        open_path(window, FOLDER / name)
+        window.settle()
+        if preview := next((each for each in window.findChildren(Preview) if each.isVisible()), None):
+            answer_in_preview(qtbot, window, preview, options)
+            if not opened:
+                window.told.append(preview.trouble.text())
+                preview.reject()
+        if not opened:
+            assert "refused" in right and window.told[-1], name
+            continue
+        problem = opened[0]
+        trace = solve(problem, Method(options.get("--algorithm")))
+        path = " ".join(map(problem.text, trace.solution.states))
+        start = problem.text(problem.starts[0])
+        assert right & {f"{trace.solution.cost:g}", f"path {path}", f"order {path}", f"start {start}"}, name

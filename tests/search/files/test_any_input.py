@@ -24,6 +24,13 @@ SAMPLES = {
     "edges": 'Roads\nfrom;to;cost\nA;B;1,5\nB;"C";2 km\nTotal;;3',
     "bare": "A B 1\nB C 2\nC A 3",
     "matrix": ",A,B,C\nA,0,1.5,-\nB,1,0,2\nC,4,2,0",
+    "counted": "3 2\n1 2 4\n2 3 1\n1 3\nh:\n1 2\n2 1\n3 0\nEND",
+    "arrows": "start: S\ngoal: G\nS -> A (1), A -2-> G\nG -- B: 1,5\nh(S) = 2",
+    "successors": "S\nG\nS: A,4 B(9)\nA: G 3 km; B=1\nG:\nA: 3\nB: 1",
+    "literal": "g = {'S': [('A', 1)], 'A': {'G': {'weight': 2}}}\nh = dict(S=1)\nstart = 'S'",
+    "array": "[[inf 1. 2.]\n [1. inf 3.]\n [2. 3. inf]]",
+    "with-h": "from,to,g,oneway,h,,node,h\nS,A,1,yes,2,,S,3\nA,G,2,no,0",
+    "sized": "4 4\n1234 57B8 096C DAEF",
     "dot": 'strict digraph G { edge [weight=2]; a [label="x" pos="1,2" h=1]; '
     "a -> {b c} [dir=both]; subgraph s { c:n -> a } }",
     "gml": 'graph [ directed 1 node [ id 1 label "a" graphics [ x 1 y 2 ] ] node [ id 2 ] '

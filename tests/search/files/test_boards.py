@@ -39,6 +39,17 @@ ORDERED = ((1, 2, 3), (4, 5, 6), (7, 8, 0))
         "[2, 8, 3,\n 1, 6, 4,\n 7, 0, 5]",
         "+---+---+---+\n| 2 | 8 | 3 |\n| 1 | 6 | 4 |\n| 7 |   | 5 |\n+---+---+---+",
         "Варіант 12\n2 8 3\n1 6 4\n7 х 5",
+        "3\n2 8 3\n1 6 4\n7 0 5",
+        "3 3\n2 8 3 1 6 4 7 0 5",
+        "3x3\n283\n164\n7b5",
+        "8\n\n2,8,3\n1,6,4\n7,B,5",
+        "Variant 4\n3\n283164705",
+        "2-8-3\n1-6-4\n7-0-5",
+        "283-164-705",
+        "2 8 3\n1 6 4\n7 -1 5",
+        "[[2 8 3]\n [1 6 4]\n [7 0 5]]",
+        "board = np.array([[2, 8, 3], [1, 6, 4], [7, 0, 5]])",
+        "Reach the goal in 5 moves\n2 8 3\n1 6 4\n7 0 5",
         "２ ８ ３\n1\xa06\xa04\n7 0 5",
     ],
 )
@@ -64,6 +75,14 @@ def test_a_board_without_a_goal_gets_the_ordered_one_and_says_so(opened, text):
         "[[[2,8,3],[1,6,4],[7,0,5]], [[1,2,3],[8,0,4],[7,6,5]]]",
         "Цель:\n1 2 3\n8 0 4\n7 6 5\nНачало:\n2 8 3\n1 6 4\n7 0 5",
         "2 8 3\n1 6 4\n7 0 5\ngoal 123804765",
+        "3\n2 8 3\n1 6 4\n7 0 5\n1 2 3\n8 0 4\n7 6 5",
+        "Цель      Начало\n1 2 3    2 8 3\n8 0 4    1 6 4\n7 6 5    7 0 5",
+        "Goal state,,,,Initial state\n1,2,3,,2,8,3\n8,,4,,1,6,4\n7,6,5,,7,,5",
+        "Final: 123804765\nFrom: 283164705",
+        "Кінцевий стан:\n123804765\nПочатковий стан:\n283164705",
+        "Here is the goal state:\n1 2 3\n8 0 4\n7 6 5\nHere is the start state:\n2 8 3\n1 6 4\n7 0 5",
+        "goal = [[1,2,3],[8,0,4],[7,6,5]]\nstart = [[2,8,3],[1,6,4],[7,0,5]]",
+        '{"goal": [[1,2,3],[8,0,4],[7,6,5]], "start": [[2,8,3],[1,6,4],[7,0,5]]}',
         "283164705\n\n1 2 3\n8 0 4\n7 6 5",
     ],
 )
@@ -94,12 +113,28 @@ def test_boards_of_every_size_come_back_as_typed(opened, separator):
         ("2,8,3\n1,6,4\n7,9,5", "bad-tile", None),
         ("2 8 3\n1 6 4\n7 0 5\n\n1 2\n3 0", "unequal-sizes", None),
         ("123450", "board-shape", None),
+        ("4\n2 8 3\n1 6 4\n7 0 5", "board-size-line", 1),
+        ("Goal:\n2 8 3\n1 6 4\n7 0 5", "board-only-goal", None),
+        ("123457B8096CDAEE", "repeated-tile", None),
+        ("1 0\n2 1\n3 2\n0 3", "file-which-kind", None),
         ("283164755", "repeated-tile", None),
         ("0 1 2 3\n4 5 6 7\n2 3 0 1\n6 7 4 5", "board-two-ways", None),
     ],
 )
 def test_a_slip_is_named_and_not_read_as_a_graph(refused, text, code, line):
     assert refused(text) == (code, line)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1234 57b8 096c daef", "1 2 3 4\n5 7 B 8\n_ 9 6 C\nD A E F", "1234\n57B8\n096C\nDAEF", "4\n123457B8096CDAEF"],
+)
+def test_hexadecimal_tiles(opened, text):
+    assert opened(text).file.problem.start == ((1, 2, 3, 4), (5, 7, 11, 8), (0, 9, 6, 12), (13, 10, 14, 15))
+
+
+def test_a_size_line_folds_a_board_that_is_not_square(opened):
+    assert opened("2 3\n1 2 3 4 0 5").file.problem.start == ((1, 2, 3), (4, 0, 5))
 
 
 def test_a_known_shape_folds_one_line():

@@ -17,6 +17,11 @@ def graphml(body, keys='<key id="w" for="edge" attr.name="weight" attr.type="dou
     )
 
 
+def yed(source, target):
+    line = f'<y:PolyLineEdge><y:Arrows source="{source}" target="{target}"/></y:PolyLineEdge>'
+    return f'<edge source="A" target="B" xmlns:y="http://www.yworks.com/xml/graphml"><data key="w">{line}</data></edge>'
+
+
 def written(form, attribute):
     if form == "dot":
         return "digraph {" + "".join(f'{a} -> {b} [{attribute}="{cost}"]\n' for a, b, cost in EDGES) + "}"
@@ -63,11 +68,29 @@ def test_what_networkx_writes(opened, generate, directed):
         ('digraph { a:"x y":n, b -> c:s [weight=2];; }', "a c 2, b c 2"),
         ("```dot\ndigraph { a -> b [weight=2] }\n```\n", "a b 2"),
         ("digraph { subgraph cluster_0 { 1 [label=Київ] } 1->2 [fontsize=9] }", "Київ 2 1"),
+        ("digraph { a -> b [tailport=1, headport=2, penwidth=3] }", "a b 1"),
+        ('graph { a -- b [dir=back]; b -- c [style="bold,invis"] }', "b a 1"),
+        ("digraph { a -> b [arrowhead=none]; b -> c }", "a b 1, b a 1, b c 1"),
+        (graphml('<edge source="A" target="B" sourceport="3" targetport="4"/>'), "A B 1"),
+        (
+            graphml(
+                '<node id="N"><graph edgedefault="undirected"><edge source="A" target="B"/></graph></node>'
+                '<edge source="B" target="C"/>'
+            ),
+            "A B 1, B A 1, B C 1",
+        ),
+        (graphml(yed("standard", "none") + yed("none", "delta") + yed("none", "none")), "B A 1, A B 1, A B 1, B A 1"),
+        (
+            'Creator "yFiles"\ngraph [ directed 1 node [ id 1 ] node [ id 2 ] '
+            'edge [ source 1 target 2 graphics [ sourceArrow "standard" ] ] ]',
+            "2 1 1",
+        ),
         ("graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 weight 5e-01 ] ]", "1 2 0.5"),
         (graphml('<edge source="A" target="B"/>', '<key id="cost" for="edge"><default>6</default></key>'), "A B 6"),
         (graphml('<edge source="A" target="B"/><edge source="B" target="C" directed="false"/>'), "A B 1, B C 1, C B 1"),
         (
-            '<graphml><graph><node id="a"/><node id="b"/><edge source="a" target="b" weight="8"/></graph></graphml>',
+            '<graphml><graph><node id="a"/><node id="b"/>'
+            '<edge source="a" target="b" weight="8" directed="1"/></graph></graphml>',
             "a b 8",
         ),
     ],
@@ -80,6 +103,11 @@ def test_a_node_is_found_by_its_label_or_its_id(opened):
     file = opened('graph { 0 [label=Troy pos="1,2"] 1 [label=Utica pos="3,-4!"] 0 -- 1 }', start="Troy", goal="1").file
     assert (file.problem.start, file.problem.goal) == (("Troy",), ("Utica",))
     assert file.positions == {"Troy": (1, -2), "Utica": (3, 4)}
+
+
+def test_h_may_be_in_a_label(opened):
+    graph = opened(r'digraph { a [label="S\nh=3"] b [label="A (h = 1.5)"] G [xlabel="h=0"] a -> b -> G }').file.problem
+    assert graph.h == {"S": 3, "A": 1.5, "G": 0}
 
 
 def test_repeated_labels_do_not_merge_nodes(opened):
@@ -106,13 +134,17 @@ def test_aispace_names_the_start_the_goal_and_h(opened):
         ("digraph { a -> b [weight=1e3 label=13] }", "cost-which", None),
         ('digraph { a -> b [label="3/4"] }', "cost-not-number", None),
         ("graph [\n node [ id 1 ]\n edge [ source 1 target ? ] ]", "file-unexpected", 3),
+        ("digraph {\n a -- b }", "file-unexpected", 2),
+        ("digraph { a -> b [year=1999] }", "cost-whether", None),
+        ('digraph { a -> b [time="1:30"] }', "cost-date", None),
+        (graphml('<edge source="A" target="B"/>', default=""), "direction-unknown", None),
         ("graph [ node 5 ]", "gml-structure", None),
         (graphml("\n<edge>\n"), "xml-syntax", 3),
         (graphml('<edge source="A" target="Z"/>'), "edge-unknown-end", None),
         (graphml("<hyperedge/>"), "graphml-hyperedge", None),
         ('<!DOCTYPE graphml [<!ENTITY e "A">]>' + graphml('<edge source="&e;" target="B"/>'), "xml-entities", None),
         (f'<!--{" " * 50_000}--><!DOCTYPE graphml [<!ENTITY e "A">]>' + graphml(""), "xml-entities", None),
-        ('<?xml version="1.0"?><svg/>', "xml-unknown", None),
+        ('<?xml version="1.0"?><map/>', "xml-unknown", None),
     ],
     ids=lambda value: str(value)[:40],
 )

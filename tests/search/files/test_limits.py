@@ -10,7 +10,7 @@ GRAPHML = '<graphml>{}<graph edgedefault="directed"><node id="a"/><node id="b"/>
 AISPACE_EDGE = "<EDGE><STARTINDEX>0</STARTINDEX><ENDINDEX>0</ENDINDEX><COST>1</COST></EDGE>"
 WITH_EDGES = {
     "json": lambda count: '{"kind": "graph", "edges": [' + ",".join(['["a", "b"]'] * count) + "]}",
-    "edges": lambda count: "from,to\n" + "a,b\n\n" * count,
+    "edges": lambda count: "from,to,oneway\n" + "a,b,yes\n\n" * count,
     "dot": lambda count: "graph { /*" + "-" * 99 + "*/" + " a -- b" * count + "}",
     "dot, both ways": lambda count: "digraph { a -> b [dir=both]" + " a -> b" * (count - 2) + "}",
     "gml": lambda count: "graph [ node [ id 1 ] " + "edge\n[ source 1 target 1 ] " * count + "]",

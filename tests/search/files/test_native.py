@@ -58,6 +58,17 @@ def test_a_long_graph_is_saved_an_edge_a_line():
     assert loads(dumps(file)) == file
 
 
+def test_a_slip_that_an_earlier_version_saved_opens_with_a_note(opened):
+    file = replace(FILES["graph"], extra={"heuristic": {"S": 2}, "author": "Olena"})
+    reading = opened(dumps(file).replace("\n", "\r\n"))
+    assert (reading.file, reading.notes) == (file, (("fields-unused", {"names": "heuristic"}),))
+
+
+def test_a_missing_cost_may_be_given(opened):
+    text = '{"kind": "graph", "edges": [["S", "A", 5], ["A", "G"]]}'
+    assert opened(text, default_cost="2").file.problem.edges == (("S", "A", 5), ("A", "G", 2))
+
+
 def test_unknown_fields_survive_an_edit():
     file = loads(TILES.replace("{", '{"teacher": {"marks": [1, null]},'))
     edited = replace(file, problem=FILES["tiles"].problem)
@@ -78,6 +89,13 @@ def test_unknown_fields_survive_an_edit():
         ("{", "// mine\n{", "json-comment", 1),
         ('"start"', '"goal"', "json-repeated-field", None),
         ("0]],", "3]],", "repeated-tile", 3),
+        ("\n}", ',\n"Goal": [[1, 2], [0, 3]]}', "json-field-slip", 5),
+        ("\n}", ',\n"metod": {}}', "json-field-slip", 5),
+        ("\n}", ',\n"gaol": 1}', "json-field-slip", 5),
+        ("\n}", ',\n"algorithm": "dfs"}', "json-field-of-method", 5),
+        ("\n}", ',\n"depth-limit": 3}', "json-field-of-method", 5),
+        ("\n}", ',\n"heuristic": "misplaced"}', "json-field-of-method", 5),
+        ("\n}", ',\n"directed": false}', "json-field-of-kind", 5),
         ("\n}", ',\n"title": 5}', "json-not-text", 5),
         ("\n}", ',\n"positions": {"A": [1, NaN]}}', "json-position", 5),
     ],

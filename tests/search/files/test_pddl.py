@@ -43,3 +43,17 @@ def test_a_full_goal_leaves_nothing_loose(opened):
 )
 def test_refusals(refused, text, code, line):
     assert refused(text) == (code, line)
+
+
+@pytest.mark.parametrize(
+    ("objects", "facts"),
+    [
+        ("a b - block r - robot t - table", "(handempty r) (on a t) (clear t)"),
+        ("r - hand a b - cube", "(ontable a)"),
+        ("a b r t", "(block a) (block b) (robot r) (table t) (on a t)"),
+        ("a b r", "(handempty r) (ontable a)"),
+    ],
+)
+def test_objects_that_are_no_blocks_stay_out(opened, objects, facts):
+    text = f"(define (problem p) (:objects {objects}) (:init {facts} (on b a)) (:goal (on a b)))"
+    assert opened(text).file.problem.start == (("a", "b"),)

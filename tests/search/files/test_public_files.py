@@ -6,7 +6,7 @@ import re
 import networkx as nx
 import pytest
 
-from search.files import read
+from search.files import Choices, load, read
 from search.methods.method import Method
 from search.run import solve
 
@@ -42,7 +42,14 @@ def test_tours(shared):
     ],
 )
 def test_routes(shared, name, start, goal, expected):
-    assert cost(read(shared / name, start, goal)) == expected
+    choices = Choices(edges="undirected" if name.endswith(".tsv") else None)
+    assert cost(load(shared / name, start, goal, choices).file) == expected
+
+
+def test_a_wide_table_of_h(shared):
+    choices = Choices(edges="undirected", h_table=shared / "romania_cities.tsv")
+    h = load(shared / "romania_roads.tsv", choices=choices).file.problem.h
+    assert (len(h), h["Arad"], h["Bucharest"]) == (20, 366, 0)
 
 
 def test_gml_as_networkx_reads_it(shared):

@@ -4,10 +4,6 @@ ROADS = (("Київ", "Львів", 540.5), ("Львів", "Одеса", 1200), 
 ABC = (("A", "B", 1.5), ("A", "C", 4), ("B", "C", 2))
 
 
-def notes(reading):
-    return {note.code for note in reading.notes}
-
-
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
@@ -26,8 +22,8 @@ def notes(reading):
     ],
 )
 def test_edge_lists_in_three_locales(opened, text, encoding):
-    graph = opened(text.encode(encoding), "roads.csv").file.problem
-    assert (graph.edges, graph.directed) == (ROADS, False)
+    graph = opened(text.encode(encoding), "roads.csv", edges="undirected").file.problem
+    assert graph.edges == ROADS
 
 
 @pytest.mark.parametrize(
@@ -62,27 +58,14 @@ def test_zero_in_a_matrix_is_no_edge_unless_gaps_are_marked_otherwise(opened):
     assert opened(",A,B,C\nA,0,0,∞\nB,0,0,2\nC,∞,2,0").file.problem.edges == (("A", "B", 0), ("B", "C", 2))
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["A -> B 1\nB -> C 2", "A,B,1\nB,A,5", "Source,Target,Type,Id,Weight\nA,B,Directed,0,1\nB,C,Directed,1,2"],
-)
-def test_a_table_may_show_that_it_is_directed(opened, text):
-    assert opened(text).file.problem.directed
-
-
-def test_what_is_assumed_is_said_and_can_be_changed(opened):
-    assert notes(opened("from,to\nA,B\nB,C")) == {"columns", "no-costs", "direction-assumed"}
-    assert opened("A,B,1\nB,C,2", edges="directed").file.problem.directed
-
-
 def test_nodes_may_be_numbers(opened):
-    assert opened("1,2,5\n2,3,5\n3,1,12").file.problem.edges == (("1", "2", 5), ("2", "3", 5), ("3", "1", 12))
-    assert opened("from,to,cost\n1,2,3\n4,5,0").format == "edges"
-    assert opened("7,8\n8,0\n0,1\n1,0").format == "edges"
-    assert opened("0,1,4\n1,2,3\n0,2,1").format == "edges"
-    assert opened("1,2,5\n2,3,4", start="1", goal="3").format == "edges"
+    edges = opened("1,2,5\n2,3,5\n3,1,12", edges="directed").file.problem.edges
+    assert edges == (("1", "2", 5), ("2", "3", 5), ("3", "1", 12))
+    for text in ("from,to,cost\n1,2,3\n4,5,0", "7,8\n8,0\n0,1\n1,0", "0,1,4\n1,2,3\n0,2,1"):
+        assert opened(text, edges="directed").format == "edges"
+    assert opened("1,2,5\n2,3,4", start="1", goal="3", edges="directed").format == "edges"
     assert opened("1,2,3\n4,5,0").format == "board"
-    assert opened("1,2,3\n4,5,0", kind="graph").format == "edges"
+    assert opened("1,2,3\n4,5,0", kind="graph", edges="directed").format == "edges"
 
 
 @pytest.mark.parametrize(
@@ -100,8 +83,7 @@ def test_nodes_may_be_numbers(opened):
         ("A,B,2 km\nB,C,300 m", "cost-units", 2),
         ("from,to,km\nA,B,1,5\nB,C,2", "table-extra-cell", 2),
         ("from,to,cost\nA,B,1\nB,,2", "table-end-missing", 3),
-        ("to,cost\nB,1\nC,2", "table-no-ends", 1),
-        ("A-B 1\nB-C 2", "table-no-ends", 1),
+        ("B,1\nC,2\nD,7", "table-no-ends", 1),
         ("from,to,distance,price\nA,B,1,2", "cost-which", None),
         ("from,to,cost", "file-no-edges", None),
         (",A,B,C\nA,0,1,2\nB,1,0,3\nX,2,3,0", "matrix-row-name", 4),
@@ -129,18 +111,22 @@ def test_refusals_name_the_line_and_the_cause(refused, text, code, line):
     ],
 )
 def test_an_answer_settles_an_ambiguity(opened, text, choice, costs):
-    assert [cost for _, _, cost in opened(text, **choice).file.problem.edges] == costs
+    assert [cost for _, _, cost in opened(text, edges="directed", **choice).file.problem.edges] == costs
 
 
 def test_a_long_table_keeps_its_rows_and_line_numbers(opened, refused):
     edges = tuple((f"n\u2028{number}", f"m{number}", number) for number in range(6000))
     text = "".join(f'"{tail}\n",{head},{cost}\n' for tail, head, cost in edges)
-    assert opened("from,to,cost\n" + text).file.problem.edges == tuple((f"n {n}", head, n) for _, head, n in edges)
+    assert opened("from,to,cost\n" + text, edges="directed").file.problem.edges == tuple(
+        (f"n {n}", head, n) for _, head, n in edges
+    )
     assert refused("from,to,cost\n" + text + "a,b,x") == ("cost-not-number", 12_002)
 
 
 def test_names_stay_as_they_are(opened):
-    graph = opened('from,to,cost\n<b>&,=1+1,1\n"a_b%, c",Київ,2', start="<b>&, =1+1", goal="a_b%, c").file.problem
+    graph = opened(
+        'from,to,cost\n<b>&,=1+1,1\n"a_b%, c",Київ,2', start="<b>&, =1+1", goal="a_b%, c", edges="directed"
+    ).file.problem
     assert (graph.nodes, graph.start, graph.goal) == (
         ("<b>&", "=1+1", "a_b%, c", "Київ"),
         ("<b>&", "=1+1"),

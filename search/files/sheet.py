@@ -1,7 +1,9 @@
 """Text split into rows and cells, however the spreadsheet saved it."""
 
 import csv
+import os
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,17 +11,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from search.errors import InputError
-from search.files.graphs.assemble import clean_name
-from search.files.limits import check_cells, check_edges
-from search.files.source import Source
+from search.files.limits import check_cells
+from search.files.source import Choices, Source
+from search.files.text import fill
 
 # A file with semicolons or tabs may hold commas as well, so they come first.
 _SEPARATORS = "\t;,|"
-_ARROW = re.compile(r" ?(?:-{1,3}>|→) ?")
-_DASH = re.compile(r" +(?:--?|–|—) +|--")
 _GAP = re.compile(r"(?:[^\S\n]|: )++")
 _SPACES = " "
-TOTAL = re.compile(r"(?:total|sum|итого|всего|сумма|разом|усього|всього|сума):?", re.IGNORECASE)
+_INVISIBLE = re.compile("[\0\xad\u200b\u200e\u200f\ufeff]")
 TOP = 30  # How many rows may stand above the data.
 WIDEST_LIST = 50  # How many columns of a list of edges are read.
 
@@ -31,12 +31,15 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
 
 @dataclass(frozen=True)
 class Sheet:
     rows: list[Row]  # No empty rows, and no empty cells at the end of a row.
     separator: str
-    arrows: bool  # Typed as `A -> B 3`.
 
     @property
     def spaced(self) -> bool:
@@ -48,18 +51,33 @@ class Sheet:
         return "comma" if self.separator == ";" else "point"
 
 
-def read_sheet(source: Source) -> Sheet:
-    text = source.text
-    check_edges(text.count("\n") - text.count("\n\n") - 100)  # Some lines are titles or comments.
+def read_rows(path: str | os.PathLike[str], choices: Choices | None = None) -> list[Row]:
+    """The rows of a CSV file, a workbook or a plain list. Spaces don't separate cells, so a name stays whole."""
+    source = Source(choices=choices or Choices())
+    try:
+        fill(source, path)
+        return read_sheet(source, source.text, otherwise="\t").rows
+    except InputError as error:
+        error.facts.setdefault("file", os.fspath(path))
+        raise
+
+
+def read_sheet(source: Source, text: str, otherwise: str = _SPACES) -> Sheet:
+    """`otherwise` separates the cells of a text that shows no separator."""
     declared = re.match(r'"?sep=([\t;,|])"?[;,]*(?=\n)', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text
-    separator = declared[1] if declared else _separator(source.lines(text, last=0))
+    separator = declared[1] if declared else source.separator or _separator(source.lines(text, last=0)) or otherwise
     lines = source.lines(text, last=0.6)
     if separator == _SPACES:
-        lines = (_DASH.sub(" ", _ARROW.sub(" ", _GAP.sub(" ", line))) for line in lines)
+        lines = (_GAP.sub(" ", line) for line in lines)
     # Unless strict, an open quote swallows the rest of the file. But strict also refuses `"A" ,B`.
     rows = _rows(lines, separator, strict=text.count('"') % 2 == 1)
-    return Sheet(_without_margin(rows), separator, arrows=separator == _SPACES and ("->" in text or "→" in text))
+    return Sheet(_without_margin(rows), separator)
+
+
+def clean_name(text: str) -> str:
+    """Names that look the same are the same."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())
 
 
 def _rows(lines: Iterable[str], separator: str, strict: bool) -> list[Row]:
@@ -73,7 +91,7 @@ def _rows(lines: Iterable[str], separator: str, strict: bool) -> list[Row]:
             if len(cells) > WIDEST_LIST:
                 check_cells(matrix_cells := matrix_cells + len(cells))
             cells = list(map(clean, cells))
-            if cells and not _is_comment(cells, separator):
+            if cells and not (separator == "|" and _is_rule(cells)):
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
     except csv.Error as error:  # Also for a cell longer than any name.
@@ -81,24 +99,24 @@ def _rows(lines: Iterable[str], separator: str, strict: bool) -> list[Row]:
     return rows
 
 
-def _is_comment(cells: list[str], separator: str) -> bool:
-    """A `# remark`, or the rule below the heading of a Markdown table."""
-    if separator == "|":
-        return "---" in cells[-1] and not "".join(cells).strip("-:")
-    return cells[0] == "#" if separator == _SPACES else len(cells) == 1 and cells[0].startswith("#")
+def _is_rule(cells: list[str]) -> bool:
+    """The line below the heading of a Markdown table."""
+    return "---" in cells[-1] and not "".join(cells).strip("-:+")
 
 
-def _separator(all_lines: Iterable[str]) -> str:
+def _separator(all_lines: Iterable[str]) -> str | None:
     """The first that splits half of the opening lines. csv.Sniffer is misled by titles and decimal commas."""
     lines = [re.sub(r'"[^"]*"', "", line[:1000]) for line in islice(filter(str.strip, all_lines), 50)]
     for mark in _SEPARATORS:
-        inside = [line for line in lines if mark in line.rstrip()]
+        inside = [
+            line for line in lines if mark in line.rstrip(" \n" + mark) or (mark != "\t" and line.count(mark) > 1)
+        ]
         # In `A B 1,5` the comma is a decimal mark.
         if mark == "," and all(re.fullmatch(r"[^,]+\s[^,]+\s\d+,\d+\s*", line) for line in inside):
             continue
         if inside and (2 * len(inside) >= len(lines) or inside == lines[-len(inside) :]):
             return mark
-    return _SPACES
+    return None
 
 
 def _without_margin(rows: list[Row]) -> list[Row]:

@@ -1,0 +1,189 @@
+"""Edges as people type them: with arrows, `S -> A (3)`, or as lists of successors, `S: A 3, B 4`."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from search.errors import InputError
+from search.files.graphs import margins
+from search.files.graphs.costs import column_costs, names_a_cost
+from search.files.graphs.directions import BOTH, FORWARD, UNSAID, way_of
+from search.files.graphs.edge_list import names_both_ends
+from search.files.graphs.parts import Parts
+from search.files.limits import check_edges
+from search.files.numbers import UNIT, is_number
+from search.files.sheet import TOP, Row, Sheet, clean_name
+from search.files.source import NO_COST, Source
+
+_DASH = r"(?<=\s)[-–—](?=\s)|(?<=\S)[–—](?=\S)"
+# The second group is a cost inside the arrow, as in `S -3-> A`.
+_ARROW = re.compile(rf"((?<!\d)-+\(?(\d[\d.,]*)\)?(?:-+>|--+)|<[-=]+>|[-=]+>|<-+|--+|[→⇒⟶←↔⇄]|{_DASH})")
+_HYPHENATED = re.compile(r"(\s*\w+)-(\w+(?:[\s:=(,;]+[\d.,]+\)?)?\s*)")
+_LIST = re.compile(r"\s*([^:,;\t]+?)\s*:(?!\d\d\b.*[,;])(.*)")
+_COST_LABEL = re.compile(r"([^\W\d_]+) ?[=:] ?(?=[-\d])")
+_PUNCTUATION = r"\s,;:=()\[\]{}\"'"
+_NO_SUCCESSORS = ("", "-", "–", "—", "∅", "none", "нет", "немає")
+ALTERNATE = "alternate"  # Every second number in a list is a cost.
+
+
+class _Line(NamedTuple):
+    number: int
+    names: list[str]  # Before each arrow.
+    arrows: list[tuple[str, str]]  # The way, and any cost written in the arrow.
+    rest: str  # After the last one: a name or several, with their costs.
+
+
+def read(source: Source, text: str, sheet: Sheet, parts: Parts) -> bool:
+    """False, with nothing done, if the text is a table instead."""
+    sample = [line.rstrip("\n") for line in islice(filter(str.strip, source.lines(text, last=0)), 50)]
+    if not sheet.spaced and any(names_both_ends(row) or any(map(way_of, row.cells)) for row in sheet.rows[:TOP]):
+        return False
+    # Counts, h and titles may outnumber the edges.
+    hyphens = 3 * sum(bool(_HYPHENATED.fullmatch(line)) for line in sample) > len(sample)
+    arrows = hyphens or 3 * sum(bool(_ARROW.search(line)) for line in sample) > len(sample)
+    if not arrows and 3 * sum(map(_is_list, sample)) <= len(sample):
+        return False
+    source.format = "edges" if arrows else "successors"
+    lines, around = [], []
+    for number, line in enumerate(source.lines(text, last=0.8), 1):
+        line = clean_name(_HYPHENATED.sub(r"\1 - \2", line, 1) if hyphens and _HYPHENATED.fullmatch(line) else line)
+        if found := list(_arrow_lines(number, line) if arrows else _list_line(number, line)):
+            lines += found
+        elif cells := re.findall(rf"\d+,\d+$|[^{_PUNCTUATION}]+", line):
+            around.append(Row(number, cells))
+    _add_edges(source, lines, around, parts)
+    margins.account_for(source, sorted(around), parts, len(parts.edges))
+    return True
+
+
+def _is_list(line: str) -> bool:
+    """`S A: 3` is a row of a table."""
+    found = _LIST.fullmatch(line)
+    return found is not None and not (" " in found[1] and is_number(found[2]))
+
+
+def _list_line(number: int, line: str) -> Iterator[_Line]:
+    if found := _LIST.fullmatch(line):
+        yield _Line(number, [_name(found[1], number)], [(FORWARD, "")], found[2].strip())
+
+
+def _arrow_lines(number: int, line: str) -> Iterator[_Line]:
+    """A line may hold several edges or chains, with commas or semicolons between them."""
+    pieces = [piece for piece in re.split(r";|,(?!\d+\b(?!\s*[-→<]))", line) if piece.strip()]
+    for piece in pieces if all(map(_ARROW.search, pieces)) else [line]:
+        split = _ARROW.split(piece)
+        names, arrows, rest = split[:-1:3], list(zip(split[1::3], split[2::3], strict=True)), split[-1].strip()
+        # In `A - B - 5` the last dash only sets off the cost, and `A - 5` is h.
+        if arrows and arrows[-1][0] in "-–—" and is_number(rest) and not is_number(names[0]):
+            rest = f"{names.pop()} {rest}"
+            arrows.pop()
+        if arrows:
+            ways = [(way_of(re.sub(r"[\d.,()]", "", arrow)), cost or "") for arrow, cost in arrows]
+            yield _Line(number, [_name(name, number) for name in names], ways, rest)
+
+
+def _name(text: str, line: int) -> str:
+    """Brackets or `=` in a name hold something else, which would be lost."""
+    name = re.sub(r"^\d+[.)] +(?=\S)|^[*•] +", "", text.strip()).strip("\"'")
+    if not name or re.search(r"[(\[=:,;]", name):
+        raise InputError("line-unused", line=line, value=text.strip() or "->")
+    return name
+
+
+def _add_edges(source: Source, lines: list[_Line], around: list[Row], parts: Parts) -> None:
+    is_list = source.format == "successors"
+    known = dict.fromkeys(name for line in lines for name in line.names)
+    numbered = any(map(str.isdecimal, known))
+    token = _token_pattern(known, numbered)
+    paired = numbered and _numbers_are_paired(source, lines, token, is_list)
+    links: list[tuple[int, str, str, str, str]] = []
+    for line in source.watched(lines, 0.8, 0.85):
+        if is_list and not numbered and is_number(line.rest):
+            around.append(Row(line.number, [line.names[0], line.rest]))  # Such as `A: 3`, in a table of h.
+            continue
+        heads = _successors(line, token, known, paired if numbered else None, is_list)
+        if not heads and not is_list and line.rest.lower() not in _NO_SUCCESSORS[1:]:
+            raise InputError("table-end-missing", line=line.number, value=line.names[-1])
+        for (tail, head), (way, cost) in zip(pairwise(line.names), line.arrows, strict=False):
+            links.append((line.number, tail, head, cost, way))
+        way, in_arrow = line.arrows[-1]
+        if in_arrow and any(cost for _, cost in heads):
+            raise InputError("line-unused", line=line.number, value=line.rest)
+        links += [(line.number, line.names[-1], head, cost or in_arrow, way) for head, cost in heads]
+        check_edges(len(links))
+        if not heads and not _is_caption(line, links):
+            parts.nodes.append(line.names[0])
+    if not links:
+        raise InputError("file-no-edges")
+    costs = column_costs(source, {"": [link[3] for link in links]}, len(links), lambda at: {"line": links[at][0]})
+    parts.edges = [(tail, head, cost) for (_, tail, head, _, _), cost in zip(links, costs, strict=True)]
+    # A plain dash says nothing by itself, but beside arrows it says that there is none.
+    dash = BOTH if any(link[4] for link in links) else UNSAID
+    parts.ways = [link[4] or dash for link in links]
+    if is_list and parts.way == BOTH:
+        parts.ways = []
+
+
+def _is_caption(line: _Line, links: list[tuple[int, str, str, str, str]]) -> bool:
+    """Such as `Graph:` above the lists."""
+    return not links and not line.rest and len(line.names[0]) > 3
+
+
+def _token_pattern(known: dict[str, None], numbered: bool) -> re.Pattern[str]:
+    """A name, or a cost. A name has spaces in it if it is known to."""
+    long = sorted(islice((name for name in known if " " in name), 1000), key=len, reverse=True)
+    names = "".join(rf"{re.escape(name)}(?!\w)|" for name in long)
+    # `1,5`, `3 km` and `1:30` stay whole, to be read or refused as they are.
+    costs = "" if numbered else rf"\d+[,:]\d+(?![\w.])|[\d.]+ (?!\w\b){UNIT}|"
+    return re.compile(rf"{names}{costs}[^{_PUNCTUATION}]+")
+
+
+def _without_labels(rest: str) -> str:
+    return _COST_LABEL.sub(lambda found: " " if names_a_cost(found[1]) and len(found[1]) > 1 else found[0], rest)
+
+
+def _numbers_are_paired(source: Source, lines: list[_Line], token: re.Pattern[str], is_list: bool) -> bool:
+    """Where nodes are numbers, only the punctuation tells `1: 2 3`, two successors, from one with its cost."""
+    rests = [_without_labels(line.rest) for line in lines if line.rest.lower() not in _NO_SUCCESSORS]
+    gaps = [[gap.strip() for gap in token.split(rest)[1:-1]] for rest in rests]
+    if any(len(set(row)) > 1 or set(row) - {"", ",", ";"} for row in gaps) or (not is_list and [""] in gaps):
+        return True
+    items = [token.findall(rest) for rest in rests]
+    if not all(len(row) % 2 == 0 and all(map(is_number, row[1::2])) for row in items):
+        return False
+    doubt = InputError("successors-or-costs", line=lines[0].number)
+    return source.ask("cost", (ALTERNATE, NO_COST), doubt) == ALTERNATE
+
+
+def _successors(
+    line: _Line, token: re.Pattern[str], known: dict[str, None], paired: bool | None, is_list: bool
+) -> list[tuple[str, str]]:
+    """Names with their costs. `paired` is None where no node is a number, so that a number is a cost."""
+    if line.rest.lower() in _NO_SUCCESSORS:
+        return []
+    rest = _without_labels(line.rest)
+    heads: list[tuple[str, str]] = []
+    end = 0
+    # Spaces separate names only in a list that has nothing else between them.
+    joins = not is_list or bool(re.search(r"[,;\d]", rest))
+    for found in token.finditer(rest):
+        word, gap, end = found[0], rest[end : found.start()], found.end()
+        open_name = heads[-1][0] if heads and not heads[-1][1] else None
+        name, _, cost = word.rpartition("-")
+        if open_name and (paired or (paired is None and re.match(r"[-−+.]?\d", word) and word not in known)):
+            heads[-1] = open_name, word
+        elif (paired is None and is_number(word)) or (heads and word not in known and rest.startswith("h=", end - 1)):
+            raise InputError("line-unused", line=line.number, value=line.rest)
+        elif word not in known and name in known and is_number(cost):
+            heads.append((name, cost))
+        elif open_name and joins and gap == " " and _is_word(open_name, known) and _is_word(word, known):
+            heads[-1] = f"{open_name} {word}", ""
+        else:
+            heads.append((word, ""))
+    return heads
+
+
+def _is_word(text: str, known: dict[str, None]) -> bool:
+    """Whether it may be a part of a name."""
+    return len(text) > 1 and text not in known and not any(map(str.isdigit, text))

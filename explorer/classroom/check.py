@@ -22,7 +22,7 @@ from explorer.classroom.lesson import Lesson
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.widgets import theme
-from explorer.widgets.card import card
+from explorer.widgets.containers import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.widgets.side_window import bring_up, button
 from explorer.wording import verdicts as words

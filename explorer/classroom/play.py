@@ -12,7 +12,7 @@ from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.i18n import tr, trn
 from explorer.threads.latest import Latest
 from explorer.widgets import theme
-from explorer.widgets.card import card
+from explorer.widgets.containers import card
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.names import number

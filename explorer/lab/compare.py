@@ -18,8 +18,8 @@ from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.page import LabPage, split
 from explorer.lab.table import Column
 from explorer.state.host import Host
-from explorer.widgets.card import card
 from explorer.widgets.choice import Choice
+from explorer.widgets.containers import card
 from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
 from explorer.widgets.save_dialog import ask_where_to_save

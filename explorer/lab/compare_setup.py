@@ -24,8 +24,8 @@ from explorer.state import settings
 from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
 from explorer.widgets.choice import Choice
+from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label, plain_tip
-from explorer.widgets.row import row
 from explorer.widgets.side_window import button, spin_box
 from explorer.wording.lab import figures
 from explorer.wording.names import heuristic_name

@@ -13,7 +13,7 @@ from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.page import LabPage, split
 from explorer.lab.table import Column
 from explorer.state.host import Host
-from explorer.widgets.card import card
+from explorer.widgets.containers import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 
 SIDE_BY_SIDE = 900  # The least width, in pixels, at which the chart stands beside the lists.

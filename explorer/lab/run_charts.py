@@ -14,7 +14,7 @@ from explorer.state.current_run import Run
 from explorer.state.host import Host
 from explorer.widgets import theme
 from explorer.widgets.actions import add_action
-from explorer.widgets.card import card
+from explorer.widgets.containers import card
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
 from search.history.trace import Trace

@@ -22,6 +22,7 @@ def clean_application(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))  # Windows has no XDG folders.
+    gc.disable()  # As in the application: a collection on a worker thread would delete Qt objects there.
     yield
     theme.set_current(theme.LIGHT)
     theme.set_animated(True)
@@ -29,9 +30,10 @@ def clean_application(tmp_path_factory, monkeypatch):
         # The offscreen clipboard outlives Python, and would crash the exit if it still held our data.
         QGuiApplication.clipboard().clear()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    # Qt objects must not be left for a collection that happens to start on another thread.
+    left_running = wait_for_threads(20)
     gc.collect(1)
-    assert wait_for_threads(20) == [], "threads were left running"
+    gc.enable()
+    assert left_running == [], "threads were left running"
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from explorer.classroom.lesson import Picture
 from explorer.i18n import grouped, tr, trn
 from explorer.state import settings
 from explorer.state.host import Host
-from explorer.widgets.card import card
+from explorer.widgets.containers import card
 from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
 from explorer.widgets.notice import Notice

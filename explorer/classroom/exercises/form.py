@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 from explorer.classroom.exercises.words import twist_name
 from explorer.documents.paper import paper_class
 from explorer.i18n import tr
+from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label
-from explorer.widgets.row import row
 from explorer.widgets.side_window import spin_box
 from explorer.wording.names import algorithm_name, heuristic_name, kind_name
 from search.exercises import RECIPES, TWISTS, Request

@@ -12,7 +12,7 @@ from explorer.classroom.practice.store import PracticeStore
 from explorer.i18n import tr
 from explorer.state.current_run import Run
 from explorer.views.tree.widget.view import TreeView
-from explorer.widgets.card import card
+from explorer.widgets.containers import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import practice as words

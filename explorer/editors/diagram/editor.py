@@ -22,9 +22,9 @@ from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.widgets import theme
 from explorer.widgets.actions import add_action
+from explorer.widgets.containers import row
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label
-from explorer.widgets.row import row
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.files.native import ProblemFile

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from explorer.editors.diagram.fields import Field, check_box, tool_button
 from explorer.i18n import tr
+from explorer.widgets.containers import row
 from explorer.widgets.labels import ElidedLabel, plain_label
-from explorer.widgets.row import row
 from explorer.wording.names import number
 from search.kinds.graph.problem import Graph
 

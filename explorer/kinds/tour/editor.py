@@ -24,7 +24,7 @@ from explorer.painters.base import Positions
 from explorer.painters.diagram.layout import SPACING, as_positions
 from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.widgets.row import row
+from explorer.widgets.containers import row
 from search.kinds.tour.limits import MAX_CITIES, MIN_CITIES
 from search.kinds.tour.problem import Route, Tour
 

@@ -17,7 +17,7 @@ from explorer.views.playback.panel import Playback
 from explorer.views.search_map import SearchMap
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
-from explorer.widgets.card import card
+from explorer.widgets.containers import card
 from explorer.widgets.notice import Banner
 from explorer.window.panels.solutions import SolutionBrowser
 

@@ -98,7 +98,7 @@ class Monkey:
         conventions = {name: choose(CHOICES[name]) for name in ("goal_test", "repeats", "ties", "successor_order")}
         document.edit_method(
             "",
-            algorithm=choose(ALGORITHMS),
+            algorithm=choose(list(ALGORITHMS)),
             heuristic=choose([name for name in document.problem.heuristics if name != "pdb"]),
             direction=choose(("forward", *CHOICES["direction"])),
             depth_limit=choose((None, 2, 6)),

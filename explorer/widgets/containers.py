@@ -1,6 +1,6 @@
-"""The rounded panel that widgets are grouped on."""
+"""Grouping widgets: on a rounded panel, or side by side."""
 
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 
 def card(*widgets: QWidget, main: QWidget | None = None, tight: bool = False) -> QFrame:
@@ -13,3 +13,17 @@ def card(*widgets: QWidget, main: QWidget | None = None, tight: bool = False) ->
     for widget in widgets:
         layout.addWidget(widget, int(widget is (main or widgets[-1])))
     return frame
+
+
+def row(*parts: QWidget | None) -> QWidget:
+    """None is the gap that takes the spare width."""
+    widget = QWidget()
+    layout = QHBoxLayout(widget)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(part)
+    return widget

@@ -33,7 +33,7 @@ def outline_word(word: Note | str) -> str:
         "nodes": trn("{n} node", "{n} nodes", count),
         "edges": trn("{n} edge", "{n} edges", count),
         "cities": trn("{n} city", "{n} cities", count),
-        "blocks": trn("{n} block", "{n} blocks", count),
+        "block-count": trn("{n} block", "{n} blocks", count),
         "size": "{rows}×{columns}",
         "directed": tr("directed"),
         "undirected": tr("undirected"),

@@ -68,4 +68,4 @@ def _tiles(tiles: Tiles) -> Outline:
 @outline.register
 def _blocks(blocks: Blocks | TableBlocks) -> Outline:
     rows = [[blocks.text(blocks.start), blocks.text(blocks.goal)]]
-    return Outline([Note("blocks", {"n": sum(map(len, blocks.start))})], _words("start", "goal"), rows)
+    return Outline([Note("block-count", {"n": sum(map(len, blocks.start))})], _words("start", "goal"), rows)

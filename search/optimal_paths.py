@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from search.common.progress import Progress
-from search.engine.graph_search import index_rows
-from search.engine.index import Index, find, new_index
 from search.engine.jit import kernel
+from search.engine.lists.index import Index, find, new_index
+from search.engine.lists.steps import fill_index
 from search.engine.nodes import GOAL, REPLACED, Nodes
 from search.engine.space import Children, Space, successors, words
-from search.engine.state import NO_STATE, Array, digest, load
+from search.engine.state import NO_STATE, Array, load
 from search.errors import InputError
 from search.history.trace import Trace
 from search.kinds.custom.problem import as_problem
@@ -101,7 +101,7 @@ def _close_all_within_optimum(problem: Problem, method: Method, report: Progress
 def _rows_on_optimal_paths(trace: Trace, report: Progress) -> Array:
     (model, rules, _), nodes = trace.sides[0], trace.nodes
     index = new_index(trace.size)
-    index_rows(rules, nodes, index, model.words, 0, trace.size)
+    fill_index(rules, nodes, index, model.words, trace.size)
     live = nodes.flags & REPLACED == 0
     useful = live & (nodes.flags & GOAL != 0) & (nodes.g == nodes.g[trace.ends[0]])
     rows = np.flatnonzero(live & (nodes.closed <= trace.steps) & (nodes.flags & GOAL == 0))
@@ -111,15 +111,16 @@ def _rows_on_optimal_paths(trace: Trace, report: Progress) -> Array:
     return np.flatnonzero(useful)
 
 
-@kernel
+@kernel(lambda space, nodes, index, children, rows, useful: 30 * len(rows))
 def _mark_parents(space: Space, nodes: Nodes, index: Index, children: Children, rows: Array, useful: Array) -> bool:
     """Mark each row from which an edge leads to a marked row at no extra cost. Returns whether any was new."""
     width, changed = words(space), False
-    for row in rows:
+    for place in range(len(rows)):
+        row = rows[place]
         count = 0 if useful[row] else successors(space, load(nodes.states, row, width), NO_STATE, children)
         for i in range(count):
             state = load(children.states, i, width)
-            child = find(index, nodes.states, width, state, digest(state))[0]
+            child = find(index, nodes.states, width, state)[0]
             if child >= 0 and useful[child] and nodes.g[child] == nodes.g[row] + children.costs[i]:
                 useful[row] = changed = True
     return changed

@@ -1,34 +1,34 @@
 """A search that can be stepped, paused and resumed."""
 
+import contextlib
 import time
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterator
 
 from search.common.cores import usable_cores
 from search.common.costs import check_range
 from search.common.progress import Progress
-from search.engine.bidirectional import Bidirectional
 from search.engine.driver import Driver, OutOfRoom, Side
-from search.engine.growing_index import compile_growth
-from search.engine.iterations import Deepening
-from search.engine.nodes import BACKWARD, EXPANDED, GENERATED, STEPS, used
-from search.engine.one_way import OneWay
-from search.engine.rules import NO_LIMIT, rules_for
+from search.engine.jit import clock
+from search.engine.lists.driver import OneWay
+from search.engine.nodes import BACKWARD
+from search.engine.rules import NO_LIMIT
+from search.engine.store import used
 from search.errors import InputError
 from search.formulas.model import method_model
 from search.history.trace import Trace
 from search.kinds.custom.problem import as_problem
+from search.methods.loops import driver_for
 from search.methods.method import Method
+from search.methods.rules import rules_for
 from search.problems.choice import choose, guarantees_optimum
 from search.problems.problem import Problem
 
 KEPT_NODES = 1_000_000
 """How many nodes of `ids` and `idastar` are kept by default. They can visit billions."""
 
-SLICE_SECONDS = 0.03
-FIRST_SLICE = 256  # steps
-
-_compiled: set[Any] = set()
+SLICE_SECONDS = {True: 0.03, False: 0.004}
+"""By whether the loop is compiled. The interpreter holds the GIL, so a window needs it back sooner."""
+FIRST_SLICE = {True: 1024, False: 4}  # steps
 
 
 def _side(problem: Problem, method: Method, flags: int, progress: Progress | None) -> Side:
@@ -39,7 +39,7 @@ def _side(problem: Problem, method: Method, flags: int, progress: Progress | Non
 
 
 class Search:
-    """Making one may compile kernels and build tables. After that, every call is as short as it is asked to be.
+    """Making one may build tables. After that, every call is as short as it is asked to be.
 
     >>> from search import Method, Tiles
     >>> search = Search(Tiles([[1, 2], [0, 3]], [[1, 2], [3, 0]]), Method("bfs"))
@@ -66,46 +66,37 @@ class Search:
         checks_first = (problem.proves_unsolvable or method.deepening) and not method.exhaust
         self._hopeless = checks_first and not problem.solvability().solvable
         directions = {"forward": [0], "backward": [BACKWARD], "both": [0, BACKWARD]}[method.direction]
-        sides = [_side(inverse if flags else problem, method, flags, progress) for flags in directions]
+        self._sides = [_side(inverse if flags else problem, method, flags, progress) for flags in directions]
         self._guaranteed = guarantees_optimum(problem, method)
-        self._compile(sides)
+        self._begin()
 
-        began = time.perf_counter()
-        self._driver = self._new_driver(sides)
-        self._seconds = time.perf_counter() - began
+    def _begin(self) -> None:
+        self._seconds = 0.0
+        with self._timed():
+            self._driver: Driver = driver_for(self.method, self._sides, self._keep, self._cores)
         self.outcome: str | None = self._for_the_whole("no-solution") if self._hopeless else None
-        self._slice = FIRST_SLICE
-        self.advance(0)
+        self._advance(0)
+        self._slice, self._is_fresh = FIRST_SLICE[self._driver.compiled], True
 
-    def _new_driver(self, sides: list[Side]) -> Driver:
-        if self.method.deepening:
-            shares = self.method.algorithm == "idastar" and sides[0].model.parallel
-            return Deepening(sides[0], self._keep, self._cores if shares else 1)
-        if len(sides) == 2:
-            return Bidirectional(sides[0], sides[1], by_f=self.method.algorithm == "astar")
-        return OneWay(sides[0])
+    @contextlib.contextmanager
+    def _timed(self) -> Iterator[None]:
+        began = time.perf_counter() - clock.waiting
+        yield
+        self._seconds += time.perf_counter() - clock.waiting - began
 
-    def _compile(self, sides: list[Side]) -> None:
-        """Rehearse once for each shape of kernel, so that `seconds` holds no compiling."""
-        model = sides[0].model
-        # A formula's space begins with the one that it wraps. Numba's own typeof would outlast a small search.
-        shape = (type(model.space), type(model.space[0]), model.wide, self.method.deepening, len(sides))
-        if shape not in _compiled:
-            conventions = replace(self.method.conventions, goal_test="selection", repeats="all")
-            rules = rules_for(replace(self.method, conventions=conventions), model.heuristic)
-            compile_growth()
-            self._new_driver([side._replace(rules=rules) for side in sides]).advance(0)
-            _compiled.add(shape)
+    def _advance(self, steps: int) -> None:
+        if self.outcome is None:
+            with self._timed():
+                try:
+                    self.outcome = self._for_the_whole(self._driver.advance(steps))
+                except OutOfRoom:
+                    self.outcome = "budget"
 
     def advance(self, steps: int) -> str | None:
         """Take up to this many steps, and return the outcome, or None while there is more to do."""
-        if self.outcome is None:
-            began = time.perf_counter()
-            try:
-                self.outcome = self._for_the_whole(self._driver.advance(min(steps, NO_LIMIT)))
-            except OutOfRoom:
-                self.outcome = "budget"
-            self._seconds += time.perf_counter() - began
+        last = self._driver.work_done + steps
+        while not self.advance_briefly(last - self._driver.work_done) and self._driver.work_done < last:
+            pass
         return self.outcome
 
     def _for_the_whole(self, outcome: str | None) -> str | None:
@@ -113,21 +104,26 @@ class Search:
         return "stuck" if outcome == "no-solution" and self.problem.partial else outcome
 
     def advance_briefly(self, steps: int = NO_LIMIT) -> str | None:
-        """Like `advance`, but for no longer than about SLICE_SECONDS."""
-        counts, asked = self._driver.counts, min(steps, self._slice)
-        before, began = counts[[STEPS, EXPANDED]], self._seconds
-        self.advance(asked)
+        """Like `advance`, but for no longer than about SLICE_SECONDS. The loop may be compiled by the next call."""
+        asked, before, began = min(steps, self._slice), self._driver.work_done, self._seconds
+        self._advance(asked)
+        self._is_fresh = False
         # A call that only grew the index takes no step, and says nothing about the pace.
-        if done := min(asked, int(max(counts[[STEPS, EXPANDED]] - before))):
-            fitting = int(done * SLICE_SECONDS / max(self._seconds - began, 1e-6))
-            self._slice = max(1, min(fitting, 4 * self._slice))
+        if (done := min(asked, self._driver.work_done - before)) > 0:
+            fitting = int(done * SLICE_SECONDS[self._driver.compiled] / max(self._seconds - began, 1e-6))
+            self._slice = max(1, min(fitting, 8 * self._slice))
         return self.outcome
 
     def run(self, progress: Progress | None = None) -> Trace:
         """Search to the end, in short slices, so that Ctrl+C and a cancelling `progress` are heard."""
-        while not self.advance_briefly():
+        # Doing the interpreted steps again takes next to no time, and then `seconds` are those of one form.
+        starts_over = self._is_fresh and not self._driver.compiled and self._sides[0].model.pure
+        while not self.advance_briefly() or (starts_over and self._driver.compiled):
+            if starts_over and self._driver.compiled:
+                starts_over = False
+                self._begin()
             if progress:
-                progress(self._driver.counts[GENERATED] / (self.method.max_nodes or NO_LIMIT))
+                progress(self._driver.counts.generated / (self.method.max_nodes or NO_LIMIT))
         return self.trace()
 
     def take(self, row: int) -> str | None:
@@ -135,7 +131,7 @@ class Search:
         counts = self._driver.counts
         if not (self.method.manual and isinstance(self._driver, OneWay)):
             raise InputError("not-manual")
-        if row not in self.trace().open_rows(int(counts[STEPS])):
+        if row not in self.trace().open_rows(counts.steps):
             raise InputError("not-on-open", value=row + 1)
         if self.outcome is None:
             self._driver.choose(row)
@@ -165,6 +161,7 @@ class Search:
             outcome=self.outcome,
             seconds=self._seconds,
             optimal=self.outcome == "solved" and self._guaranteed,
+            compiled=driver.compiled,
             iterations=tuple(driver.iterations),
             complete=driver.complete,
             sides=tuple(driver.sides),

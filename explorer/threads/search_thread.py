@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from search.problems.problem import Problem
     from search.run import Search
 
+LONGEST_TURN = 0.1  # seconds
+
 Command = Callable[["Search"], object]
 
 
@@ -94,8 +96,16 @@ class SearchThread(QObject):
                 # Past the steps that are kept there is no step to stop at.
                 self._do_some(search, self._wanted - trace.steps if trace.complete else sys.maxsize)
                 trace, sent = search.trace(), False
+                if not trace.compiled:
+                    self._let_the_window_work()
             elif not self._stopped.is_set():
                 self._wake.wait()
+
+    def _let_the_window_work(self) -> None:
+        """An interpreted search holds the GIL, so it waits until the GUI thread has had its turn."""
+        idle = threading.Event()
+        call_on_gui_thread(self, idle.set)
+        idle.wait(LONGEST_TURN)
 
     def _do_some(self, search: Search, missing: int) -> None:
         if self._commands:

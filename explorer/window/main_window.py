@@ -182,7 +182,6 @@ class MainWindow(QMainWindow):
         menus = self.menus
         self.edit_menu = EditMenu(menus, self.document, self.workspace)
         self.endings = Endings(self, menus, self.workspace.ending, self.workspace.solutions)
-        self.status.compiling.connect(self.endings.explain_wait)
         self.view_menu = ViewMenu(menus, self.workspace, self.reset_layout)
         self.presentation = Presentation(self, self.run, menus, self.toolbar, self.workspace, self.messages)
         self.appearance = Appearance(self, menus, self.language_changed.emit)

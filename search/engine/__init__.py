@@ -1,9 +1,9 @@
-"""The compiled engine. It knows methods and nothing about any kind of problem.
+"""What the methods stand on. It knows no algorithm by name, and no kind of problem.
 
-A problem enters as a *space*: an immutable NamedTuple of arrays that implements the operations in `space`.
-Its states are packed into three machine words (`state`). Every node that a method generates is appended as a
-row to the columns in `nodes` and never rewritten, so the rows are the whole history of the search.
+A problem enters as a *space*: a NamedTuple of arrays that implements the operations in `space`. Its states are packed
+into three machine words (`state`). Every node is appended as a row to the columns in `nodes`. Its state, parent and
+values never change, and what later becomes of it is written once, so the rows are the whole history of the search.
 
-Each method family is one resumable kernel with a small driver that gives it memory:
-`graph_search` (OPEN and CLOSED), `bidirectional` (two of those in turn) and `deepening` (a stack under a bound).
+`lists` has the steps of methods with OPEN and CLOSED, and `stack` those of methods that hold only a path. Each has a
+*driver*, which calls a method's loop and gives it memory. `jit` runs all this as plain Python or as machine code.
 """

@@ -1,19 +1,63 @@
-"""What the method families share outside their kernels: roots, budgets, faults and the result."""
+"""What all drivers share: roots, the pausing of a loop, faults and the result."""
 
 import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from search.engine.nodes import FAULT, GOAL, LAST_LINK, SIZE, STEPS, NodeStore
+from search.engine.jit import Kernel, Record, clock, inline, record
+from search.engine.memory import aligned
+from search.engine.nodes import GOAL, STILL_OPEN
 from search.engine.rules import Rules
 from search.engine.space import Model
-from search.engine.state import Array
+from search.engine.state import Array, Packed
+from search.engine.store import NodeStore
 from search.errors import InputError
 
-FIRST_ROWS = 1024
+# Why a loop returned.
+PAUSED, SOLVED, EXHAUSTED, STUCK, NEEDS_ROOM, OVER_BUDGET = range(6)
+
+
+@record
+class Control(Record):
+    """How a driver and its loop talk."""
+
+    steps: int
+    """How many more the loop may take."""
+    room: int
+    """The rows that memory has been granted for."""
+    pause: int
+    """Why the loop may not take its next step."""
+    goal: int
+    """The row of the goal that it found."""
+    faulted: int
+    """Whether the space failed, at the state, g and depth below."""
+    word_0: int
+    word_1: int
+    word_2: int
+    g: int
+    depth: int
+
+
+@inline
+def refuse(control: Control, reason: int) -> bool:
+    control.pause = reason
+    return False
+
+
+@inline
+def note_fault(control: Control, state: Packed, g: int, depth: int) -> None:
+    """The loop takes no more steps, and its driver raises the first fault's error."""
+    if not control.faulted:
+        control.word_0, control.word_1, control.word_2 = state
+        control.faulted, control.g, control.depth, control.steps = True, g, depth, 0
+
+
+def new_record(cls: Any) -> Any:
+    """One on cache lines of its own, or two threads would take a line from each other at every node."""
+    return cls.from_buffer(aligned(len(cls._fields_), np.int64, np.zeros))
 
 
 class Side(NamedTuple):
@@ -25,7 +69,7 @@ class Side(NamedTuple):
 
 
 class Iteration(NamedTuple):
-    """One pass of a deepening method. Where `kept` is false, its rows hold just the solution."""
+    """One pass of a method without CLOSED. Where `kept` is false, its rows hold just the solution."""
 
     bound: float
     first_row: int
@@ -46,43 +90,59 @@ def making_room() -> Iterator[None]:
 
 
 class Driver(ABC):
-    """Runs a kernel and gives it memory. `advance` may raise OutOfRoom, and can be resumed after it."""
+    """Runs a loop and gives it memory. `advance` may raise OutOfRoom, and can be resumed after it."""
 
-    def __init__(self, *sides: Side) -> None:
+    def __init__(self, loop: Kernel, *sides: Side) -> None:
+        self._loop = loop
         self.sides = list(sides)
-        self.store = NodeStore(sides[0].model, FIRST_ROWS)
+        self.store = NodeStore(sides[0].model, keeps_copies=sides[0].rules.indexes_closed)
         self.counts = self.store.counts
         self.ends: tuple[int, ...] = ()
         """The solution's last row, or the two rows at which the sides meet."""
         self.iterations: list[Iteration] = []
         self.complete = True
+        """Whether every node so far has a row."""
+        self.compiled = False
+        """Whether the loop last ran as machine code."""
 
     @abstractmethod
     def advance(self, steps: int) -> str | None:
         """Take up to this many steps. Returns the outcome, or None while there is more to do."""
 
+    @property
+    def work_done(self) -> int:
+        """The steps so far or, once they are no longer recorded, a count that grows as they do."""
+        return self.counts.steps if self.complete else self.counts.expanded
+
     def change_rules(self, **changes: Any) -> None:
         self.sides = [side._replace(rules=side.rules._replace(**changes)) for side in self.sides]
+
+    def _run(self, *arguments: Any) -> int:
+        before = clock.interpreting
+        status = self._loop(*arguments)
+        self.compiled = clock.interpreting == before
+        return status
 
     def _add_roots(self, side: Side) -> range:
         h, f, goal = side.model.appraise(side.starts, side.rules)
         self.store.grant(len(h))
-        nodes, first = self.store.nodes, int(self.counts[SIZE])
+        nodes, first = self.store.nodes, self.counts.size
         rows = slice(first, first + len(h))
         nodes.states.reshape(-1, side.model.words)[rows] = side.starts
-        nodes.parent[rows] = -1 - self.counts[STEPS]
+        nodes.parent[rows] = -1 - self.counts.steps
         nodes.g[rows] = nodes.depth[rows] = 0
         nodes.h[rows] = h
         if side.model.stores_f:
             nodes.f[rows] = f
         nodes.flags[rows] = side.rules.side | GOAL * goal
-        nodes.closed[rows] = LAST_LINK
-        self.counts[SIZE] = rows.stop
+        nodes.closed[rows] = STILL_OPEN
+        self.counts.size = rows.stop
         return range(rows.start, rows.stop)
 
-    def _raise_fault(self, side: Side, counts: Array) -> NoReturn:
-        g, depth = counts[FAULT + 3 : FAULT + 5].tolist()
-        if g > side.rules.max_value:
+
+def raise_any_fault(side: Side, control: Control) -> None:
+    if control.faulted:
+        if control.g > side.rules.max_value:
             raise InputError("path-overflows", limit=side.rules.max_value // side.model.unit)
-        side.model.raise_fault(counts[FAULT : FAULT + side.model.words].view(np.uint64).tolist(), g, depth)
-        raise AssertionError("raise_fault returned")
+        words = [word % 2**64 for word in (control.word_0, control.word_1, control.word_2)]
+        side.model.raise_fault(words[: side.model.words], control.g, control.depth)

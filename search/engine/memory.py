@@ -4,14 +4,15 @@ import mmap
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-import psutil
 
 from search.common.cores import lower_priority
 from search.engine.jit import kernel, touch
 from search.engine.state import Array
+
+T = TypeVar("T")
 
 CACHE_LINE, PAGE, HUGE_PAGE = 128, 2**12, 2**21
 
@@ -19,11 +20,13 @@ PAGER_NICENESS = 5
 """The pager is of use only on a core that the search isn't using."""
 
 
-def free_memory() -> int:
+def free_memory(address_space: bool = True) -> int:
     """Bytes that this process can still take, leaving the machine a twentieth of its memory."""
+    import psutil  # Here, since a small search never asks.
+
     memory = psutil.virtual_memory()
     free = memory.available - min(memory.total // 20, memory.available // 2)
-    if hasattr(psutil, "RLIMIT_AS"):
+    if address_space and hasattr(psutil, "RLIMIT_AS"):
         process = psutil.Process()
         cap = process.rlimit(psutil.RLIMIT_AS)[0]
         if cap != psutil.RLIM_INFINITY:
@@ -40,8 +43,18 @@ def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> A
     return block[start : start + size].view(dtype)
 
 
+def as_much_as_fits(wanted: int, needed: int, make: Callable[[int], T]) -> T:
+    """make(wanted), or where the system refuses that, half as much, and so on down to what is needed."""
+    while wanted > needed:
+        try:
+            return make(wanted)
+        except MemoryError:
+            wanted //= 2
+    return make(needed)
+
+
 def reserved(length: int, dtype: Any) -> Array:
-    """An array that costs nothing until it is written, on ordinary pages: a huge one would lie half unused."""
+    """An array that takes no memory until it is written, on ordinary pages: a huge one would lie half unused."""
     private = mmap.ACCESS_WRITE if os.name == "nt" else mmap.ACCESS_COPY
     try:
         return np.frombuffer(mmap.mmap(-1, length * np.dtype(dtype).itemsize, access=private), dtype)
@@ -52,7 +65,7 @@ def reserved(length: int, dtype: Any) -> Array:
 _pager = ThreadPoolExecutor(1, "pager", lower_priority, (PAGER_NICENESS,))
 
 
-@kernel
+@kernel()
 def touch_pages(memory: Array) -> None:
     for offset in range(0, len(memory), PAGE):
         touch(memory, offset)
@@ -60,5 +73,5 @@ def touch_pages(memory: Array) -> None:
 
 def page_in(*arrays: Array) -> None:
     """Have another core take the page faults of arrays that are about to be written: a third of a search's time."""
-    for array in arrays:
+    for array in arrays if touch_pages.order(np.empty(0, np.uint8)) else ():
         _pager.submit(touch_pages, array.view(np.uint8))

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
-from numpy import uint64
 
-from search.engine.jit import brief_kernel, inline, kernel, operation
+from search.engine.jit import inline, kernel, operation, plain
 from search.engine.memory import aligned
 from search.engine.rules import Rules, linear_f
 from search.engine.state import NO_STATE, Array, Packed, load, same, store
@@ -22,6 +22,11 @@ class Children(NamedTuple):
 
     states: Array
     costs: Array
+    avoided: Array
+    """One cell, which counts the children that `emit` left out."""
+    keys: Array
+    order: Array
+    """After `sort_children`, the places of the children from the least key up."""
 
 
 @operation
@@ -59,10 +64,10 @@ def evaluate(space: Space, rules: Rules, state: Packed, g: int, h: int, depth: i
 
 
 @operation
-def worth_scouting(space: Space, heuristic: int) -> bool:
-    """Whether successors and h cost less than a wait for memory, so that `scout` may compute them twice.
+def is_cheap(space: Space, heuristic: int) -> bool:
+    """Whether successors and h cost less than a wait for memory, so that `prefetching` may compute them twice.
 
-    The scout has room for one-word states with up to 500 successors.
+    That has room for one-word states with up to 500 successors.
     """
     return False
 
@@ -71,12 +76,15 @@ def worth_scouting(space: Space, heuristic: int) -> bool:
 def emit(children: Children, count: int, width: int, child: Packed, cost: int, avoid: Packed) -> int:
     """Append a child unless it is the state to avoid, and return the new count."""
     store(children.states, count, width, child)
-    children.costs[uint64(count)] = cost
-    return count + (not same(child, avoid))
+    children.costs[count] = cost
+    avoided = same(child, avoid)
+    children.avoided[0] += avoided
+    return count + 1 - avoided
 
 
 @inline
 def ordered_successors(space: Space, rules: Rules, state: Packed, avoid: Packed, children: Children) -> int:
+    children.avoided[0] = 0
     count = successors(space, state, avoid, children)
     if rules.reverse_successors:
         width = words(space)
@@ -89,12 +97,25 @@ def ordered_successors(space: Space, rules: Rules, state: Packed, avoid: Packed,
     return count
 
 
-@brief_kernel
-def _expand(space: Space, rules: Rules, states: Array, children: Children) -> int:
-    return ordered_successors(space, rules, load(states, 0, words(space)), NO_STATE, children)
+@inline
+def sort_children(children: Children, count: int) -> None:
+    """Shell's sort, made stable by comparing places too."""
+    keys, order, gap = children.keys, children.order, 1
+    for i in range(count):
+        order[i] = i
+    while gap < count // 3:
+        gap = 3 * gap + 1
+    while gap:
+        for i in range(gap, count):
+            child, hole = order[i], i
+            while hole >= gap and (keys[child], child) < (keys[order[hole - gap]], order[hole - gap]):
+                order[hole] = order[hole - gap]
+                hole -= gap
+            order[hole] = child
+        gap //= 3
 
 
-@kernel
+@kernel(lambda space, rules, states, *_: 20 * len(states))
 def _appraise(space: Space, rules: Rules, states: Array, h: Array, f: Array, goal: Array) -> None:
     for i in range(len(h)):
         state = load(states, i, words(space))
@@ -121,26 +142,37 @@ class Model:
     wide: bool = False
     """False promises that every move costs 1 and h fits 15 bits, which halves a row."""
     stores_f: bool = False
-    parallel: bool = True
-    """Whether several threads may use the space at once."""
+    numbered: int = 0
+    """If not 0, every packed state is one number below this, so that finding a repeat needs no hashing."""
+    pure: bool = True
+    """Whether using the space has no side effects, so that threads may share it and a search may start over."""
     raise_fault: Callable[[Sequence[int], int, int], NoReturn] = _unexplained
     """Given the packed state, g and depth at which an operation reported a fault, raises the reason."""
 
     def children(self) -> Children:
         # Aligned, or two threads' small buffers would share a cache line and take it from each other at every node.
-        return Children(aligned((self.branching + 1) * self.words, uint64), aligned(self.branching + 1, np.int64))
+        room = self.branching + 1
+        return Children(aligned(room * self.words, np.uint64), *(aligned(n, np.int64) for n in (room, 1, room, room)))
+
+    @cached_property
+    def _plain_space(self) -> Space:
+        return plain(self.space)
 
     def table(self, states: Sequence[Packed]) -> Array:
         """Packed states as an array with a row for each."""
-        return np.ascontiguousarray(np.array(states, uint64).reshape(-1, 3)[:, : self.words])
+        return np.ascontiguousarray(np.array(states, np.uint64).reshape(-1, 3)[:, : self.words])
 
     def expand(self, state: Array, rules: Rules | None = None) -> tuple[Array, Array]:
         """The successors of one row of a table: their table and their costs."""
-        children = self.children()
-        count = _expand(self.space, rules or Rules(), np.array(state), children)
+        room = self.branching + 1
+        states, costs = np.empty(room * self.words, np.uint64), np.empty(room, np.int64)
+        children = Children(states.data, costs.data, [0], None, None)  # type: ignore[arg-type]
+        # For one state, interpreting is as quick as passing the space to machine code.
+        packed = load(state.tolist(), 0, self.words)
+        count = ordered_successors(self._plain_space, rules or Rules(), packed, NO_STATE, children)
         if count < 0:
             self.raise_fault(state.tolist(), 0, 0)
-        return children.states.reshape(-1, self.words)[:count], children.costs[:count]
+        return states.reshape(-1, self.words)[:count], costs[:count]
 
     def appraise(self, states: Array, rules: Rules | None = None) -> tuple[Array, Array, Array]:
         """For each row of a table: h, f as a start, and whether it is a goal."""

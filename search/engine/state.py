@@ -1,17 +1,17 @@
 """A packed state: three words of small fields. Words that a problem doesn't use are zero and are not stored."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64
 
-from search.engine.jit import inline, int64
+from search.engine.jit import inline, signed
 
 Array = np.ndarray
-Packed = tuple[Any, Any, Any]
+Packed = tuple[int, int, int]
 
-NO_STATE = (uint64(2**64 - 1), uint64(0), uint64(0))
+NO_STATE = (-1, 0, 0)
+_MIXERS = tuple(map(signed, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9, 0xD6E8FEB86659FD93)))
 
 
 class Packing(NamedTuple):
@@ -34,7 +34,7 @@ def words_used(layout: Packing) -> int:
 
 def pack(layout: Packing, values: Iterable[int]) -> Packed:
     number = sum(value << place for value, place in zip(values, layout.places.tolist(), strict=False))
-    return uint64(number % 2**64), uint64((number >> 64) % 2**64), uint64(number >> 128)
+    return number % 2**64, (number >> 64) % 2**64, number >> 128
 
 
 def unpack(layout: Packing, words: Sequence[int]) -> list[int]:
@@ -46,56 +46,51 @@ def unpack(layout: Packing, words: Sequence[int]) -> list[int]:
 def field(layout: Packing, state: Packed, i: int) -> int:
     place = layout.places[i]
     word = state[0] if place < 64 else state[1] if place < 128 else state[2]
-    return int64(word >> uint64(place & 63)) & layout.mask & 63
+    return word >> (place & 63) & layout.mask
 
 
 @inline
 def flipped(layout: Packing, state: Packed, i: int, bits: int) -> Packed:
     """The state with field i XORed by `bits`: pass old ^ new to change it."""
     place = layout.places[i]
-    change, none = uint64(bits) << uint64(place & 63), uint64(0)
+    change = bits << (place & 63)
     return (
-        state[0] ^ (change if place < 64 else none),
-        state[1] ^ (change if place >> 6 == 1 else none),
-        state[2] ^ (change if place >= 128 else none),
+        state[0] ^ (change if place < 64 else 0),
+        state[1] ^ (change if place >> 6 == 1 else 0),
+        state[2] ^ (change if place >= 128 else 0),
     )
 
 
 @inline
 def same(a: Packed, b: Packed) -> bool:
-    return (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == uint64(0)
+    return (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) == 0
 
 
 @inline
 def load(states: Array, row: int, words: int) -> Packed:
     """Row `row` of a flat array that has `words` words to a row."""
-    at = uint64(row * words)
-    return (
-        states[at],
-        states[at + uint64(1)] if words > 1 else uint64(0),
-        states[at + uint64(2)] if words > 2 else uint64(0),
-    )
+    at = row * words
+    return states[at], states[at + 1] if words > 1 else 0, states[at + 2] if words > 2 else 0
 
 
 @inline
 def store(states: Array, row: int, words: int, state: Packed) -> None:
-    at = uint64(row * words)
+    at = row * words
     states[at] = state[0]
     if words > 1:
-        states[at + uint64(1)] = state[1]
+        states[at + 1] = state[1]
     if words > 2:
-        states[at + uint64(2)] = state[2]
+        states[at + 2] = state[2]
 
 
 @inline
-def spread(state: Packed) -> Any:
-    """A word whose top bits depend on the whole state."""
-    first = state[0] * uint64(0x9E3779B97F4A7C15)
-    return first + state[1] * uint64(0xC2B2AE3D27D4EB4F) + state[2] * uint64(0x165667B19E3779F9)
+def short_hash(state: Packed, bits: int) -> int:
+    """A number of this many bits, for a small table."""
+    return (state[0] * _MIXERS[0] + state[1] * _MIXERS[1] + state[2] * _MIXERS[2]) >> (64 - bits) & (1 << bits) - 1
 
 
 @inline
 def digest(state: Packed) -> int:
     """A 32-bit hash whose every bit depends on the whole state."""
-    mixed = spread(state)
-    return int64(((mixed ^ (mixed >> uint64(32))) * uint64(0xD6E8FEB86659FD93)) >> uint64(32))
+    mixed = state[0] * _MIXERS[0] + state[1] * _MIXERS[1] + state[2] * _MIXERS[2]
+    return (mixed ^ (mixed >> 32 & 0xFFFF_FFFF)) * _MIXERS[3] >> 32 & 0xFFFF_FFFF

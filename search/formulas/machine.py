@@ -1,12 +1,10 @@
 """The interpreter, and the space that puts it in the place of a built-in heuristic."""
 
+import math
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy import float64, uint64
-
 from search.engine import space as engine
-from search.engine.jit import implements, inline, kernel, scratch
+from search.engine.jit import implements, inline, kernel, scratch, scratch_floats
 from search.engine.rules import Rules, linear_f
 from search.engine.space import F_FAULT, Children
 from search.engine.state import NO_STATE, Array, Packed, load
@@ -16,6 +14,7 @@ from search.formulas.variables import MAX_FEATURES, MAX_PIECES, state_variable, 
 
 STACK = 2 * MAX_DEPTH + 8  # A level of nesting leaves at most two values waiting.
 NODE_VARIABLES = ("g", "h", "depth")
+MAX_VARIABLES = 32
 FAULTS = 8
 """A fault is reported as FAULTS * (the instruction) + (the cause)."""
 
@@ -55,28 +54,28 @@ class NoSpace(NamedTuple):
 
 @inline
 def _byte(state: Packed, i: int) -> Any:
-    return np.int64(state[0] >> uint64(8 * i)) & 255
+    return (state[0] >> (8 * i)) & 255
 
 
 @inline
 def _over_pieces(space: Any, program: Program, operation: int, layout: int, state: Packed) -> tuple[float, int]:
-    packed = program.layouts[uint64(layout + 1 + MAX_FEATURES)]
+    packed = program.layouts[layout + 1 + MAX_FEATURES]
     if packed and operation == op.SUM:
         low = high = 0.0  # Two sums, since each addition waits for the last.
         for byte in range(4):
-            low += program.tables[uint64(packed + 256 * byte + _byte(state, byte))]
-            high += program.tables[uint64(packed + 256 * (byte + 4) + _byte(state, byte + 4))]
-        if not np.isnan(low + high):
+            low += program.tables[packed + 256 * byte + _byte(state, byte)]
+            high += program.tables[packed + 256 * (byte + 4) + _byte(state, byte + 4)]
+        if not math.isnan(low + high):
             return low + high, 0
     entries = scratch(MAX_PIECES)
     count = table_entries(space, state, program.layouts[layout + 1 : layout + 1 + MAX_FEATURES], entries)
     first, total = program.layouts[layout], 0.0
     for piece in range(count):
-        total += program.tables[uint64(first + entries[piece])]
-    if np.isnan(total):
+        total += program.tables[first + entries[piece]]
+    if math.isnan(total):
         for piece in range(count):
             if program.table_faults[first + entries[piece]]:
-                return 0.0, int(program.table_faults[first + entries[piece]])
+                return 0.0, program.table_faults[first + entries[piece]]
     if operation != op.SUM:
         total = program.tables[first + entries[0]]
         for piece in range(1, count):
@@ -90,14 +89,14 @@ def _run(
     space: Any, program: Program, at: int, end: int, state: Packed, variables: Array, unit: float
 ) -> tuple[float, int]:
     """The value of the instructions from `at` to `end`, and 0 or a fault. `top` is the top of the stack."""
-    stack = scratch(STACK).view(float64)
+    stack = scratch_floats(STACK)
     top, size = 0.0, 0
     while at < end:
-        operation, argument = int(program.operations[uint64(at)]), program.arguments[uint64(at)]
+        operation, argument = program.operations[at], program.arguments[at]
         if operation < op.NUMBER:
             binary = operation < op.NEGATE
             size -= binary
-            top, cause = _apply(operation, stack[uint64(size)] if binary else top, top)
+            top, cause = _apply(operation, stack[size] if binary else top, top)
             if cause:
                 return 0.0, FAULTS * at + cause
         elif operation == op.JUMP:
@@ -105,18 +104,18 @@ def _run(
         elif operation == op.JUMP_IF_ZERO:
             at = int(argument) - 1 if abs(top) < op.TOLERANCE else at
             size -= 1
-            top = stack[uint64(size)]
+            top = stack[size]
         else:
-            stack[uint64(size)] = top
+            stack[size] = top
             size += 1
             if operation == op.NUMBER:
                 top = argument
             elif operation == op.VARIABLE:
-                top = variables[uint64(argument)]
+                top = variables[int(argument)]
             elif operation == op.STATE_VARIABLE:
-                top = float64(state_variable(space, int(argument), state))
+                top = float(state_variable(space, int(argument), state))
             elif operation == op.HEURISTIC:
-                top = float64(engine.estimate(space, int(argument), state))
+                top = float(engine.estimate(space, int(argument), state))
                 if top < 0:
                     return 0.0, op.INNER
                 top = top if unit == 1 else top / unit
@@ -133,7 +132,7 @@ def _in_units(space: FormulaSpace, begin: int, end: int, state: Packed, variable
     value, fault = _run(space.inner, space.program, begin, end, state, variables, space.inner_unit)
     if fault == 0 and not abs(value) <= space.largest:
         return 0, FAULTS * (end - 1) + op.TOO_LARGE
-    return int(np.floor(value * space.unit + 0.5)), fault
+    return math.floor(value * space.unit + 0.5), fault
 
 
 @inline
@@ -144,8 +143,8 @@ def _h(space: FormulaSpace, state: Packed) -> tuple[int, int]:
 
 @inline
 def _f(space: FormulaSpace, state: Packed, g: int, h: int, depth: int) -> tuple[int, int]:
-    variables = scratch(3).view(float64)
-    variables[0], variables[1], variables[2] = g / space.unit, h / space.unit, depth
+    variables = scratch_floats(3)
+    variables[0], variables[1], variables[2] = g / space.unit, h / space.unit, float(depth)
     return _in_units(space, space.f_begin, len(space.program.operations), state, variables)
 
 
@@ -183,7 +182,7 @@ def _evaluate(space: FormulaSpace, rules: Rules, state: Packed, g: int, h: int, 
     return F_FAULT if fault else f
 
 
-@kernel
+@kernel()
 def find_fault(space: FormulaSpace, words: Array, g: int, depth: int) -> int:
     """The fault that the engine met at this node."""
     state = load(words, 0, len(words))
@@ -191,17 +190,20 @@ def find_fault(space: FormulaSpace, words: Array, g: int, depth: int) -> int:
     return fault if fault else _f(space, state, g, h, depth)[1]
 
 
-@kernel
+@kernel()
 def first_table_entries(space: FormulaSpace, words: Array, entries: Array) -> int:
     """Where each piece of this state is in the program's first table."""
-    return table_entries(space.inner, load(words, 0, len(words)), space.program.layouts[1:], entries)
+    return table_entries(space.inner, load(words, 0, len(words)), space.program.layouts[1 : 1 + MAX_FEATURES], entries)
 
 
-@kernel
+@kernel(lambda _, body, begin, variables, *__: 2 * len(variables) * (len(body.operations) - begin))
 def tabulate(nothing: NoSpace, body: Program, begin: int, variables: Array, values: Array, faults: Array) -> None:
     """Run the program from `begin` to its end for each row of `variables`."""
+    of_row = scratch_floats(MAX_VARIABLES)
     for row in range(len(values)):
-        value, fault = _run(nothing, body, begin, len(body.operations), NO_STATE, variables[row], 1.0)
+        for i in range(variables.shape[1]):
+            of_row[i] = variables[row, i]
+        value, fault = _run(nothing, body, begin, len(body.operations), NO_STATE, of_row, 1.0)
         if fault == 0 and not abs(value) < op.HUGE:
             fault = FAULTS * (len(body.operations) - 1) + op.TOO_LARGE
-        values[row], faults[row] = np.nan if fault else value, fault
+        values[row], faults[row] = math.nan if fault else value, fault

@@ -11,7 +11,7 @@ import numpy as np
 
 from search.common.costs import from_units
 from search.engine.driver import Iteration, Side
-from search.engine.nodes import BACKWARD, CUT, EXPANDED, GENERATED, GOAL, REOPENED, REPLACED, Nodes
+from search.engine.nodes import BACKWARD, CUT, GOAL, REPLACED, Nodes
 from search.engine.rules import linear_f, order_key
 from search.engine.state import Array
 from search.methods.method import Method
@@ -70,6 +70,8 @@ class Trace:
     outcome: str | None
     seconds: float
     optimal: bool
+    compiled: bool = field(repr=False)
+    """Whether its last steps ran as machine code. Only times of the same form can be compared."""
     iterations: tuple[Iteration, ...] = field(repr=False)
     complete: bool
     """False once a deepening method has visited more nodes than it keeps."""
@@ -87,15 +89,15 @@ class Trace:
 
     @property
     def expanded(self) -> int:
-        return int(self.nodes.counts[EXPANDED])
+        return self.nodes.counts.expanded
 
     @property
     def generated(self) -> int:
-        return int(self.nodes.counts[GENERATED])
+        return self.nodes.counts.generated
 
     @property
     def reopened(self) -> int:
-        return int(self.nodes.counts[REOPENED])
+        return self.nodes.counts.reopened
 
     @property
     def parent(self) -> Array:
@@ -284,7 +286,9 @@ class Trace:
         h = nodes.h[rows].astype(np.int64) if rules.by_h else 0
         not_goal = nodes.flags[rows] & GOAL == 0 if rules.by_goal else 0
         name = self.packed[rows, 0].astype(np.int64) if rules.by_name else 0
-        return tuple(np.broadcast_arrays(*order_key(rules, f, h, not_goal, rows * abs(rules.by_row), created, name)))
+        depth = nodes.depth[rows].astype(np.int64) if rules.by_depth else 0
+        keys = order_key(rules, f, h, depth, not_goal, rows * abs(rules.by_row), created, name)
+        return tuple(np.broadcast_arrays(*keys))
 
     def closed_rows(self, step: int) -> Array:
         """CLOSED after this step, oldest first. A deepening method has none: this is its current path."""

@@ -1,7 +1,9 @@
 """Several methods on several problems, on all cores."""
 
+import contextlib
 import random
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -9,10 +11,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 from statistics import fmean
+from typing import Any
 
 from search.common.cores import usable_cores
 from search.common.progress import Progress, share
-from search.engine.nodes import free_memory
+from search.engine.jit import Form, in_form
+from search.engine.memory import free_memory
 from search.errors import Cancelled, InputError
 from search.history.trace import Trace
 from search.kinds import as_problem
@@ -28,6 +32,8 @@ MOST_RECORDED = BUDGET
 """Nodes of a deepening run that are kept to find its peak OPEN."""
 FEW_CASES, SHORT_RUN, TIMINGS = 10, 100_000, 5
 """With few problems no mean evens out a wait for another thread, so a run of few nodes is timed several times."""
+PLAIN_SECONDS = 0.5
+"""A comparison that takes longer to interpret starts over compiled. Either way, all its times are of one form."""
 FIGURES = (
     "cost", "excess", "expanded", "generated", "reopened", "peak_open", "memory", "seconds", "seconds_per_h",
     "penetrance", "branching",
@@ -94,7 +100,7 @@ def compare(
     tasks = [(case, method, TIMINGS if len(cases) <= FEW_CASES else 1) for case in cases for method in limited]
     largest = max(map(_most_stored, limited))
     workers = max(1, min(usable_cores(), free_memory() // (largest * BYTES_PER_NODE)))
-    results = _in_parallel(_run, tasks, workers, share(progress, 0, 0.95))
+    results = _in_one_form(tasks, workers, share(progress, 0, 0.95))
     runs = [results[i : i + len(methods)] for i in range(0, len(results), len(methods))]
 
     def optimum(case: Case, own: list[Measures], check: Progress) -> float | None:
@@ -114,8 +120,31 @@ def _most_stored(method: Method) -> int:
     return min(nodes, MOST_RECORDED) if method.deepening else nodes
 
 
+def _in_one_form(tasks: Sequence[tuple], workers: int, progress: Progress) -> list[Measures]:
+    deadline = time.monotonic() + PLAIN_SECONDS
+
+    def check(_: float) -> None:
+        progress(0)
+        if time.monotonic() > deadline:
+            raise _TooLarge
+
+    def compiled(*task: Any) -> Measures:
+        with in_form(Form.COMPILED):
+            return _run(*task)
+
+    with contextlib.suppress(_TooLarge), in_form(Form.PLAIN):
+        # The interpreter holds the GIL, so more threads would only slow each other.
+        return [_run(case, method, 1, check) for case, method, _ in tasks]
+    return _in_parallel(compiled, tasks, workers, progress)
+
+
+class _TooLarge(Exception):
+    pass
+
+
 def _run(case: Case, method: Method, timings: int, check: Progress) -> Measures:
     def search(keep: int = 0) -> Trace:
+        check(0)
         return Search(case.problem, method, check, keep=keep, cores=1).run(check)
 
     try:

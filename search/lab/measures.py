@@ -88,13 +88,13 @@ def effective_branching(length: int, generated: int) -> float:
     return high
 
 
-@kernel
+@kernel()
 def _estimate_often(space: Space, heuristic: int, states: Array, rounds: int) -> int:
     total = 0
     for _ in range(rounds):
         for row in range(len(states) // words(space)):
             total += estimate(space, heuristic, load(states, row, words(space)))
-        states[0] += np.uint64(total == -1)  # Never true, but it keeps the compiler from dropping a round.
+        states[0] += total == -1  # Never true, but it keeps the compiler from dropping a round.
     return total
 
 

@@ -13,7 +13,7 @@ from search.problems.problem import Problem, State
 
 MAX_STATES = 2_000_000
 MAX_MOVES = 16_000_000
-SLICE = 20_000
+FIRST_SLICE, SLICE = 100, 20_000
 UNREACHABLE = np.iinfo(np.int64).max
 
 
@@ -75,7 +75,7 @@ def _trimmed(graph: StateGraph, model: Model, done: int, size: int) -> StateGrap
     return StateGraph(states, graph.first[: size + 1], graph.target[:moves], graph.cost[:moves], done == size)
 
 
-@kernel
+@kernel()
 def _explore(
     space: Space, graph: StateGraph, slots: Array, children: Children, done: int, size: int
 ) -> tuple[int, int, bool]:
@@ -89,7 +89,7 @@ def _explore(
         while slots[slot]:
             slot = (slot + 1) & mask
         slots[slot] = root + 1
-    end = done + SLICE
+    end = done + min(FIRST_SLICE + done // 8, SLICE)
     while done < min(size, end):
         move = graph.first[done]
         if size + most >= len(graph.first) or move + most > len(graph.target):
@@ -113,7 +113,7 @@ def _explore(
     return done, size, False
 
 
-@kernel
+@kernel(lambda first, target, *_: len(target) / 2)
 def _relax(first: Array, target: Array, cost: Array, distance: Array, queue: Array, tail: int, queued: Array) -> None:
     """Bellman-Ford with a circular queue. Where all moves cost the same it is plain breadth-first search."""
     head = 0

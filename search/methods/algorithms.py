@@ -12,6 +12,8 @@ class Algorithm(NamedTuple):
     children_by: Literal["", "h"] = ""
     """What one node's children are sorted by."""
     goal_test: Literal["generation", "selection"] = "selection"
+    repeats: Literal["all", "path"] = "all"
+    """What a child is checked against, unless that is an option."""
     finds: Literal["any", "shortest", "cheapest"] = "any"
     """The path that it promises. With h in f, the cheapest takes an admissible h."""
     options: tuple[str, ...] = ()
@@ -42,8 +44,8 @@ ALGORITHMS = {
     "astar": Algorithm(
         "graph-search", "least-f", "g + h", finds="cheapest", options=(*_BEST_FIRST, "both", "weight", "f")
     ),
-    "ids": Algorithm("deepening", "stack", finds="shortest"),
-    "idastar": Algorithm("deepening", "stack", "g + h", finds="cheapest", options=("weight",)),
+    "ids": Algorithm("deepening", "stack", repeats="path", finds="shortest"),
+    "idastar": Algorithm("deepening", "stack", "g + h", repeats="path", finds="cheapest", options=("weight",)),
 }
 
 UNCHOSEN = Algorithm("graph-search", "queue", options=("goal_test", "repeats", "reopen", "ties"))

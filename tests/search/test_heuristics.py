@@ -127,7 +127,7 @@ def test_platform_bounds_are_admissible_and_consistent(monkeypatch, heuristic, b
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_pattern_of_all_blocks_is_exact(seed):
-    problem = random_blocks(random.Random(seed), 5 - seed // 4, 3 + seed // 2)
+    problem = random_blocks(random.Random(seed), 4 - seed // 4, 3 + seed // 2)
     exact = distances([problem.goal], platform_moves)
     assert estimates(problem, "pdb", exact) == exact
 

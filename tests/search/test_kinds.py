@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from search import Blocks, Conventions, Graph, InputError, Method, Search, TableBlocks, Tiles, Tour, solve
-from search.engine import growing_index, index, nodes, scout
+from search.engine import store
+from search.engine.lists import growing_index, index, prefetching
 from search.kinds import problem_from_json
 from search.kinds.tiles.problem import ordered_board
 from search.run import FIRST_SLICE
@@ -203,7 +204,7 @@ def test_an_index_that_has_doubled_still_finds_every_state(direction):
 def test_a_search_large_enough_to_be_scouted_counts_as_plain_python_does():
     start, goal = [[12, 10, 1, 11], [9, 4, 5, 15], [2, 14, 7, 3], [13, 8, 6, 0]], ordered_board(4, 4)
     trace, plain = solve(Tiles(start, goal), Method("astar")), baseline.solve(start, [*map(list, goal)])
-    assert trace.size > scout.CACHED_SLOTS * index.MAX_LOAD
+    assert trace.size > prefetching.CACHED_SLOTS * index.MAX_LOAD
     assert (trace.solution.cost, trace.expanded) == (plain["cost"], plain["expanded"])
 
 
@@ -214,7 +215,7 @@ def test_a_slice_does_not_lengthen_while_the_index_catches_up(monkeypatch):
         for _ in range(20):
             search.advance_briefly()
     search.advance_briefly()
-    assert search.trace().steps == FIRST_SLICE
+    assert search.trace().steps == FIRST_SLICE[search.trace().compiled]
 
 
 def test_deepening_on_several_cores_keeps_to_its_budget():
@@ -229,7 +230,7 @@ def test_closed_only_survives_a_growing_index():
 
 
 def test_running_out_of_memory_ends_cleanly_and_can_be_continued(monkeypatch):
-    monkeypatch.setattr(nodes, "free_memory", lambda: 2_000_000)
+    monkeypatch.setattr(store, "free_memory", lambda: 2_000_000)
     search = Search(HARDEST, Method("bfs"))
     assert search.run().outcome == "budget"
     monkeypatch.undo()

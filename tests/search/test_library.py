@@ -9,7 +9,6 @@ import pytest
 
 import search
 from search import Custom, InputError, Method, Tiles, solve
-from search.engine import kernel_cache
 
 ROOT = Path(__file__).parents[2]
 PUZZLE = Tiles([[2, 8, 3], [1, 6, 4], [7, 0, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]])
@@ -180,20 +179,3 @@ def test_h_may_be_a_function_of_a_node():
 def test_the_library_needs_no_qt():
     code = "import sys, search; [getattr(search, name) for name in search.__all__]; print('PySide6' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).strip() == "False"
-
-
-def test_a_damaged_or_unwritable_kernel_cache_only_costs_a_compilation(tmp_path, monkeypatch):
-    from search.engine.jit import kernel
-
-    def double(n):
-        return 2 * n
-
-    monkeypatch.setattr(kernel_cache, "folder", lambda: tmp_path / "kernels" / "now")
-    assert kernel(double)(2) == 4
-    (stored,) = kernel_cache.folder().iterdir()
-    loaded = kernel(double)
-    assert loaded(3) == 6 and loaded.stats.cache_hits
-    stored.write_bytes(stored.read_bytes()[:-9])
-    assert kernel(double)(4) == 8
-    monkeypatch.setattr(kernel_cache, "folder", lambda: stored / "under a file")
-    assert kernel(double)(5) == 10

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from search import Conventions, Graph, InputError, Method, Search, Status, solve, steps
-from search.engine import driver
+from search.engine import store
 from search.history.explain import explain
 from search.optimal_paths import optimal_paths
 from tests.search import book
@@ -114,7 +114,7 @@ def assert_match_the_book(trials, most_skipped):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_convention_matches_the_book_step_for_step(seed, monkeypatch):
     if seed % 2:  # The store and its index then grow in mid-search.
-        monkeypatch.setattr(driver, "FIRST_ROWS", 1)
+        monkeypatch.setattr(store, "FIRST_ROWS", 1)
     rng = random.Random(seed)
     assert_match_the_book([(random_graph(rng), random_method(rng)) for _ in range(400)], most_skipped=0.05)
 

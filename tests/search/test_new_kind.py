@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import pytest
-from numpy import int64, uint64
 
 from search import InputError, Method, Problem, audit, solve
 from search.engine import space as engine
@@ -25,15 +24,15 @@ class CounterSpace(NamedTuple):
 @implements(engine.successors, CounterSpace)
 def _successors(space, state, avoid, children):
     count = 0
-    for child in (int64(state[0]) + 1, int64(state[0]) * 2):
-        if child <= int64(space.goal[0]):
-            count = engine.emit(children, count, 1, (uint64(child), uint64(0), uint64(0)), 1, avoid)
+    for child in (state[0] + 1, state[0] * 2):
+        if child <= space.goal[0]:
+            count = engine.emit(children, count, 1, (child, 0, 0), 1, avoid)
     return count
 
 
 @implements(state_variable, CounterSpace)
 def _variable(space, number, state):
-    return int64(state[0]) - (int64(space.goal[0]) if number else 0)
+    return state[0] - (space.goal[0] if number else 0)
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Counter(Problem):
         return Solvability(min(self.starts) <= self.goal, "counter")
 
     def encode(self, state):
-        return uint64(state), uint64(0), uint64(0)
+        return state, 0, 0
 
     def decode(self, words):
         return int(words[0])

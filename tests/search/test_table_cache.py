@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from search.common import cache
 from search.engine import table_cache
 from search.engine.table_cache import cached_table
 from search.errors import Cancelled
@@ -14,7 +15,7 @@ CONTENT = list(range(100))
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(table_cache, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
     return tmp_path / "tables"
 
 
@@ -65,7 +66,7 @@ def test_an_unwritable_cache_only_costs_time(folder):
 
 
 def test_the_least_recently_used_table_makes_room(folder, monkeypatch):
-    monkeypatch.setattr(table_cache, "MAX_BYTES", 250)
+    monkeypatch.setattr(cache, "MAX_BYTES", 250)
     for age, name in enumerate("ab"):
         fetch(name)
         os.utime(next(folder.glob(f"{name}.*")), (age, age))

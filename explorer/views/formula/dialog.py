@@ -13,10 +13,10 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.names import number
 from search.common.costs import from_units
-from search.engine.rules import rules_for
 from search.errors import InputError
 from search.formulas.model import method_model
 from search.methods.method import Method
+from search.methods.rules import rules_for
 from search.problems.problem import Problem
 
 

@@ -68,13 +68,6 @@ class Endings(QObject):
         if self._planning is None or not self._planning.running:
             self._planning = self._host.start_job(tr("Quick solution"), plan, begin)
 
-    def explain_wait(self) -> None:
-        self._say(
-            tr("This kind of search is being compiled for your processor. That takes a few seconds, and only once."),
-            "info",
-            [],
-        )
-
     def _forget_quick_solution(self) -> None:
         self._bound = None
         if self._planning is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QStatusBar
 
@@ -15,14 +15,13 @@ from explorer.widgets.labels import ElidedLabel
 from explorer.widgets.notice import Banner, Offer, announce
 from explorer.wording.names import method_name, number
 from explorer.wording.outcomes import counts_text
+from search.engine.jit import is_compiling
 
 QUIET_MS = 400
 TRIMMING = 60  # Pixels round the text of a message or a button.
 
 
 class StatusBar(QStatusBar):
-    compiling = Signal()
-
     def __init__(self, run: Run) -> None:
         super().__init__(sizeGripEnabled=False)
         self._run = run
@@ -105,7 +104,10 @@ class StatusBar(QStatusBar):
             return
         self.preparing.hide()
         name = method_name(trace.method)
-        self.figures.setText(f"{name} · {counts_text(trace)}" if trace.steps else name)
+        parts = [name, counts_text(trace)] if trace.steps else [name]
+        if trace.outcome is None and not trace.compiled and is_compiling():
+            parts.append(tr("the fast engine is on its way"))
+        self.figures.setText(" · ".join(parts))
 
     def _announce_step(self) -> None:
         run = self._run

@@ -9,10 +9,10 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from numpy import uint32, uint64
+from numpy import uint32
 
 from search.common.progress import Progress
-from search.engine.jit import kernel, scratch
+from search.engine.jit import divide, kernel, scratch
 from search.engine.state import Array
 from search.engine.table_cache import cached_table
 
@@ -39,7 +39,7 @@ def largest_pattern(platforms: int, entries: int) -> int:
     return max(k for k in sizes if _states(k, platforms) * len(list(_shapes(k, platforms, k))) <= entries)
 
 
-@kernel
+@kernel(lambda table, queue, goal, blocks, platforms: 5 * platforms**2 * len(table))
 def _fill(table: Array, queue: Array, goal: int, blocks: int, platforms: int) -> None:
     """Breadth-first from the goal. Moving a top block changes only its own digit."""
     items = platforms + blocks
@@ -50,16 +50,16 @@ def _fill(table: Array, queue: Array, goal: int, blocks: int, platforms: int) ->
     table[goal], queue[0] = 0, goal
     head, tail = 0, 1
     while head < tail:
-        index = int(np.int64(queue[head]))
+        index = queue[head]
         head += 1
-        rest, place = uint32(index), 1
+        rest, place = index, 1
         for platform in range(platforms):
             above[platform] = -1
         for item in range(platforms, items):
-            below = np.int64(uint32(rest % uint32(item)))
+            rest, below = divide(rest, item)
             digit[item], weight[item] = below, place
             above[item], above[below] = above[below], item
-            rest, place = uint32(rest // uint32(item)), place * item
+            place *= item
         for platform in range(platforms):
             item = platform
             stack = 0  # Its items, four bits each, the top one lowest.
@@ -73,7 +73,7 @@ def _fill(table: Array, queue: Array, goal: int, blocks: int, platforms: int) ->
                 stack = members[target]
                 while stack & 15 >= item:
                     stack >>= 4
-                child = uint64(index + ((stack & 15) - digit[item]) * weight[item])
+                child = index + ((stack & 15) - digit[item]) * weight[item]
                 if table[child] == _UNREACHED:
                     table[child], queue[tail] = table[index] + 1, child
                     tail += 1

@@ -12,7 +12,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64
 
 from search.common.progress import Progress
 from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
@@ -29,10 +28,17 @@ _ROW = _ITEM + MAX_SUPPORTS
 class BlockPatterns(NamedTuple):
     table: Array
     splits: Array
-    """[split, pattern, row]"""
+    """The rows of all patterns end to end, split by split."""
+    patterns: int
+    """In each split."""
 
 
-NO_PATTERNS = BlockPatterns(np.zeros(0, np.uint8), np.zeros((0, 0, _ROW), np.int32))
+NO_PATTERNS = BlockPatterns(np.zeros(0, np.uint8), np.zeros(0, np.int32), 1)
+
+
+@inline
+def _row(rows: Array, number: int) -> Array:
+    return rows[number * _ROW : (number + 1) * _ROW]
 
 
 @inline
@@ -50,14 +56,14 @@ def _line_up(above: Array, blocks: int, platforms: int, place: Array, occupant: 
 
 @inline
 def _distance(table: Array, row: Array, platforms: int, floors: int, place: Array, occupant: Array) -> int:
-    index, weight, earlier = np.int64(row[_START]), 1, floors
+    index, weight, earlier = row[_START], 1, floors
     for i in range(row[_SIZE]):
-        at = place[uint64(row[uint64(_BLOCKS + i)])]
-        below = occupant[uint64(at + lowest_bit(earlier >> at))]
-        index += weight * row[uint64(_ITEM + below)]
+        at = place[row[_BLOCKS + i]]
+        below = occupant[at + lowest_bit(earlier >> at)]
+        index += weight * row[_ITEM + below]
         weight *= platforms + i
         earlier |= 1 << at
-    return int(np.int64(table[uint64(index)]))
+    return table[index]
 
 
 @outline
@@ -66,10 +72,10 @@ def pattern_moves(patterns: BlockPatterns, above: Array, blocks: int, platforms:
     place, occupant = scratch(MAX_SUPPORTS), scratch(MAX_SUPPORTS)
     floors = _line_up(above, blocks, platforms, place, occupant)
     h = 0
-    for split in range(patterns.splits.shape[0]):
+    for split in range(len(patterns.splits) // (_ROW * patterns.patterns)):
         total = 0
-        for pattern in range(patterns.splits.shape[1]):
-            total += _distance(patterns.table, patterns.splits[split, pattern], platforms, floors, place, occupant)
+        for pattern in range(split * patterns.patterns, (split + 1) * patterns.patterns):
+            total += _distance(patterns.table, _row(patterns.splits, pattern), platforms, floors, place, occupant)
         h = max(h, total)
     return h
 
@@ -99,15 +105,15 @@ def _describe(row: Array, chosen: int, goal_above: Array, platforms: int, starts
     row[_START], row[_SIZE] = starts[shape], size
 
 
-@kernel
-def _climb(table: Array, starts: Array, stacks: Array, split: Array, owner: Array, swaps: Array) -> None:
+@kernel(lambda *arguments: 60 * len(arguments[-1]))
+def _climb(table: Array, starts: Array, stacks: tuple[Array, Array], split: Array, owner: Array, swaps: Array) -> None:
     """Improve one split, given as each block's pattern, by each swap of two blocks that loses nothing at the start."""
     blocks, goal_above = len(owner), stacks[1]
     platforms = len(goal_above) - blocks
     place, occupant = scratch(MAX_SUPPORTS), scratch(MAX_SUPPORTS)
     floors = _line_up(stacks[0], blocks, platforms, place, occupant)
     chosen, value = scratch(MAX_SUPPORTS), scratch(MAX_SUPPORTS)
-    for pattern in range(len(split)):
+    for pattern in range(len(split) // _ROW):
         chosen[pattern] = value[pattern] = 0
     for block in range(blocks):
         chosen[owner[block]] |= 1 << block
@@ -116,20 +122,22 @@ def _climb(table: Array, starts: Array, stacks: Array, split: Array, owner: Arra
         first, second, both = owner[a], owner[b], 1 << a | 1 << b
         if first == second:
             continue
-        for side, pattern in enumerate((first, second)):
-            _describe(split[side], chosen[pattern] ^ both, goal_above, platforms, starts)
-        one = _distance(table, split[0], platforms, floors, place, occupant)
-        other = _distance(table, split[1], platforms, floors, place, occupant)
+        _describe(_row(split, 0), chosen[first] ^ both, goal_above, platforms, starts)
+        _describe(_row(split, 1), chosen[second] ^ both, goal_above, platforms, starts)
+        one = _distance(table, _row(split, 0), platforms, floors, place, occupant)
+        other = _distance(table, _row(split, 1), platforms, floors, place, occupant)
         if one + other >= value[first] + value[second]:
             value[first], value[second], owner[a], owner[b] = one, other, second, first
             chosen[first] ^= both
             chosen[second] ^= both
-    for pattern in range(len(split)):
-        _describe(split[pattern], chosen[pattern], goal_above, platforms, starts)
+    for pattern in range(len(split) // _ROW):
+        _describe(_row(split, pattern), chosen[pattern], goal_above, platforms, starts)
 
 
 def _effort(blocks: int) -> tuple[int, int, int]:
     """Table entries, splits and swaps to a split. Preparing should cost less than the search that it saves."""
+    if blocks <= 7:
+        return 5000, 6, 20
     if blocks <= 11:
         return 200_000, 16, 100
     return (2_000_000, 32, 400) if blocks <= 16 else (20_000_000, 48, 2000)
@@ -145,8 +153,11 @@ def block_patterns(
     table, starts = block_tables(size, platforms, progress)
     stacks = np.full((2, blocks + platforms), -1)
     stacks[0, start_on] = stacks[1, goal_on] = range(blocks)
-    splits = np.zeros((count if size < blocks else 1, -(-blocks // size), _ROW), np.int32)
+    patterns = -(-blocks // size)
+    splits = np.zeros((count if size < blocks else 1, patterns * _ROW), np.int32)
     rng = np.random.default_rng(0)
     for split in splits:
-        _climb(table, starts, stacks, split, rng.permutation(blocks) // size, rng.integers(blocks, size=(swaps, 2)))
-    return BlockPatterns(table, splits)
+        _climb(
+            table, starts, tuple(stacks), split, rng.permutation(blocks) // size, rng.integers(blocks, size=(swaps, 2))
+        )
+    return BlockPatterns(table, splits.ravel(), patterns)

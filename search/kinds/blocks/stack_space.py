@@ -26,6 +26,6 @@ def must_move(space: Any, state: Packed) -> tuple[int, int]:
     return space.each_blocks_world_implements_must_move
 
 
-@kernel
+@kernel()
 def moving_blocks(space: Any, state: Packed) -> tuple[int, int]:
     return must_move(space, state)

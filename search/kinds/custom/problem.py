@@ -6,8 +6,6 @@ The kernel pauses in `successors` and calls back into Python, so these run throu
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NoReturn
 
-from numpy import uint64
-
 from search.common.costs import FINEST_UNIT
 from search.common.progress import Progress
 from search.engine.space import Model
@@ -85,7 +83,7 @@ class Custom(Problem):
         raise TypeError("functions can't be saved; save search.explored_graph(trace) instead")
 
     def encode(self, state: State) -> Packed:
-        return uint64(self._met.number(state)), uint64(0), uint64(0)
+        return self._met.number(state), 0, 0
 
     def decode(self, words: Sequence[int]) -> State:
         return self._met.states[words[0] >> 1]
@@ -97,7 +95,7 @@ class Custom(Problem):
         successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
         calls = Callbacks(self._met, successors, self._h if uses_h else None)
         space, fault = calls.space, calls.raise_fault
-        return Model(space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, parallel=False, raise_fault=fault)
+        return Model(space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, pure=False, raise_fault=fault)
 
 
 def as_problem(problem: Any) -> Problem:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from numpy import int64, uint64
-
 from search.engine import space as engine
 from search.engine.jit import call_address, implements
 from search.engine.space import Children, emit
@@ -27,24 +25,24 @@ implements(engine.words, CustomSpace)(engine.one_word)
 
 @implements(engine.successors, CustomSpace)
 def _successors(space: CustomSpace, state: Packed, avoid: Packed, children: Children) -> int:
-    given = call_address(space.expand, int64(state[0])) - 1
+    given = call_address(space.expand, state[0]) - 1
     count = min(given, 0)
     for i in range(given):
         number, cost, h = space.answers[3 * i], space.answers[3 * i + 1], space.answers[3 * i + 2]
         if h != UNKNOWN:
             space.recent[(number >> 1) % RECENT, 0], space.recent[(number >> 1) % RECENT, 1] = number, h
-        count = emit(children, count, 1, (uint64(number), uint64(0), uint64(0)), cost, avoid)
+        count = emit(children, count, 1, (number, 0, 0), cost, avoid)
     return count
 
 
 @implements(engine.is_goal, CustomSpace)
 def _is_goal(space: CustomSpace, state: Packed) -> bool:
-    return state[0] & uint64(1) != 0
+    return state[0] & 1 != 0
 
 
 @implements(engine.estimate, CustomSpace)
 def _estimate(space: CustomSpace, heuristic: int, state: Packed) -> int:
-    number = int64(state[0])
+    number = state[0]
     if heuristic == 0:
         return 0
     if space.recent[(number >> 1) % RECENT, 0] == number:

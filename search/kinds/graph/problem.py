@@ -8,7 +8,6 @@ from itertools import chain, count
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy import uint64
 
 from search.common.costs import check_range, checked_estimate, to_units, unit_for
 from search.common.names import alphabetical
@@ -248,7 +247,7 @@ class Graph(Problem):
         return self._space._replace(target=target[order], cost=cost[order])
 
     def encode(self, state: str) -> Packed:
-        return uint64(self._number[state]), uint64(0), uint64(0)
+        return self._number[state], 0, 0
 
     def decode(self, words: Sequence[int]) -> str:
         return self._names[words[0]]
@@ -258,4 +257,6 @@ class Graph(Problem):
     ) -> Model:
         space = self._space_by_name if by_name else self._space
         branching = int(np.diff(space.first).max(initial=1))
-        return Model(space, 1, branching, self.heuristic_names.index(heuristic), self._unit, wide=True)
+        return Model(
+            space, 1, branching, self.heuristic_names.index(heuristic), self._unit, wide=True, numbered=len(self.nodes)
+        )

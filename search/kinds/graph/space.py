@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from numpy import int64, uint64
-
 from search.engine import space as engine
 from search.engine.jit import implements
 from search.engine.space import Children, emit
@@ -24,9 +22,9 @@ implements(engine.words, GraphSpace)(engine.one_word)
 
 @implements(engine.successors, GraphSpace)
 def _successors(space: GraphSpace, state: Packed, avoid: Packed, children: Children) -> int:
-    node, count = int64(state[0]), 0
+    node, count = state[0], 0
     for arc in range(space.first[node], space.first[node + 1]):
-        count = emit(children, count, 1, (uint64(space.target[arc]), uint64(0), uint64(0)), space.cost[arc], avoid)
+        count = emit(children, count, 1, (space.target[arc], 0, 0), space.cost[arc], avoid)
     return count
 
 

@@ -12,16 +12,16 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from numpy import int64, uint32, uint64
+from numpy import uint64
 
 from search.common.cores import usable_cores
 from search.common.progress import Progress
-from search.engine.jit import kernel, lowest_bit, scratch
+from search.engine.jit import divide, kernel, lowest_bit, scratch
 from search.engine.state import Array
 from search.kinds.tiles.limits import MAX_CELLS
 
 
-@kernel
+@kernel(lambda table, *_: len(table))
 def _advance(
     table: Array, seen: Array, now: Array, now_words: Array, later: Array, depth: int, shape: tuple[int, int, int]
 ) -> int:
@@ -38,16 +38,16 @@ def _advance(
         if now_words[word] == 0:
             continue
         for index in range(word * per_word, (word + 1) * per_word):
-            known = int64(seen[index])
-            region = int64(now[index]) & ~known
+            known = seen[index]
+            region = now[index] & ~known
             if region == 0:
                 continue
-            taken, digits, weight = 0, uint32(index), 1
+            taken, digits, weight = 0, index, 1
             for _ in range(tiles):
-                cell = int(int64(uint32(digits % uint32(cells))))
+                digits, cell = divide(digits, cells)
                 taken |= 1 << cell
                 weight_at[cell] = weight
-                digits, weight = uint32(digits // uint32(cells)), weight * cells
+                weight *= cells
             while True:
                 left, right = (region & has_left) >> 1, (region & has_right) << 1
                 grown = (region | left | right | region >> columns | region << columns) & board & ~taken
@@ -63,8 +63,9 @@ def _advance(
                 while movable:
                     cell = lowest_bit(movable)
                     movable &= movable - 1
-                    later[uint64(index + step * weight_at[cell])] |= 1 << cell
-        now_words[word] = 0
+                    later[index + step * weight_at[cell]] |= 1 << cell
+        for index in range(word * per_word, (word + 1) * per_word):
+            now[index] = 0
     return reached if expanded else -1
 
 

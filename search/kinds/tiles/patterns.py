@@ -5,7 +5,7 @@ turned so that the goal's blank lies near the top left, so all goals of one size
 second way to turn it leaves that cell in place, it gives a second sum from the same tables, and h is the larger.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy import uint64
@@ -94,38 +94,38 @@ def _codes_by_cell(addend: Array, starts: Array) -> Array:
 
 
 @inline
-def _three_tables(patterns: TilePatterns, indices: uint64) -> Any:
-    bits, mask = uint64(_INDEX_BITS), uint64(2**_INDEX_BITS - 1)
+def _three_tables(patterns: TilePatterns, indices: int) -> int:
+    bits, mask = _INDEX_BITS, (1 << _INDEX_BITS) - 1
     return (
-        np.int64(patterns.table[indices & mask])
-        + np.int64(patterns.table[uint64(patterns.second) + (indices >> bits & mask)])
-        + np.int64(patterns.table[uint64(patterns.third) + (indices >> bits >> bits)])
+        patterns.table[indices & mask]
+        + patterns.table[patterns.second + (indices >> bits & mask)]
+        + patterns.table[patterns.third + (indices >> 2 * bits)]
     )
 
 
 @inline
 def small_board_moves(patterns: TilePatterns, word: int) -> int:
     """h for up to 16 cells, four bits to a cell."""
-    plain = mirrored = uint64(0)
+    plain = mirrored = 0
     for byte in range(8):
-        at = uint64(2) * (uint64(256 * byte) + (word >> uint64(8 * byte) & uint64(255)))
+        at = 2 * (256 * byte + (word >> (8 * byte) & 255))
         plain += patterns.codes[at]
-        mirrored += patterns.codes[at + uint64(1)]
+        mirrored += patterns.codes[at + 1]
     return max(_three_tables(patterns, plain), _three_tables(patterns, mirrored))
 
 
 @inline
 def large_board_moves(patterns: TilePatterns, layout: Packing, state: Packed) -> int:
-    a = b = c = d = e = uint64(0)
+    a = b = c = d = e = 0
     for cell in range(len(layout.places)):
-        at = uint64(_LARGE_PATTERNS * (32 * cell + field(layout, state, cell)))
+        at = _LARGE_PATTERNS * (32 * cell + field(layout, state, cell))
         a += patterns.codes[at]
-        b += patterns.codes[at + uint64(1)]
-        c += patterns.codes[at + uint64(2)]
-        d += patterns.codes[at + uint64(3)]
-        e += patterns.codes[at + uint64(4)]
+        b += patterns.codes[at + 1]
+        c += patterns.codes[at + 2]
+        d += patterns.codes[at + 3]
+        e += patterns.codes[at + 4]
     plain = mirrored = 0
     for indices in (a, b, c, d, e):
-        plain += patterns.table[indices & uint64(2**32 - 1)]
-        mirrored += patterns.table[indices >> uint64(32)]
+        plain += patterns.table[indices & (2**32 - 1)]
+        mirrored += patterns.table[indices >> 32]
     return max(plain, mirrored)

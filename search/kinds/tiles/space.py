@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from numpy import uint64
-
 from search.engine import space as engine
-from search.engine.jit import implements, inline, int64, lowest_bit
+from search.engine.jit import implements, inline, lowest_bit, signed
 from search.engine.space import Children, emit
 from search.engine.state import Array, Packed, Packing, field, flipped, same
 from search.kinds.tiles.patterns import (
@@ -20,6 +18,8 @@ CENTRE = 4
 
 NAMES = ("zero", "misplaced", "manhattan", "linear-conflict", "nilsson", "pdb")
 ZERO, MISPLACED, MANHATTAN, LINEAR_CONFLICT, NILSSON, PDB = range(len(NAMES))
+
+_LOW_BITS, _HIGH_BITS = 0x1111_1111_1111_1111, signed(0x8888_8888_8888_8888)
 
 
 class TilesSpace(NamedTuple):
@@ -44,8 +44,8 @@ class SmallTilesSpace(TilesSpace):
 implements(engine.words, SmallTilesSpace)(engine.one_word)
 
 
-@implements(engine.worth_scouting, SmallTilesSpace)
-def _worth_scouting(space: TilesSpace, heuristic: int) -> bool:
+@implements(engine.is_cheap, SmallTilesSpace)
+def _is_cheap(space: TilesSpace, heuristic: int) -> bool:
     return heuristic <= MANHATTAN
 
 
@@ -53,7 +53,7 @@ def _worth_scouting(space: TilesSpace, heuristic: int) -> bool:
 def _blank(space: TilesSpace, state: Packed) -> int:
     if engine.words(space) == 1:
         word = state[0]
-        return lowest_bit((word - uint64(0x1111111111111111)) & ~word & uint64(0x8888888888888888)) >> 2
+        return lowest_bit((word - _LOW_BITS) & ~word & _HIGH_BITS) >> 2
     cell = 0
     while field(space.packing, state, cell):
         cell += 1
@@ -63,8 +63,8 @@ def _blank(space: TilesSpace, state: Packed) -> int:
 @inline
 def _slid(space: TilesSpace, state: Packed, cell: int, blank: int) -> Packed:
     if engine.words(space) == 1:
-        tile = (state[0] >> uint64(4 * cell)) & uint64(15)
-        return state[0] ^ (tile << uint64(4 * cell)) ^ (tile << uint64(4 * blank)), uint64(0), uint64(0)
+        tile = (state[0] >> (4 * cell)) & 15
+        return state[0] ^ (tile << (4 * cell)) ^ (tile << (4 * blank)), 0, 0
     moved = field(space.packing, state, cell)
     return flipped(space.packing, flipped(space.packing, state, cell, moved), blank, moved)
 
@@ -85,11 +85,11 @@ def _sum_over_tiles(space: TilesSpace, heuristic: int, state: Packed) -> int:
     total = 0
     if engine.words(space) == 1:
         for byte in range(8):
-            value = int64((state[0] >> uint64(8 * byte)) & uint64(255))
-            total += space.tile_cost[uint64(2048 * heuristic + 256 * byte + value)]
+            value = (state[0] >> (8 * byte)) & 255
+            total += space.tile_cost[2048 * heuristic + 256 * byte + value]
     else:
         for cell in range(space.rows * space.columns):
-            total += space.tile_cost[uint64(1024 * heuristic + 32 * cell + field(space.packing, state, cell))]
+            total += space.tile_cost[1024 * heuristic + 32 * cell + field(space.packing, state, cell)]
     return total
 
 
@@ -103,7 +103,7 @@ def _conflicts(space: TilesSpace, state: Packed) -> int:
             piles = 0  # Patience sorting, a bit for the top of each pile: a tile that starts no pile must leave.
             for i in range(length):
                 tile = field(space.packing, state, line * length + i if axis == 0 else i * lines + line)
-                place = int64(tile != 0 and space.home[axis, tile] == line) << space.home[1 - axis, tile]
+                place = int(tile != 0 and space.home[axis, tile] == line) << space.home[1 - axis, tile]
                 larger = piles & -place
                 piles = piles ^ (larger & -larger) | place
                 total += larger != 0
@@ -112,7 +112,7 @@ def _conflicts(space: TilesSpace, state: Packed) -> int:
 
 @inline
 def _sequence_score(space: TilesSpace, state: Packed) -> int:
-    score = int64(field(space.packing, state, CENTRE) != 0)
+    score = int(field(space.packing, state, CENTRE) != 0)
     tile = field(space.packing, state, RIM[-1])
     for cell in RIM:
         following = field(space.packing, state, cell)

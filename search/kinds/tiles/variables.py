@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy import int64, uint64
 
 from search.engine import space as engine
 from search.engine.jit import implements
@@ -25,11 +24,8 @@ def tile_variables(goal: Sequence[int], columns: int) -> dict[str, Array]:
 def _tile_entries(space: TilesSpace, state: Packed, strides: Array, entries: Array) -> int:
     count, by_tile, by_cell = 0, strides[0], strides[1]
     for cell in range(space.rows * space.columns):
-        if engine.words(space) == 1:
-            tile = int64(state[0] >> uint64(4 * cell)) & 15
-        else:
-            tile = field(space.packing, state, cell)
-        entries[uint64(count)] = tile * by_tile + cell * by_cell
+        tile = state[0] >> 4 * cell & 15 if engine.words(space) == 1 else field(space.packing, state, cell)
+        entries[count] = tile * by_tile + cell * by_cell
         count += tile != 0
     return count
 

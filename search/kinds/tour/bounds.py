@@ -10,7 +10,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy import uint64
 
 from search.engine.jit import inline, kernel, lowest_bit, outline, scratch
 from search.engine.state import Array
@@ -34,7 +33,7 @@ def exact_rest(table: Array, home: int, last: int, unvisited: int) -> int:
     return table[_without(unvisited, home), last]
 
 
-@kernel
+@kernel(lambda table, arriving, _: table.size * len(arriving) / 5)
 def _fill(table: Array, arriving: Array, home: int) -> None:
     cities = len(arriving)
     for row in range(len(table)):
@@ -95,9 +94,9 @@ def _one_tree(distance: Array, tolls: Array, home: int, last: int, unvisited: in
     for left in range(count - 1, 0, -1):  # Prim's algorithm. The first `left` cities are not in the tree yet.
         closest, least = 0, _FAR
         for i in range(left):
-            c, j = uint64(city[i]), uint64(joined)
-            outward = distance[j, c] + tolls[j] + tolls[uint64(MAX_CITIES) + c]
-            inward = distance[c, j] + tolls[c] + tolls[uint64(MAX_CITIES) + j]
+            c, j = city[i], joined
+            outward = distance[j, c] + tolls[j] + tolls[MAX_CITIES + c]
+            inward = distance[c, j] + tolls[c] + tolls[MAX_CITIES + j]
             cost = min(outward, inward)
             link[i] = (joined if outward <= inward else ~joined) if cost < nearest[i] else link[i]
             nearest[i] = min(nearest[i], cost)
@@ -124,7 +123,7 @@ def _ascend(given: Tolls, tolls: Array, home: int, last: int, unvisited: int) ->
         faults = 0
         for i in range(_TOLLS):
             faults |= excess[i]
-            push[i] = push[i] // 2 + np.int64(step) * excess[i]  # Momentum damps the zigzag.
+            push[i] = push[i] // 2 + int(step) * excess[i]  # Momentum damps the zigzag.
             tolls[i] += push[i]
         if faults == 0:
             break
@@ -139,7 +138,7 @@ def one_tree_rest(given: Tolls, home: int, last: int, unvisited: int) -> int:
     return -(-bound >> given.shift) if given.shift >= 0 else bound << -given.shift
 
 
-@kernel
+@kernel(lambda given, *_: given.rounds * (50 + given.distance.size))
 def _tune(given: Tolls, tolls: Array, home: int) -> None:
     _ascend(given, tolls, home, home, (1 << len(given.distance)) - 1 - (1 << home))
 
@@ -157,6 +156,6 @@ def tuned_tolls(distance: Array, home: int) -> Tolls:
     given = scaled, shift, bool((roads == roads.T).all())
     # Far-apart clusters need tolls as large as the longest road, so the root starts there and cools slowly.
     # A node only adjusts them, on the scale of the short roads that a good tour takes.
-    tolls = np.zeros(_TOLLS, np.int64)
-    _tune(Tolls(*given, tolls.copy(), *_schedule(longest / 10, short / 1e6, 0.998)), tolls, home)
+    tolls, cooling = np.zeros(_TOLLS, np.int64), 0.998 if len(distance) > 10 else 0.95
+    _tune(Tolls(*given, tolls.copy(), *_schedule(longest / 10, short / 1e6, cooling)), tolls, home)
     return Tolls(*given, tolls, *_schedule(short / 5, short / 300, 0.9))

@@ -57,7 +57,8 @@ def _successors(space: TourSpace, state: Packed, avoid: Packed, children: Childr
     allowed = 1 << space.home if length == len(space.order) else unvisited
     route = _by_number(space, state, unvisited) if space.over_sets else state
     count = 0
-    for city in space.order:
+    for i in range(len(space.order)):
+        city = space.order[i]
         if allowed >> city & 1:
             child = flipped(space.packing, route, length, city + 1)
             count = emit(children, count, space.words, child, space.distance[last, city], avoid)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.views.tree.layout import tidy_kernels
 from search.common.progress import Progress
 
 _CHUNK = 1 << 18  # nodes between two chances to cancel
@@ -98,9 +99,7 @@ def lay_out(parent: np.ndarray, progress: Progress | None = None) -> Layout:
     [(0.0, 0), (-0.5, 1), (0.5, 1)]
     """
 
-    from explorer.views.tree.layout import tidy_kernels  # Numba loads on first use, after the window shows
-
-    parent = as_column(parent)
+    parent = np.ascontiguousarray(parent, np.int32)
     size = len(parent)
     order, slots, first, x = (np.zeros(size + extra, np.int32) for extra in (0, 0, 1, 0))
     unit = max(2, min(1024, 2**30 // (2 * size + 1)))
@@ -122,13 +121,6 @@ def lay_out(parent: np.ndarray, progress: Progress | None = None) -> Layout:
         tidy_kernels.add_offsets(first, x, lo, hi)
     left, right = int(x[starts[:-1]].min(initial=0)), int(x[starts[1:] - 1].max(initial=0))
     return Layout(order, slots, first, starts, x, unit, left / unit, right / unit)
-
-
-def as_column(parent: np.ndarray) -> np.ndarray:
-    """The one array type that the kernels are compiled for."""
-    column = np.ascontiguousarray(parent, np.int32).view()
-    column.flags.writeable = False
-    return column
 
 
 def _chunks(size: int, progress: Progress | None, quarter: int) -> Iterator[tuple[int, int]]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.views.tree.layout.places import as_column
+from explorer.views.tree.layout import tidy_kernels
 from search.history.trace import Status, Trace
 
 MOST_IN_PART = 2000
@@ -31,20 +31,16 @@ def solution_ends(trace: Trace, step: int) -> tuple[int, ...]:
 
 def path_to(trace: Trace, row: int) -> np.ndarray:
     """The rows of `trace.path`, quickly enough to be found in every frame: a depth-first path can be a million long."""
-    from explorer.views.tree.layout import tidy_kernels
-
     path = np.empty(int(trace.depth[row]) + 1, np.int32)
-    tidy_kernels.path_to_root(as_column(trace.parent), int(row), path)
+    tidy_kernels.path_to_root(trace.parent, int(row), path)
     return path
 
 
 def rows_in(trace: Trace, step: int, scope: Scope) -> np.ndarray:
     """The rows that a scope holds, in order."""
 
-    from explorer.views.tree.layout import tidy_kernels
-
     size = trace.size_at(step)
-    parent, depth = as_column(trace.parent[:size]), trace.depth[:size]
+    parent, depth = trace.parent[:size], trace.depth[:size]
     if scope.kind == "whole":
         return np.arange(size)
     if scope.kind == "path":
@@ -73,10 +69,8 @@ def _around_paths(trace: Trace, step: int, parent: np.ndarray, scope: Scope) -> 
 def left_out(trace: Trace, size: int, rows: np.ndarray) -> dict[int, int]:
     """For the rows that have children outside `rows`: how many nodes those children's subtrees hold."""
 
-    from explorer.views.tree.layout import tidy_kernels
-
     sizes = np.ones(size, np.int32)
-    tidy_kernels.count_subtrees(as_column(trace.parent[:size]), sizes)
+    tidy_kernels.count_subtrees(trace.parent[:size], sizes)
     below = dict(zip(rows.tolist(), (sizes[rows] - 1).tolist(), strict=True))
     for parent, count in zip(trace.parent[rows].tolist(), sizes[rows].tolist(), strict=True):
         if parent in below:

@@ -10,7 +10,7 @@ import numpy as np
 from search.engine.jit import inline, kernel, prefetch
 
 
-@kernel
+@kernel(lambda parent, link, order, lo, hi, _: (hi - lo) / 4)
 def link_children(parent: np.ndarray, link: np.ndarray, order: np.ndarray, lo: int, hi: int, roots: int) -> int:
     """Note each node's first child in `link` and queue the roots in `order`. Returns how many roots are queued."""
     for node in range(lo, hi):
@@ -23,15 +23,15 @@ def link_children(parent: np.ndarray, link: np.ndarray, order: np.ndarray, lo: i
     return roots
 
 
-@kernel
+@kernel(lambda parent, link, order, first, lo, hi: hi - lo)
 def number_slots(parent: np.ndarray, link: np.ndarray, order: np.ndarray, first: np.ndarray, lo: int, hi: int) -> None:
     """Walk breadth-first. Once a node's `link` is read, its slot takes that place."""
     end = first[lo]
     for slot in range(lo, hi):
         # Rows are met out of order, so ask for them well before they are needed.
         if slot + 32 < end:
-            prefetch(link, int(order[slot + 32]))
-            soon = int(link[order[slot + 16]])
+            prefetch(link, order[slot + 32])
+            soon = link[order[slot + 16]]
             prefetch(parent, soon)
         node = order[slot]
         child = link[node]
@@ -43,7 +43,7 @@ def number_slots(parent: np.ndarray, link: np.ndarray, order: np.ndarray, first:
         first[slot + 1] = end
 
 
-@kernel
+@kernel(lambda first, _: len(first) / 20)
 def find_levels(first: np.ndarray, starts: np.ndarray) -> int:
     """Write the first slot of each level, and the end of the last. Returns the number of levels."""
     levels = 0
@@ -71,7 +71,7 @@ def _push_together(
     for slot in range(lo + 1, hi):
         # Four contours: the outer and inner sides of the subtrees placed so far, and of the new one.
         old_outer, old_inner, new_inner, new_outer = lo, slot - 1, slot, slot
-        x_old_outer, x_old_inner, x_new_inner, x_new_outer = 0, int(x[slot - 1]), 0, 0
+        x_old_outer, x_old_inner, x_new_inner, x_new_outer = 0, x[slot - 1], 0, 0
         place = x_old_inner + near
         while True:
             old_inner, shift = _below(first, x, threads, old_inner, True)
@@ -95,11 +95,11 @@ def _push_together(
             threads[old_outer, 1] = place + x_new_inner - x_old_outer
 
 
-@kernel
+@kernel(lambda first, x, threads, lo, hi, _: 4 * (hi - lo))
 def place_families(first: np.ndarray, x: np.ndarray, threads: np.ndarray, lo: int, hi: int, unit: int) -> None:
     """From the bottom up, give the children of slots `lo` to `hi` their x relative to their parent."""
     for slot in range(hi - 1, lo - 1, -1):
-        begin, end = int(first[slot]), int(first[slot + 1])
+        begin, end = first[slot], first[slot + 1]
         if end - begin < 2:
             continue
         _push_together(first, x, threads, begin, end, unit, unit + unit // 16)
@@ -114,13 +114,13 @@ def place_families(first: np.ndarray, x: np.ndarray, threads: np.ndarray, lo: in
             x[child] -= middle
 
 
-@kernel
+@kernel(lambda first, *_: 10 * int(first[0]))
 def place_roots(first: np.ndarray, x: np.ndarray, threads: np.ndarray, unit: int) -> None:
     """Set the trees side by side, with a free column between two of them."""
-    _push_together(first, x, threads, 0, int(first[0]), 2 * unit, 2 * unit)
+    _push_together(first, x, threads, 0, first[0], 2 * unit, 2 * unit)
 
 
-@kernel
+@kernel(lambda first, x, lo, hi: (hi - lo) / 2)
 def add_offsets(first: np.ndarray, x: np.ndarray, lo: int, hi: int) -> None:
     """From the top down, turn relative x into absolute x."""
     for slot in range(lo, hi):
@@ -128,7 +128,7 @@ def add_offsets(first: np.ndarray, x: np.ndarray, lo: int, hi: int) -> None:
             x[child] += x[slot]
 
 
-@kernel
+@kernel(lambda parent, _: len(parent) / 4)
 def count_subtrees(parent: np.ndarray, sizes: np.ndarray) -> None:
     """Given ones, leave the number of nodes in each node's subtree. This and the next pass go by node, not slot."""
     for node in range(len(parent) - 1, -1, -1):
@@ -136,14 +136,14 @@ def count_subtrees(parent: np.ndarray, sizes: np.ndarray) -> None:
             sizes[parent[node]] += sizes[node]
 
 
-@kernel
+@kernel(lambda parent, _: len(parent) / 4)
 def mark_descendants(parent: np.ndarray, marked: np.ndarray) -> None:
     for node in range(len(parent)):
         if parent[node] >= 0 and marked[parent[node]]:
             marked[node] = True
 
 
-@kernel
+@kernel()
 def path_to_root(parent: np.ndarray, node: int, path: np.ndarray) -> None:
     """Fill `path` from its end with a node and its ancestors."""
     for place in range(len(path) - 1, -1, -1):

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QImage
 
 from explorer.painters.status import status_colour
+from explorer.views.tree.picture import density_kernels as kernels
 from explorer.views.tree.picture.drawing import edge_colour
 from explorer.widgets.theme import Theme, blend
 from search.history.trace import Status
@@ -25,8 +26,6 @@ _SUBPIXELS = 4
 
 def render(scene: Scene, theme: Theme, projection: Projection, size: QSize, ratio: float) -> QImage:
     """Every born node in view lights a pixel. The image has `ratio` pixels to one of the projection's."""
-    from explorer.views.tree.picture import density_kernels as kernels
-
     width, height = round(size.width() * ratio) + 2 * RIM, round(size.height() * ratio) + 2 * RIM
     cells = _gather(scene.layout, scene.born, projection, size, ratio)
     across, down, pen = projection.across * ratio, projection.down * ratio, max(1, round(ratio))
@@ -58,8 +57,6 @@ def render(scene: Scene, theme: Theme, projection: Projection, size: QSize, rati
 
 
 def _gather(layout: Layout, born: int, projection: Projection, size: QSize, ratio: float) -> np.ndarray:
-    from explorer.views.tree.picture import density_kernels as kernels
-
     width, down = round(size.width() * ratio) + 2 * RIM, projection.down * ratio
     levels = projection.levels_in(QRectF(0, 0, size.width(), size.height()), layout)
     starts = layout.starts[max(0, levels.start - 1) : levels.stop + 1]

@@ -4,6 +4,8 @@ The cost follows the number of pixels and levels, hardly the number of nodes. A 
 (x scale, x shift, y scale, y shift) that takes a node's x and level to pixels.
 """
 
+import math
+
 import numpy as np
 
 from search.engine.jit import inline, kernel
@@ -39,7 +41,7 @@ def _add_nodes(cells: np.ndarray, cell: int, order: np.ndarray, lo: int, hi: int
     count = hi - lo
     if born < len(order):
         count = 0
-        for slot in range(np.uint64(lo), np.uint64(hi)):  # unsigned, so that the loop is vectorised
+        for slot in range(lo, hi):
             count += order[slot] < born
     if count:
         for sample in range(SAMPLES):
@@ -52,7 +54,7 @@ def _add_nodes(cells: np.ndarray, cell: int, order: np.ndarray, lo: int, hi: int
     return count
 
 
-@kernel
+@kernel(lambda *arguments: 10 * len(arguments[-1]))
 def gather(
     order: np.ndarray,
     first: np.ndarray,
@@ -72,8 +74,8 @@ def gather(
     width = len(cell_at)
     used = 0
     for level in range(1, len(starts) - 1):
-        above, begin, end = int(starts[level - 1]), int(starts[level]), int(starts[level + 1])
-        line = int(np.floor(level * y_scale + y_shift))
+        above, begin, end = starts[level - 1], starts[level], starts[level + 1]
+        line = math.floor(level * y_scale + y_shift)
         slot = max(begin, _first_from(x, begin, end, (1 - x_shift) / x_scale) - 1)
         column = 0
         while slot < end and column < width - 1:
@@ -103,11 +105,11 @@ def _fill(image: np.ndarray, left: int, right: int, top: int, bottom: int, colou
             image[line, column] = colour
 
 
-@kernel
+@kernel(lambda image, cells, single, crowded, gap, pen: len(cells) * gap * pen)
 def paint_edges(image: np.ndarray, cells: np.ndarray, single: int, crowded: int, gap: int, pen: int) -> None:
     """Draw the elbow from each cell's parent down to it. Levels are `gap` pixels apart."""
     for cell in range(len(cells)):
-        column, line, above = int(cells[cell, COLUMN]), int(cells[cell, LINE]), int(cells[cell, ABOVE])
+        column, line, above = cells[cell, COLUMN], cells[cell, LINE], cells[cell, ABOVE]
         bend, colour = line - gap // 2, single if cells[cell, COUNT] == 1 else crowded
         if above != NO_PARENT:
             _fill(image, min(column, above), max(column, above) + pen, bend, bend + pen, colour)
@@ -116,14 +118,14 @@ def paint_edges(image: np.ndarray, cells: np.ndarray, single: int, crowded: int,
             _fill(image, column, column + pen, line, bend + gap + 1, colour)
 
 
-@kernel
+@kernel(lambda image, cells, colours, height, width: len(cells) * height * width / 2)
 def paint_bars(image: np.ndarray, cells: np.ndarray, colours: np.ndarray, height: int, width: int) -> None:
     for cell in range(len(cells)):
-        column, top = int(cells[cell, COLUMN]), cells[cell, LINE] - height // 2
-        _fill(image, column, column + width, top, top + height, int(colours[cell]))
+        column, top = cells[cell, COLUMN], cells[cell, LINE] - height // 2
+        _fill(image, column, column + width, top, top + height, colours[cell])
 
 
-@kernel
+@kernel(lambda image, cells, colours, shapes, masks: 2 * len(cells) * masks[0, 0].size)
 def paint_dots(
     image: np.ndarray, cells: np.ndarray, colours: np.ndarray, shapes: np.ndarray, masks: np.ndarray
 ) -> None:

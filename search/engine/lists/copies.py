@@ -4,13 +4,11 @@ Where children are checked against CLOSED alone, a state can be closed many time
 and the others hang from it in `next_copy`, so that the next best takes its place if it is reopened.
 """
 
-from search.engine.index import Index, find, put
-from search.engine.jit import inline, int64
-from search.engine.nodes import REPLACED, Nodes, f_at
+from search.engine.jit import inline
+from search.engine.lists.index import Index, find, put
+from search.engine.nodes import NONE, REPLACED, Nodes, f_at
 from search.engine.rules import SMALLER_F, Rules
-from search.engine.state import digest, load
-
-NO_COPY = -1
+from search.engine.state import load
 
 
 @inline
@@ -28,20 +26,20 @@ def _beats(rules: Rules, nodes: Nodes, row: int, other: int) -> bool:
 def remember(rules: Rules, nodes: Nodes, index: Index, width: int, row: int) -> None:
     """Index a row, unless an unreplaced one that is as good holds its state."""
     state = load(nodes.states, row, width)
-    old, slot = find(index, nodes.states, width, state, digest(state))
+    old, slot = find(index, nodes.states, width, state)
     if old < 0 or nodes.flags[old] & REPLACED or _worth(rules, nodes, row) < _worth(rules, nodes, old):
-        put(index, slot, digest(state), row)
+        put(index, slot, state, row)
 
 
 @inline
 def remember_closed(rules: Rules, nodes: Nodes, index: Index, width: int, row: int) -> None:
     state = load(nodes.states, row, width)
-    best, slot = find(index, nodes.states, width, state, digest(state))
+    best, slot = find(index, nodes.states, width, state)
     if best >= 0 and nodes.flags[best] & REPLACED:
-        best = NO_COPY
+        best = NONE
     if best < 0 or _beats(rules, nodes, row, best):
         nodes.next_copy[row] = best
-        put(index, slot, digest(state), row)
+        put(index, slot, state, row)
     else:
         nodes.next_copy[row], nodes.next_copy[best] = nodes.next_copy[best], row
 
@@ -49,8 +47,8 @@ def remember_closed(rules: Rules, nodes: Nodes, index: Index, width: int, row: i
 @inline
 def forget_closed(rules: Rules, nodes: Nodes, index: Index, width: int, reopened: int) -> None:
     """The best copy has just been replaced."""
-    row = int64(nodes.next_copy[reopened])
-    while row != NO_COPY:
-        following = int64(nodes.next_copy[row])
+    row = nodes.next_copy[reopened]
+    while row != NONE:
+        following = nodes.next_copy[row]
         remember_closed(rules, nodes, index, width, row)
         row = following

@@ -1,0 +1,78 @@
+"""Search with OPEN and CLOSED. Breadth-first, depth-first, uniform cost, greedy and A* are all this one loop.
+
+They differ in the order of OPEN, in when they test for the goal, and in when a repeat replaces its node.
+`algorithms` says which does what, and `rules` turns that into the numbers in `search.rules`.
+"""
+
+from search.engine.driver import EXHAUSTED
+from search.engine.jit import inline, kernel
+from search.engine.lists.search import Search
+from search.engine.lists.steps import (
+    at_depth_limit,
+    child_of,
+    close,
+    cut_off,
+    expand,
+    f_of,
+    first_on_open,
+    goal_among_children,
+    is_goal,
+    may_step,
+    met_before,
+    put_on_open,
+    solved,
+)
+from search.engine.nodes import NONE, Child, f_at, is_open
+from search.engine.rules import CHECK_PATH, ON_GENERATION, SMALLER_DEPTH, SMALLER_F
+
+
+@inline
+def graph_search(search: Search) -> int:
+    """Take steps until the search ends or must pause. Called again, it goes on where it left off."""
+    rules = search.rules
+    while True:
+        node = first_on_open(search)
+        if node == NONE:
+            return EXHAUSTED
+        if not may_step(search, node):
+            return search.control.pause
+        close(search, node)
+        if is_goal(search, node):
+            if rules.stop_at_goal:
+                return solved(search, node)
+        elif at_depth_limit(search, node):
+            cut_off(search, node)
+        else:
+            for number in expand(search, node):
+                child = child_of(search, node, number)
+                old = met_before(search, child)
+                if old == NONE or replaces(search, child, old):
+                    put_on_open(search, child, replacing=old)
+            if rules.goal_test == ON_GENERATION and rules.stop_at_goal:
+                goal = goal_among_children(search)
+                if goal != NONE:
+                    return solved(search, goal)
+
+
+@inline
+def replaces(search: Search, child: Child, old: int) -> bool:
+    """Whether a child replaces the old node with its state. If not, it is dropped."""
+    rules, nodes = search.rules, search.nodes
+    if rules.repeats == CHECK_PATH:
+        return False
+    if is_better(search, child, old):
+        # If the old node is in CLOSED, this is reopening: its state goes back on OPEN, by the better path.
+        return rules.reopen or is_open(nodes, old)
+    # As in recursion, depth-first search may move a waiting node to the front.
+    return rules.move_to_front and is_open(nodes, old) and old != child.parent and nodes.parent[old] != child.parent
+
+
+@inline
+def is_better(search: Search, child: Child, old: int) -> bool:
+    rules, nodes = search.rules, search.nodes
+    if rules.replace_on == SMALLER_F:
+        return f_of(search, child, nodes.h[old]) < f_at(rules, nodes, old)
+    return rules.replace_on == SMALLER_DEPTH and child.depth < nodes.depth[old]
+
+
+one_way = kernel()(graph_search)

@@ -10,11 +10,11 @@ from .history.explain import steps as steps
 from .history.trace import Status as Status
 from .history.trace import Trace as Trace
 from .kinds import Blocks as Blocks
+from .kinds import Custom as Custom
 from .kinds import Graph as Graph
 from .kinds import TableBlocks as TableBlocks
 from .kinds import Tiles as Tiles
 from .kinds import Tour as Tour
-from .kinds.custom.problem import Custom as Custom
 from .lab.audit import Audit as Audit
 from .lab.audit import audit as audit
 from .lab.compare import compare as compare

@@ -14,7 +14,7 @@ from search.engine.space import Children, Space, successors, words
 from search.engine.state import NO_STATE, Array, load
 from search.errors import InputError
 from search.history.trace import Trace
-from search.kinds.custom.problem import as_problem
+from search.kinds import as_problem
 from search.methods.method import Conventions, Method
 from search.problems.choice import choose, guarantees_optimum
 from search.problems.problem import Problem, State

@@ -16,7 +16,7 @@ from search.engine.store import used
 from search.errors import InputError
 from search.formulas.model import method_model
 from search.history.trace import Trace
-from search.kinds.custom.problem import as_problem
+from search.kinds import as_problem
 from search.methods.loops import driver_for
 from search.methods.method import Method
 from search.methods.rules import rules_for

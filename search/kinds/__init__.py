@@ -6,7 +6,7 @@ from typing import Any
 from search.errors import InputError
 from search.kinds.blocks.platforms import Blocks
 from search.kinds.blocks.table import TableBlocks
-from search.kinds.custom.problem import as_problem as as_problem
+from search.kinds.custom.problem import Custom
 from search.kinds.graph.problem import Graph
 from search.kinds.tiles.problem import Tiles, ordered_board
 from search.kinds.tour.problem import Tour
@@ -34,3 +34,14 @@ def problem_from_json(data: Mapping[str, Any]) -> Problem:
     if kind not in KINDS:
         raise InputError("unknown-kind", place="kind", value=data["kind"], known=", ".join(KINDS))
     return KINDS["table" if kind == "blocks" and switch(data, "table", False) else kind].from_json(data)
+
+
+def as_problem(problem: Any) -> Problem:
+    """One of ours as it is, or an aima-python problem as a `Custom`."""
+    if isinstance(problem, Problem):
+        return problem
+    if not all(hasattr(problem, name) for name in ("initial", "actions", "result")):
+        raise TypeError(
+            f"{type(problem).__name__} is not a problem: pass read(path).problem, from_networkx(...) or Custom(...)"
+        )
+    return Custom.from_aima(problem)

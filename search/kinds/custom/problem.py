@@ -96,14 +96,3 @@ class Custom(Problem):
         calls = Callbacks(self._met, successors, self._h if uses_h else None)
         space, fault = calls.space, calls.raise_fault
         return Model(space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, pure=False, raise_fault=fault)
-
-
-def as_problem(problem: Any) -> Problem:
-    """One of ours as it is, or an aima-python problem as a `Custom`."""
-    if isinstance(problem, Problem):
-        return problem
-    if not all(hasattr(problem, name) for name in ("initial", "actions", "result")):
-        raise TypeError(
-            f"{type(problem).__name__} is not a problem: pass read(path).problem, from_networkx(...) or Custom(...)"
-        )
-    return Custom.from_aima(problem)

@@ -1,7 +1,7 @@
 """What a method may ask of a problem. A kind's space implements these with `jit.implements`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
@@ -144,6 +144,8 @@ class Model:
     stores_f: bool = False
     numbered: int = 0
     """If not 0, every packed state is one number below this, so that finding a repeat needs no hashing."""
+    ranks: Array = field(default_factory=lambda: np.empty(0, np.int64))
+    """Each numbered state's place in the alphabet. Empty unless ties go by name."""
     pure: bool = True
     """Whether using the space has no side effects, so that threads may share it and a search may start over."""
     raise_fault: Callable[[Sequence[int], int, int], NoReturn] = _unexplained

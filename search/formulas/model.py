@@ -55,7 +55,8 @@ def method_model(problem: Problem, method: Method, progress: Progress | None = N
     by_name = method.conventions.successor_order == "alphabetical"
 
     def built_in(name: str) -> Model:
-        return problem.model(best_heuristic(problem) if name == "best" else name, method.informed, by_name, progress)
+        model = problem.model(best_heuristic(problem) if name == "best" else name, method.informed, by_name, progress)
+        return dataclasses.replace(model, ranks=problem.ranks) if method.conventions.ties == "alphabetical" else model
 
     if heuristic in (*problem.heuristic_names, "best") and method.f is None:
         return built_in(heuristic)

@@ -285,7 +285,7 @@ class Trace:
         f = self._f(rows) if self.method.best_first else np.zeros(len(rows), np.int64)
         h = nodes.h[rows].astype(np.int64) if rules.by_h else 0
         not_goal = nodes.flags[rows] & GOAL == 0 if rules.by_goal else 0
-        name = self.packed[rows, 0].astype(np.int64) if rules.by_name else 0
+        name = self.sides[0].model.ranks[self.packed[rows, 0]] if rules.by_name else 0
         depth = nodes.depth[rows].astype(np.int64) if rules.by_depth else 0
         keys = order_key(rules, f, h, depth, not_goal, rows * abs(rules.by_row), created, name)
         return tuple(np.broadcast_arrays(*keys))

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+import numpy as np
+
 from search.common.costs import from_units
 from search.common.progress import Progress
 from search.engine.space import Model
@@ -67,7 +69,7 @@ class Problem(ABC):
     """Whether it has `starting_at`. A kind that hasn't gives its own `remainder`."""
     has_informed_operator: ClassVar[bool] = False
     has_named_states: ClassVar[bool] = False
-    """Whether a state is just a name. Packed, it is its rank in the alphabet, so that ties can go by name."""
+    """Whether a state is just a name. Then it has `ranks`, so that ties can go by name."""
     proves_unsolvable: ClassVar[bool] = True
     """Whether `solvability` is a proof that spares the search. On a graph it is a search itself."""
     partial: bool = False
@@ -131,6 +133,11 @@ class Problem(ABC):
     def largest_cost(self) -> float:
         """A bound on g + h along any path without repeats, where costs are the user's."""
         return 0
+
+    @property
+    def ranks(self) -> Array:
+        """With `has_named_states`, the place in the alphabet of each packed state."""
+        return np.empty(0, np.int64)
 
     @property
     def has_one_goal(self) -> bool:

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from search import Custom, Graph, InputError, Tour, from_networkx, solve
+from search import Conventions, Custom, Graph, InputError, Method, Tour, from_networkx, solve
 
 KINDS = [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph]
 
@@ -100,3 +100,15 @@ def test_a_cost_that_rounds_to_0_is_refused_in_every_kind_but_an_estimate_is_rou
             make()
     assert Graph(["S"], h={"S": 1e-12}).h == {"S": 0}
     assert solve(Custom(0, lambda n: [(1, 1)], bool, lambda n: 1e-12), "astar").solution.cost == 1
+
+
+def test_the_alphabet_is_consulted_only_by_a_method_that_asks_for_it():
+    graph = from_networkx(nx.star_graph(["S", "v10", "b", "v2", "A"]), "S", "v10")
+
+    def taken(**conventions):
+        trace = solve(graph, Method("astar", "0 * 1", conventions=Conventions(**conventions)))
+        return list(map(trace.state, trace.taken))
+
+    assert taken(ties="newest") == ["S", "A", "v2", "b", "v10"] and "ranks" not in vars(graph)
+    in_order = ["S", "A", "b", "v2", "v10"]
+    assert taken(ties="alphabetical") == taken(ties="oldest", successor_order="alphabetical") == in_order

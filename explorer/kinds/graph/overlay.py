@@ -65,21 +65,14 @@ def _rows_shown(trace: Trace, step: int, pointers: _Pointers, nodes: int) -> Arr
     return np.where(best < 0, -1, best & 0xFFFFFFFF)
 
 
-def _nodes_by_packed_state(trace: Trace, diagram: Diagram) -> Array:
-    if diagram.by_packed_state is None:
-        diagram.by_packed_state = np.argsort([int(trace.problem.encode(name)[0]) for name in diagram.names])
-    return diagram.by_packed_state
-
-
 class _Pointers:
     def __init__(self, trace: Trace, diagram: Diagram) -> None:
         self._trace, self._diagram = trace, diagram
-        self._by_state = _nodes_by_packed_state(trace, diagram)
         self.strokes = np.zeros(len(diagram.edges), np.uint8)
         self.against = np.zeros(len(diagram.edges), bool)
 
     def nodes(self, rows: Array) -> Array:
-        return self._by_state[self._trace.packed[rows, 0]]
+        return self._trace.packed[rows, 0].astype(np.int64)  # A packed state is the node's number.
 
     def draw(self, rows: Array, stroke: Stroke) -> None:
         """Mark the edge by which each row was reached. Of parallel edges it is the one whose cost was added."""

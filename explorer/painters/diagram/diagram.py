@@ -35,8 +35,6 @@ class Diagram:
         self.costs = np.fromiter((edge[2] for edge in edges), float, len(edges))
         self.starts = {index[name] for name in starts}
         self.goals = {index[name] for name in goals}
-        self.by_packed_state: Array | None = None
-        """Node numbers in a search's order of states, kept by the first overlay for the next ones."""
 
     def at(self, points: Array) -> Diagram:
         """The same diagram with its nodes elsewhere."""

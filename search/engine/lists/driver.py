@@ -46,7 +46,8 @@ class Lists:
 
     def search(self, side: Side) -> Search:
         lists = self.seen.index, self._open_list, self._children
-        return Search(side.model.space, side.rules, self._store.nodes, *lists, self.control, self._notes)
+        model, rules, _ = side
+        return Search(model.space, rules, model.ranks, self._store.nodes, *lists, self.control, self._notes)
 
     def queue(self, side: Side, chosen: int = NONE) -> None:
         self._open_list = new_open_list(self._store.counts.size + FIRST_ROWS)

@@ -9,6 +9,7 @@ from search.engine.lists.open_list import OpenList
 from search.engine.nodes import Nodes
 from search.engine.rules import Rules
 from search.engine.space import Children, Space
+from search.engine.state import Array
 
 
 @record
@@ -31,6 +32,7 @@ class Notes(Record):
 class Search(NamedTuple):
     space: Space
     rules: Rules
+    ranks: Array
     nodes: Nodes
     seen: Index
     open_list: OpenList

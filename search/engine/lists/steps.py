@@ -178,7 +178,7 @@ def put_on_open(search: Search, child: Child, replacing: int) -> None:
         _replace(search, replacing, row)
     if rules.repeats == CHECK_ALL:
         put(search.seen, search.notes.slot, child.state, row)
-    key = order_key(rules, f, h, child.depth, not goal, row, nodes.counts.steps, child.state[0])
+    key = order_key(rules, f, h, child.depth, not goal, row, nodes.counts.steps, _rank(search, child.state[0]))
     return push(search.open_list, nodes, key, row)
 
 
@@ -196,10 +196,15 @@ def _replace(search: Search, old: int, new: int) -> None:
 
 
 @inline
+def _rank(search: Search, state: int) -> int:
+    return search.ranks[state] if search.rules.by_name else 0
+
+
+@inline
 def _key(search: Search, row: int) -> tuple[int, int]:
     rules, nodes = search.rules, search.nodes
     created = nodes.closed[nodes.parent[row]] if nodes.parent[row] >= 0 else 0
-    f, name = f_at(rules, nodes, row), nodes.states[row * words(search.space)]
+    f, name = f_at(rules, nodes, row), _rank(search, nodes.states[row * words(search.space)])
     return order_key(rules, f, nodes.h[row], nodes.depth[row], not nodes.flags[row] & GOAL, row, created, name)
 
 

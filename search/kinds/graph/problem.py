@@ -1,10 +1,10 @@
-"""Weighted graphs. A packed state is the node's rank in the alphabet."""
+"""Weighted graphs. A packed state is the node's place in `nodes`."""
 
 import heapq
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -109,9 +109,7 @@ class Graph(Problem):
     def goals(self) -> tuple[str, ...]:
         if not isinstance(self.goal, str):
             return self.goal
-        source = self._arcs[0]
-        leaf = (np.bincount(source, minlength=len(self.nodes)) == 0).tolist()
-        return tuple(node for node in self.nodes if leaf[self._number[node]])
+        return tuple(compress(self.nodes, np.bincount(self._arcs[0], minlength=len(self.nodes)) == 0))
 
     @cached_property
     def heuristics(self) -> dict[str, Heuristic]:
@@ -186,15 +184,15 @@ class Graph(Problem):
         return bool(self._is_goal[list(reached)].any())
 
     @cached_property
-    def _names(self) -> list[str]:
+    def ranks(self) -> Array:
         # In pieces, because one long sort would keep the GIL from a window.
         keys = list(map(alphabetical, self.nodes))
         pieces = (sorted(keys[at : at + SORTED_AT_ONCE]) for at in range(0, len(keys), SORTED_AT_ONCE))
-        return [name for _, name in heapq.merge(*pieces)]
+        return np.argsort(self._numbers(name for _, name in heapq.merge(*pieces)))
 
     @cached_property
     def _number(self) -> dict[str, int]:
-        return dict(zip(self._names, count()))
+        return dict(zip(self.nodes, count()))
 
     @property
     def _table(self) -> EdgeTable:
@@ -223,7 +221,7 @@ class Graph(Problem):
     def _arcs(self) -> tuple[Array, Array, Array]:
         """Sources, targets and costs, by source and then as given. An undirected edge is an arc each way."""
         names, source, target, cost, unit = self._table
-        if names is not self._names:
+        if names is not self.nodes:
             number = self._numbers(names)
             source, target = number[source], number[target]
         # Arc 2i is edge i, and arc 2i + 1 is its way back. A loop has none.
@@ -243,14 +241,14 @@ class Graph(Problem):
     @cached_property
     def _space_by_name(self) -> GraphSpace:
         source, target, cost = self._arcs
-        order = np.lexsort((target, source))
+        order = np.lexsort((self.ranks[target], source))
         return self._space._replace(target=target[order], cost=cost[order])
 
     def encode(self, state: str) -> Packed:
         return self._number[state], 0, 0
 
     def decode(self, words: Sequence[int]) -> str:
-        return self._names[words[0]]
+        return self.nodes[words[0]]
 
     def model(
         self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None

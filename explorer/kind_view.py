@@ -83,6 +83,10 @@ class KindView(ABC):
     @abstractmethod
     def move_text(self, move: Move) -> str: ...
 
+    def is_empty_heuristic(self, problem: Any, heuristic: str | None) -> bool:
+        """Whether it would read values of h that this problem doesn't have, and so is shown as h = 0."""
+        return False
+
     def summary(self, problem: Any) -> str:
         """Which problem this is, in a few words."""
         return self.name()

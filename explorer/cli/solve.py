@@ -104,7 +104,7 @@ def _all_optimal(path: str, trace: Trace) -> dict[str, Any]:
 def _report(path: str, trace: Trace, result: dict[str, Any]) -> Iterator[str]:
     problem = trace.problem
     yield f"{path}: {outcome_text(trace)}"
-    yield f"{method_name(trace.method)} · {counts_text(trace)}"
+    yield f"{method_name(trace.method, trace.problem)} · {counts_text(trace)}"
     for number, step in enumerate(result.get("steps", ()), 1):
         yield tr("Step {step}: {node}. OPEN: {open}", step=number, node=step["node"], open="; ".join(step["open"]))
     states = list(trace.solution.states) if trace.solution else []

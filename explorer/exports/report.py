@@ -48,7 +48,7 @@ BLANK = "_" * 14
 
 def run_report(subject: Subject, progress: Progress) -> Document:
     trace, theme, paper = subject.trace, subject.theme, paper_for(subject.trace.problem, subject.file.positions)
-    title = subject.file.title or f"{kind_name(trace.problem.kind)}: {method_name(trace.method)}"
+    title = subject.file.title or f"{kind_name(trace.problem.kind)}: {method_name(trace.method, trace.problem)}"
     front = [*title_lines(title), *paragraphs(subject.file.about), Heading(tr("Problem")), *paper.statement(theme)]
     front += [Heading(tr("Method")), *_method(trace), Heading(tr("Result")), *_result(trace)]
     limits = []
@@ -79,7 +79,7 @@ def title_lines(title: str) -> list[Block]:
 
 def _method(trace: Trace) -> list[Block]:
     problem, method = trace.problem, trace.method
-    named = {tr("Method"): method_name(method), tr("Conventions"): preset_name(preset_of(method))}
+    named = {tr("Method"): method_name(method, problem), tr("Conventions"): preset_name(preset_of(method))}
     return [
         Facts(named | definitions(problem, [method])),
         *paragraphs(view_of(problem.kind).move_rules(method.conventions.successor_order)),

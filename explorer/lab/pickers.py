@@ -97,7 +97,9 @@ class HeuristicPicker(QWidget):
         if self.field.problem is not None:
             chosen = self.choice.value if self.choice.values else None
             names = self._document.heuristics_for(self.field.problem)
-            self.choice.set_options({name: heuristic_name(name) for name in names} | {FORMULA: tr("Formula…")})
+            self.choice.set_options(
+                {name: heuristic_name(name, self.field.problem) for name in names} | {FORMULA: tr("Formula…")}
+            )
             self.choice.show_value(chosen if chosen in names else FORMULA)
             if chosen and chosen not in names:  # It has made way for a newer formula.
                 self.set_heuristic(chosen)

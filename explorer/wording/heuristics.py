@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 def definitions(problem: Problem, methods: Iterable[Method]) -> dict[str, str]:
     """By name, for those that the methods use. A formula speaks for itself."""
     known = definitions_for(problem.kind)
-    return {
-        heuristic_name(method.heuristic): known[method.heuristic] for method in methods if method.heuristic in known
-    }
+    used = [method.heuristic for method in methods if method.heuristic in known]
+    used = ["zero" if view_of(problem.kind).is_empty_heuristic(problem, name) else name for name in used]
+    return {heuristic_name(name): known[name] for name in used if name}
 
 
 def definitions_for(kind: str) -> dict[str, str]:

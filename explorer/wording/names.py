@@ -1,8 +1,15 @@
 """The names of methods, heuristics and kinds, and numbers as they are shown."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from explorer.catalog import all_views, view_of
 from explorer.i18n import language, tr
 from search.methods.method import PRESETS, Method
+
+if TYPE_CHECKING:
+    from search.problems.problem import Problem
 
 
 def number(value: float) -> str:
@@ -32,8 +39,10 @@ def heuristic_names() -> dict[str | None, str]:
     return titles | {name: title for view in all_views() for name, title in view.heuristic_titles().items()}
 
 
-def heuristic_name(heuristic: str | None) -> str:
+def heuristic_name(heuristic: str | None, problem: Problem | None = None) -> str:
     """A formula is its own name."""
+    if problem and view_of(problem.kind).is_empty_heuristic(problem, heuristic):
+        return "h = 0"
     return heuristic_names().get(heuristic, heuristic or "")
 
 
@@ -50,12 +59,12 @@ def preset_name(preset: str | None) -> str:
     return (names | {"russell-norvig": tr("Russell and Norvig")}).get(preset or "", tr("Own conventions"))
 
 
-def method_name(method: Method) -> str:
+def method_name(method: Method, problem: Problem | None = None) -> str:
     """The algorithm, and whatever differs from its defaults."""
     preset = preset_of(method)
     parts = [
         algorithm_name(method.algorithm),
-        method.heuristic and (method.uses_h or not method.algorithm) and heuristic_name(method.heuristic),
+        method.heuristic and (method.uses_h or not method.algorithm) and heuristic_name(method.heuristic, problem),
         method.f and f"f = {method.f}",
         method.weight != 1 and tr("weight {weight}", weight=number(method.weight)),
         method.depth_limit is not None and tr("depth limit {depth}", depth=method.depth_limit),

@@ -38,6 +38,8 @@ def with_ends(problem: Problem, start: str | None, goal: str | None, aliases: Ma
 def nodes_named(graph: Graph, text: str, place: str, aliases: Mapping[str, str]) -> tuple[str, ...] | str:
     """One node by name or by its id in the file, several with commas between, or for a goal `leaves`."""
     known = {**aliases, **{node: node for node in graph.nodes}}
+    if not text.isascii():  # A problem file may hold an accent apart from its letter, as macOS writes it.
+        known = {clean_name(name): node for name, node in known.items()} | known
     for whole in (text, clean_name(text)):
         if whole in known:
             return (known[whole],)

@@ -55,7 +55,7 @@ def read_rows(path: str | os.PathLike[str], choices: Choices | None = None) -> l
     """The rows of a CSV file, a workbook or a plain list. Spaces don't separate cells, so a name stays whole."""
     source = Source(choices=choices or Choices())
     try:
-        fill(source, path)
+        fill(source, path, skip_remarks=False)
         return read_sheet(source, source.text, otherwise="\t").rows
     except InputError as error:
         error.facts.setdefault("file", os.fspath(path))

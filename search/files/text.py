@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import zipfile
 from contextlib import suppress
 from functools import partial
@@ -19,8 +20,8 @@ _NOT_TEXT = {b"%PDF-": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"{\\r
 Cells = list[list[str]]
 
 
-def fill(source: Source, path: str | os.PathLike[str]) -> None:
-    """Give `source` the file's text."""
+def fill(source: Source, path: str | os.PathLike[str], skip_remarks: bool = True) -> None:
+    """Give `source` the file's text. `skip_remarks` leaves out a workbook's sheets that are one column of words."""
     try:
         check_size(os.path.getsize(path))
         with open(path, "rb") as stream:
@@ -34,8 +35,10 @@ def fill(source: Source, path: str | os.PathLike[str]) -> None:
         if data.startswith(opening):
             raise InputError("file-other-format", name=name)
     if data.startswith(_WORKBOOKS):
-        text = io.StringIO()
-        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(_chosen_cells(source, _sheets(data)))
+        sheets, text = _sheets(data), io.StringIO()
+        if skip_remarks:
+            sheets = {name: rows for name, rows in sheets.items() if not _is_remarks(rows)} or sheets
+        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(_chosen_cells(source, sheets))
         source.text, source.separator = text.getvalue(), "\t"
     else:
         source.text, source.data = with_plain_lines(_decoded(source, data)), data
@@ -84,6 +87,10 @@ def _sheets(data: bytes) -> dict[str, Cells]:
 def _cell_text(value: object) -> str:
     """A number keeps the 15 digits that a spreadsheet shows, and a date stays a date."""
     return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def _is_remarks(rows: Cells) -> bool:
+    return len(rows[-1]) == 1 and all(re.search(r"[^\W\d]{3}", row[0]) for row in rows if any(row))
 
 
 def _chosen_cells(source: Source, sheets: dict[str, Cells]) -> Cells:

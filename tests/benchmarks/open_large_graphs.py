@@ -19,7 +19,7 @@ def texts(edges):
     network = nx.MultiGraph()
     network.add_weighted_edges_from(edges)
     yield "json", json.dumps({"format": 1, "kind": "graph", "directed": False, "edges": edges})
-    yield "csv", "from,to,cost\n" + "".join(f"{a},{b},{cost}\n" for a, b, cost in edges)
+    yield "csv", "directed\nfrom,to,cost\n" + "".join(f"{a},{b},{cost}\n" for a, b, cost in edges)
     yield "dot", "graph {\n" + "".join(f'  {a} -- {b} [label="{cost}"];\n' for a, b, cost in edges) + "}"
     yield "gml", "\n".join(nx.generate_gml(network))
     yield "graphml", "\n".join(nx.generate_graphml(network))

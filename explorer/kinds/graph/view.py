@@ -59,6 +59,9 @@ class GraphView(PlacesView):
     def heuristic_definitions(self) -> Words:
         return {"table": tr("h is written beside each node.")}
 
+    def is_empty_heuristic(self, problem: Graph, heuristic: str | None) -> bool:
+        return heuristic == "table" and not problem.h
+
     def goal_text(self, problem: Graph) -> str:
         more = "…" * (len(problem.goal) > MOST_NAMED)
         return tr("any leaf") if problem.goal == "leaves" else ", ".join(problem.goal[:MOST_NAMED]) + more

@@ -121,8 +121,8 @@ class Toolbar(QWidget):
             self.heuristic.set_options({None: tr("No heuristic")})
             return
         options: dict[object, str] = {None: tr("Default heuristic")}
-        options |= {name: heuristic_name(name) for name in (*problem.heuristic_names, "best")}
-        options |= {name: heuristic_name(name) for name in self._document.heuristics_for(problem)}
+        options |= {name: heuristic_name(name, problem) for name in (*problem.heuristic_names, "best")}
+        options |= {name: heuristic_name(name, problem) for name in self._document.heuristics_for(problem)}
         if method.heuristic is not None:
             options.setdefault(method.heuristic, heuristic_name(method.heuristic))
         self.heuristic.set_options(options | {FORMULA: tr("Formula…")})

@@ -47,10 +47,14 @@ def read(source: Source, sheet: Sheet, parts: Parts) -> None:
     columns = _other_columns(header, rows, ends, sheet.spaced)
     if not header:
         if _is_prose(sheet, rows):
-            raise InputError("file-unknown")
+            raise (
+                InputError("table-no-ends", line=rows[0].line)
+                if any(map(_has_number, around))
+                else InputError("file-unknown")
+            )
         _check_unnamed(rows, columns, ends)
     _use_columns(source, rows, ends, columns, sheet.usual_mark, parts)
-    margins.account_for(source, around, parts, len(rows), pairs_may_be_edges=True)
+    margins.account_for(source, around, parts, len(rows), sheet)
 
 
 def read_bare(source: Source, sheet: Sheet, parts: Parts) -> None:

@@ -5,15 +5,18 @@ from search.files.graphs.estimates import Estimate
 from search.files.graphs.parts import Parts
 from search.files.limits import check_edges
 from search.files.numbers import is_number
-from search.files.sheet import Row
+from search.files.sheet import Row, Sheet
 from search.files.source import Source
 from search.files.words import TOTAL
 
 Nodes = dict[str, None]
 
 
-def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, pairs_may_be_edges: bool = False) -> None:
-    """Add what the rows say to `parts`, or refuse one. `listed` is the number of edges that a count should give."""
+def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, sheet: Sheet | None = None) -> None:
+    """Add what the rows say to `parts`, or refuse one. `listed` is the number of edges that a count should give.
+
+    `sheet` is given for a table of edges, where a row of two names may be an edge that lacks its cost.
+    """
     if not rows:
         return
     nodes = parts.all_nodes()
@@ -31,7 +34,7 @@ def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, pair
             raise InputError("line-unused", line=row.line, value=row.text)
     source.note_lines("lines-skipped", titles)
     if ends := _without_counts(source, bare, parts, nodes, listed):
-        _take_ends(source, ends, parts, pairs_may_be_edges)
+        _take_ends(source, ends, parts, sheet)
 
 
 def is_stop_mark(row: Row, nodes: Nodes) -> bool:
@@ -104,7 +107,7 @@ def numbered_nodes(count: str, nodes: Nodes) -> list[str]:
     return names if nodes.keys() <= set(names) else []
 
 
-def _take_ends(source: Source, rows: list[Row], parts: Parts, pairs_may_be_edges: bool) -> None:
+def _take_ends(source: Source, rows: list[Row], parts: Parts, sheet: Sheet | None) -> None:
     """`S G` on a line, or the start on one line and the goals on the next."""
     first = rows[0]
     if len(rows) == 1 and len(first.cells) == 2:
@@ -113,10 +116,11 @@ def _take_ends(source: Source, rows: list[Row], parts: Parts, pairs_may_be_edges
         start, goal = rows
     else:
         raise InputError("count-wrong" if first.text.isdecimal() else "line-unused", line=first.line, value=first.text)
-    if pairs_may_be_edges and len(rows[-1].cells) == 2:
-        # An edge that lacks its cost looks the same. If the user names other ends, it may well be one.
+    if sheet and len(rows[-1].cells) == 2:
+        # It may well be an edge if the user names other ends, or in a spreadsheet, where a cell is easily left empty.
         given = zip((source.start, source.goal), (start, goal), strict=True)
-        agree = not (parts.start or parts.goal) and all(text in (None, row.text) for text, row in given)
+        agree = sheet.spaced and not (parts.start or parts.goal)
+        agree &= all(text in (None, row.text) for text, row in given)
         doubt = InputError("line-ends-or-edge", line=rows[-1].line, value=rows[-1].text)
         source.ask("pair", ("ends", "edge"), doubt, "ends" if agree else None)
     elif parts.start or parts.goal:

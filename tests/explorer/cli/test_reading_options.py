@@ -61,3 +61,10 @@ def test_wildcards_are_expanded_where_the_shell_leaves_them(tmp_path, capsys):
     assert [json.loads(line)["cost"] for line in capsys.readouterr().out.splitlines()] == [1, 0]
     assert main(["solve", str(tmp_path / "*.json")]) == 2
     assert "no such file" in capsys.readouterr().err
+
+
+def test_a_graph_without_h_is_shown_as_using_none(capsys, monkeypatch):
+    monkeypatch.chdir(FOLDER)
+    for table, shown in (([], "Greedy, h = 0"), (["--h-table", "h-table.h.txt"], "Greedy, Table of h")):
+        main(["solve", "h-table.txt", "--start", "p", "--goal", "t", "--algorithm", "greedy", *table])
+        assert shown in capsys.readouterr().out

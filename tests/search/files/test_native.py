@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
@@ -142,3 +143,8 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     link.symlink_to(real)
     save(FILES["tour"], link)
     assert (link.is_symlink(), read(real), real.stat().st_mode & 0o777) == (True, FILES["tour"], 0o600)
+
+
+def test_a_name_is_found_however_its_accents_are_stored(opened):
+    text = unicodedata.normalize("NFD", dumps(FILES["graph"]))
+    assert opened(text, start="Київ").file.problem.start == (unicodedata.normalize("NFD", "Київ"),)

@@ -83,6 +83,8 @@ def test_nodes_may_be_numbers(opened):
         ("A,B,2 km\nB,C,300 m", "cost-units", 2),
         ("from,to,km\nA,B,1,5\nB,C,2", "table-extra-cell", 2),
         ("from,to,cost\nA,B,1\nB,,2", "table-end-missing", 3),
+        ("to,cost\nB,1\nC,2", "table-no-ends", 1),
+        ("A,B,\nB,C,1\nC,A,2", "line-ends-or-edge", 1),
         ("B,1\nC,2\nD,7", "table-no-ends", 1),
         ("from,to,distance,price\nA,B,1,2", "cost-which", None),
         ("from,to,cost", "file-no-edges", None),

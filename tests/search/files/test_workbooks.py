@@ -34,7 +34,7 @@ def ods(**sheets):
 
 
 def test_a_sheet_is_read_like_any_table(opened):
-    graph = opened(ods(Roads=ROADS, Empty=[]), edges="directed").file.problem
+    graph = opened(ods(Roads=ROADS, Empty=[], Notes=[["Made in 2026"]]), edges="directed").file.problem
     assert graph.edges == (("Київ", "Львів", 0.3), ("Львів", "7", 1200))
     assert opened(ods(Board=[[1, 2, 3], [4, 5, 6], [7, 8, ""]])).file.problem.start[2] == (7, 8, 0)
 

@@ -84,6 +84,8 @@ def resembles_board(text: str) -> bool:
     """Whether the text is a board or two, give or take one slip, rather than a table of edges."""
     if len(text) > MAX_PUZZLE_CHARACTERS:
         return False
+    if len(re.findall(r"(?m)^ *\d\d? *(?:->|--|→|:)", text)) > 1:
+        return False  # Nodes with their successors.
     rows, lines = _rows_and_size(text)[0], text.splitlines()
     if any(len(row.cells) == 1 and re.search("[:=]", lines[row.line - 1]) for row in rows):
         return False  # Numbers that stand one by one after names are costs.
@@ -99,14 +101,16 @@ def _rows_and_size(text: str) -> tuple[list[_Row], _Size | None]:
     """A first line such as `3` or `4 4` is the size, if the rest makes better boards without it."""
     check_size(len(text), MAX_PUZZLE_CHARACTERS)
     lines = _in_decimal(_NAMED_BLANK.sub("0", unicodedata.normalize("NFKC", text))).splitlines()
-    lines = ["" if _is_title(line) else line for line in lines]
+    lines = ["" if _is_title(line) else re.sub(r"^ *\d+\) ", "", line) for line in lines]
     dashed = "".join(line for line in lines if _DASH_BETWEEN.search(line))
     if dashed.count("-") > 2 or re.search(r"[0_*]", dashed):  # Or else a dash is the blank.
         lines = [_DASH_BETWEEN.sub(" ", line) for line in lines]
     rows = _best_rows(lines)
     if rows and _slips(rows) and (found := _SIZE.fullmatch(lines[rows[0].line - 1])):
         size = _Size(int(found[1]), int(found[2] or found[1]), rows[0].line)
-        rest = _best_rows([""] * size.line + lines[size.line :])
+        # The goal may have a size line of its own.
+        below = ["" if line == found[0] and len(rows) == 2 * size.rows + 2 else line for line in lines[size.line :]]
+        rest = _best_rows([""] * size.line + below)
         count = sum(len(row.cells) for row in rest)
         fits = count in (size.rows * size.columns, 2 * size.rows * size.columns)
         if _slips(rest) <= fits and (fits or not found[2] or len(rest[0].cells) > 3 or len(rest) == 3):

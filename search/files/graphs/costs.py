@@ -13,9 +13,11 @@ _COST_WORDS = (
     *("вес", "стоимость", "цена", "длина", "расстояние", "значение"),
     *("вага", "вартість", "ціна", "довжина", "відстань", "значення"),
 )
+# Beside one of these, a time or `g` is no rival. Only a label may say the same thing again.
+_PLAIN_COST_WORDS = ("weight", "cost", "вес", "стоимость", "вага", "вартість")
 _WEAK_COST_WORDS = (
-    *("label", "xlabel", "headlabel", "taillabel", "w", "g", "c", "g(n)", "km", "км", "miles"),
-    *("time", "minutes", "hours", "seconds", "duration", "время", "час"),
+    *("label", "xlabel", "headlabel", "taillabel", "w", "g", "c", "km", "км", "miles"),
+    *("time", "toll", "fare", "minutes", "hours", "seconds", "duration", "время", "час"),
 )
 # Numbers that only name an edge.
 COUNTERS = ("id", "key", "edgeid", "fileorder", "#", "№", "№ п/п", "no", "no.", "index")
@@ -27,7 +29,12 @@ Columns = Mapping[str, Sequence[str]]
 
 
 def names_a_cost(name: str) -> bool:
-    return name.lower().startswith(_COST_WORDS) or name.lower() in _WEAK_COST_WORDS
+    return name.lower().startswith(_COST_WORDS) or _first_word(name) in _WEAK_COST_WORDS
+
+
+def _first_word(name: str) -> str:
+    """Without a unit, as in `time (min)`."""
+    return re.split(r" ?[(,]", name.lower())[0]
 
 
 def attribute_costs(
@@ -88,8 +95,8 @@ def _cost_columns(source: Source, columns: Columns, is_doubtful: Callable[[str],
     # `1:30` or `3 or 4` is a cost that can't be read: that is refused, not taken as 1.
     spoilt = [name for name, texts in columns.items() if name not in numeric and _hold_digits(texts)]
     named = [name for name in columns if name.lower().startswith(_COST_WORDS)]
-    weak = [name for name in numeric + spoilt if name.lower() in _WEAK_COST_WORDS]
-    if set(named) & set(numeric):  # Beside a named cost, only a label may say the same thing again.
+    weak = [name for name in numeric + spoilt if _first_word(name) in _WEAK_COST_WORDS]
+    if any(name in numeric and name.lower().startswith(_PLAIN_COST_WORDS) for name in named):
         weak = [name for name in weak if name.endswith("label") or name == "w"]
     likely = [name for name in named + weak if name in numeric] or named or weak or numeric or spoilt
     options = list(dict.fromkeys(likely + numeric))

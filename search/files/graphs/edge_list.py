@@ -26,7 +26,7 @@ def read(source: Source, sheet: Sheet, parts: Parts) -> None:
     for row in sheet.rows if sheet.spaced else ():
         if row.cell(1) in ("-", "–", "—"):  # `A - B 3`
             del row.cells[1]
-    header, first = _header(source, sheet.rows)
+    header, first = _header(source, sheet)
     rows = sheet.rows[first:]
     if header:
         header, rows = _without_table_of_h(header, rows, parts)
@@ -105,11 +105,17 @@ def _usual_width(rows: list[Row]) -> int:
     return max(widths, key=lambda cells: (widths[cells] * (1 if cells == 2 else 2.5), cells))
 
 
-def _header(source: Source, rows: list[Row]) -> tuple[Row | None, int]:
+def _header(source: Source, sheet: Sheet) -> tuple[Row | None, int]:
     """The row of column names, if any, and the index of the first row of data."""
+    rows = sheet.rows
     for index, row in enumerate(rows[:TOP]):
-        if names_both_ends(row):
+        # "The path from S to G" is a title.
+        if names_both_ends(row) and not (
+            sheet.spaced and re.search(r"(?i)\b(?:from|из|от|від|з) \S+ (?:to|в|до) ", row.text)
+        ):
             return row, index + 1
+    if rows and rows[0].cells == ["u", "v"] and not any({"u", "v"} & set(row.cells) for row in rows[1:]):
+        return rows[0], 1
     sample, width = rows[:_SAMPLE], _usual_width(rows)
     full = [row for row in sample if len(row.cells) == width]
     # Rows of a name and a number may be h, and say nothing about the edges.
@@ -126,13 +132,17 @@ def _header(source: Source, rows: list[Row]) -> tuple[Row | None, int]:
 
 def _may_be_header(row: Row, names: set[str], width: int) -> bool:
     """Not a list of the nodes, nor a title, which has more words than the table has columns."""
-    fits = len(row.cells) == width or (len(row.cells) > width and any(map(names_a_cost, row.cells)))
+    fits = len(row.cells) == width or (
+        len(row.cells) > width and any(len(cell) > 1 and names_a_cost(cell) for cell in row.cells)
+    )
     return fits and not _has_number(row) and not names <= set(row.cells) and not set(row.cells) <= names
 
 
 def _is_edge(source: Source, row: Row, names: set[str], width: int) -> bool:
     """Whether a row beside the edges is one of them, however incomplete."""
     cells = row.cells
+    if len(cells) > width == 3 and is_number(cells[2]) and not any(map(is_number, cells[:2])):
+        return True
     if len(cells) < 2 or names.isdisjoint(cells[:2]) or any(map(names_a_cost, cells[2:])):
         return False
     if len(cells) == 2 and width > 2:  # Or else it is counts, h, or the start and goal.
@@ -202,7 +212,7 @@ def _take_footer(source: Source, header: Row | None, rows: list[Row], ends: Ends
 
     def is_below(row: Row) -> bool:
         cells = row.cells
-        if len(cells) == 1 or _is_remark(row, ends) or margins.is_stop_mark(row, dict.fromkeys(names & {"0", "-1"})):
+        if len(cells) == 1 or _is_remark(row, ends) or margins.is_stop_mark(row, {}):
             return True
         if len(cells) == 2 and is_number(cells[1]) and not numbered:
             return True

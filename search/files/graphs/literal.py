@@ -56,7 +56,8 @@ def _parsed(text: str) -> list[ast.stmt] | None:
     if not opens and not _ASSIGNMENT.search(text[:5000]):
         return None
     check_size(len(text), MAX_LITERAL_CHARACTERS)
-    if "," not in text and text.lstrip().startswith("["):  # As NumPy prints it.
+    if "," not in text and text.lstrip().startswith("["):  # As NumPy prints it, or as MATLAB takes it.
+        text = "[" + re.sub(r" *; *", "] [", text.strip().rstrip(";")) + "]" if ";" in text else text
         text = _BETWEEN_ITEMS.sub(lambda gap: "," + gap[0], text)
     try:
         with warnings.catch_warnings(action="ignore"):

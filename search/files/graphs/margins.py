@@ -33,13 +33,17 @@ def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, shee
         else:
             raise InputError("line-unused", line=row.line, value=row.text)
     source.note_lines("lines-skipped", titles)
-    if ends := _without_counts(source, bare, parts, nodes, listed):
+    ends = _without_counts(source, bare, parts, nodes, listed)
+    if [len(row.cells) for row in bare] == [2, 1] and ends == bare[1:] and not parts.start:
+        source.note_lines("lines-ends", [ends[0].line])  # Both counts are there, so a lone node is the start.
+        parts.start = ends
+    elif ends:
         _take_ends(source, ends, parts, sheet)
 
 
 def is_stop_mark(row: Row, nodes: Nodes) -> bool:
     """Programs that read until `-1` or `0 0 0` get files that end so."""
-    return set(row.cells) in ({"0"}, {"-1"}) and row.cells[0] not in nodes
+    return set(row.cells) in ({"0"}, {"-1"}) and (len(row.cells) > 1 or row.cells[0] not in nodes)
 
 
 def _is_title(row: Row, nodes: Nodes) -> bool:

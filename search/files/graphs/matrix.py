@@ -41,10 +41,13 @@ def find(sheet: Sheet) -> Matrix | None:
         below, footer = _without_footer(top, rows[index + 1 :])
         units = [row for row in below[:1] if not row.cells[0] and not any(map(is_number, row.cells))]
         headed, body, h = _without_h(top, below[len(units) :])
+        above = [
+            row for row in rows[:index] if row.cells not in ([str(size)] * 2 for size in (len(below), len(below) + 1))
+        ]
         if found := _labelled(*_tidied(headed, body)):
-            return Matrix(*found, rows[:index] + units + footer, h)
+            return Matrix(*found, above + units + footer, h)
         if found := _unlabelled(top, below):
-            return Matrix(*found, rows[:index] + footer, [])
+            return Matrix(*found, above + footer, [])
     return None
 
 

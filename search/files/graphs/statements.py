@@ -10,12 +10,12 @@ from search.files.source import Source
 from search.files.words import GOAL, HEAD, HEURISTIC, NODE, START, TAIL
 
 _PADDING = ' \t\n,;|"'
-_COMMENT = re.compile(r"\s*(?:#(?![,;\t|])|//)")
+_COMMENT = re.compile(r"\s*(?:#(?![,;\t|])|//|% )")
 _REMARK = re.compile(r" (?:# |//).*|(?<=\d) +#.*")
 _LABEL = rf"(?:({START})|({GOAL}))(?:[ _]?{NODE})?\"?"
 _END = re.compile(rf"\b{_LABEL}\s*[:=]", re.IGNORECASE)
 _BARE_END = re.compile(rf"{_LABEL}[ \t,;]+\"?([^\s,;]+)", re.IGNORECASE)
-_NODES = re.compile(r"(?:nodes|vertices|states|cities|вершины|вершини)\s*[:=]\s*(?=\D|\d+\D+\d)(.+)", re.IGNORECASE)
+_NODES = re.compile(r"(?:nodes|vertices|states|cities|вершины|вершини)\s*[:=]\s*+(?=\D|\d+\D+\d)(.+)", re.IGNORECASE)
 _DIRECTION = re.compile(r"(?:(?:graph|граф)\W+)?([^\W\d][\w-]+)(?: graph\b.*| граф\b.*|\W+(\w+))?", re.IGNORECASE)
 _H_CAPTION = re.compile(
     rf"(?:(?P<header>{NODE}|n)\W+)?(?:(?P<letter>h)(?:\([a-z]\)|[ _-](?:values?|table))?"

@@ -21,6 +21,7 @@ _DASH = r"(?<=\s)[-–—](?=\s)|(?<=\S)[–—](?=\S)"
 _ARROW = re.compile(rf"((?<!\d)-+\(?(\d[\d.,]*)\)?(?:-+>|--+)|<[-=]+>|[-=]+>|<-+|--+|[→⇒⟶←↔⇄]|{_DASH})")
 _HYPHENATED = re.compile(r"(\s*\w+)-(\w+(?:[\s:=(,;]+[\d.,]+\)?)?\s*)")
 _LIST = re.compile(r"\s*([^:,;\t]+?)\s*:(?!\d\d\b.*[,;])(.*)")
+_PAIRED = r"[^\W\d]\w*+[ \t,;(]++[\d.]++\)?[ \t,;]*+"
 _COST_LABEL = re.compile(r"([^\W\d_]+) ?[=:] ?(?=[-\d])")
 _PUNCTUATION = r"\s,;:=()\[\]{}\"'"
 _NO_SUCCESSORS = ("", "-", "–", "—", "∅", "none", "нет", "немає")
@@ -39,6 +40,9 @@ def read(source: Source, text: str, sheet: Sheet, parts: Parts) -> bool:
     sample = [line.rstrip("\n") for line in islice(filter(str.strip, source.lines(text, last=0)), 50)]
     if not sheet.spaced and any(names_both_ends(row) or any(map(way_of, row.cells)) for row in sheet.rows[:TOP]):
         return False
+    if _are_lists_without_colons(sample):
+        text = re.sub(r"(?m)^ *([^\W\d]\w*)[ \t,;]+(?=[^\W\d])", r"\1: ", text)
+        sample = list(filter(str.strip, text.split("\n", 50)[:50]))
     # Counts, h and titles may outnumber the edges.
     hyphens = 3 * sum(bool(_HYPHENATED.fullmatch(line)) for line in sample) > len(sample)
     arrows = hyphens or 3 * sum(bool(_ARROW.search(line)) for line in sample) > len(sample)
@@ -55,6 +59,14 @@ def read(source: Source, text: str, sheet: Sheet, parts: Parts) -> bool:
     _add_edges(source, lines, around, parts)
     margins.account_for(source, sorted(around), parts, len(parts.edges))
     return True
+
+
+def _are_lists_without_colons(lines: list[str]) -> bool:
+    """Such as `S A 4 B 9`. Unlike a table's rows, they differ in length."""
+    lists = [found[1] for line in lines if (found := re.fullmatch(rf" *[^\W\d]\w*[ \t,;]+((?:{_PAIRED})++)", line))]
+    if any(re.search(r"[,;\t]{2}\w", line) for line in lines):
+        return False  # Only a table has empty cells.
+    return 2 * len(lists) > len(lines) and len({len(re.findall(_PAIRED, each)) for each in lists}) > 1
 
 
 def _is_list(line: str) -> bool:

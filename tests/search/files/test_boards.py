@@ -78,6 +78,8 @@ def test_a_board_without_a_goal_gets_the_ordered_one_and_says_so(opened, text):
         "3\n2 8 3\n1 6 4\n7 0 5\n1 2 3\n8 0 4\n7 6 5",
         "Цель      Начало\n1 2 3    2 8 3\n8 0 4    1 6 4\n7 6 5    7 0 5",
         "Goal state,,,,Initial state\n1,2,3,,2,8,3\n8,,4,,1,6,4\n7,6,5,,7,,5",
+        "3\n2 8 3\n1 6 4\n7 0 5\n3\n1 2 3\n8 0 4\n7 6 5",
+        "1) 2 8 3 1 6 4 7 0 5\n2) 1 2 3 8 0 4 7 6 5",
         "Final: 123804765\nFrom: 283164705",
         "Кінцевий стан:\n123804765\nПочатковий стан:\n283164705",
         "Here is the goal state:\n1 2 3\n8 0 4\n7 6 5\nHere is the start state:\n2 8 3\n1 6 4\n7 0 5",

@@ -152,7 +152,7 @@ class CheckWindow(Lesson):
         self.format.setText(text)
         self.answer.setPlaceholderText(f"{self.problem.text(starts[0])}\n…" if starts else "")
         self.any_tie.setEnabled(ordering and allows_ties(self.method))
-        self.method_label.setText(method_name(self.method))
+        self.method_label.setText(method_name(self.method, self.problem))
         self._forget_verdict()
 
     def _forget_verdict(self) -> None:
@@ -168,7 +168,7 @@ class CheckWindow(Lesson):
         parts = [summary, words.causes_text(verdict), words.remarks_text(verdict)]
         dearer = verdict.solution is not None and verdict.solution.outcome == "dearer" and verdict.order is None
         self.notice.say("\n\n".join(filter(None, parts)), "info" if dearer else "good" if verdict.right else "bad")
-        self.method_label.setText(method_name(verdict.method))  # With what was left to be chosen.
+        self.method_label.setText(method_name(verdict.method, self.problem))  # With what was left to choose.
         self._small, self._small_method = small, verdict.method
         self.small_button.setVisible(small is not None)
         cards, self._card_of_step = list[Card](), {}

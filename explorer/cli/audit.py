@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(_result(found) | ({"strength": _strength(rivalry)} if rivalry else {})))
     else:
-        print(f"{args.file}: {heuristic_name(heuristic)}", *_report(found), sep="\n")
+        print(f"{args.file}: {heuristic_name(heuristic, file.problem)}", *_report(found), sep="\n")
         if rivalry:
             print(words.strength_text(rivalry), *_effects(rivalry), sep="\n")
     return DONE

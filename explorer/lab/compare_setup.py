@@ -188,7 +188,7 @@ class CompareSetup(QWidget):
 
         self.formula.set_problem(problem)
         self.formula.edit.setPlaceholderText(tr("Add a formula"))
-        options = {name: heuristic_name(name) for name in self._document.heuristics_for(problem)}
+        options = {name: heuristic_name(name, problem) for name in self._document.heuristics_for(problem)}
         usual = usual_heuristic(problem)
         suits = any(name in options for name in checked)
         self.heuristics.offer(options, checked if suits else [weaker_heuristic(problem, usual), usual])

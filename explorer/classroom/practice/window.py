@@ -164,7 +164,7 @@ class PracticeWindow(Lesson):
         self.practice, self._known = practice, None
         self.shown.close()
         self._enable(True)
-        self.method_label.setText(method_name(practice.search.method))
+        self.method_label.setText(method_name(practice.search.method, practice.search.problem))
         self.any_tie.setChecked(practice.search.any_tie)
         self.any_tie.setEnabled(allows_ties(practice.search.method))
         self.ask_values.setChecked(practice.ask_values)

@@ -103,7 +103,7 @@ class StatusBar(QStatusBar):
         if trace is None:
             return
         self.preparing.hide()
-        name = method_name(trace.method)
+        name = method_name(trace.method, trace.problem)
         parts = [name, counts_text(trace)] if trace.steps else [name]
         if trace.outcome is None and not trace.compiled and is_compiling():
             parts.append(tr("the fast engine is on its way"))

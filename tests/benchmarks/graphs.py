@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 import networkx as nx
 
 from search import from_networkx, solve
+from search.engine.jit import Form, in_form
 
 EDGES, ROUNDS = 100_000, 7
 SIDE = 224
@@ -72,7 +73,8 @@ def main(seed: int) -> int:
     print("The search alone, against SciPy (must 1×, aim 2×) |\n|---|---|---|")
     missed = False
     for name, network in networks(random.Random(seed)):
-        times = measured(network)
+        with in_form(Form.COMPILED):
+            times = measured(network)
         cells = ratio(times["networkx"], times["whole"]), ratio(times.get("scipy"), times["search"])
         print("|", " | ".join((name, *cells)), "|", flush=True)
         missed |= times["networkx"] < 1.2 * times["whole"] or times["search"] > times.get("scipy", times["search"])

@@ -43,7 +43,7 @@ def remarks_text(verdict: Verdict) -> str:
     """The lines that were not checked, as runs such as 1–12."""
     runs = ([line for _, line in run] for _, run in groupby(enumerate(verdict.remarks), lambda pair: pair[1] - pair[0]))
     lines = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-    return tr("Lines taken for remarks, and not checked: {lines}.", lines=lines) if lines else ""
+    return tr("Remarks on these lines were not checked: {lines}.", lines=lines) if lines else ""
 
 
 def mistakes_by_line(verdict: Verdict) -> list[tuple[Mistake, str]]:

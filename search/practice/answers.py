@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
 from search.errors import InputError
-from search.files.source import ENCODINGS
+from search.files.source import Source
+from search.files.text import fill
 from search.practice import notes, tables
 from search.practice.notes import Value
 from search.problems.notation import Notation, Obstacle, Written
@@ -37,9 +38,13 @@ _REMARK = re.compile(
     r"\W*(?:exercise|variant|method|algorithm|time|elapsed|memory|generated|reopened|solved|found|done|limit|bound"
     r"|threshold|depth limit|goal (?:found|reached)|(?:nodes|states) generated|open|closed|frontier"
     r"|упражнение|задание|вариант|метод|время|порождено|найден\w*|вправа|завдання|варіант|час|породжено|знайден\w*)\b"
-    r"|\W*(?:start|goal|initial|target)(?: state)? ?:",
+    r"|\s*(?:#|//) *[^\W\d]",
     re.IGNORECASE,
 )
+_START = re.compile(r"\W*(?:start|initial|начал\w*|почат\w*)(?: \w+)? ?:", re.IGNORECASE)
+_GOAL = re.compile(r"\W*(?:goal|target|цел\w*|ціл\w*|мета)(?: \w+)? ?:", re.IGNORECASE)
+_SAYS_SOMETHING = re.compile(r"[^\W_]|[←↑→↓]")
+_SEVERAL_NUMBERS = re.compile(r"[0-9]\W{1,5}[0-9]|[0-9]{4}")
 
 
 class Entry(NamedTuple):
@@ -67,7 +72,9 @@ class Answer(NamedTuple):
     totals: list[tuple[int, Value]]
     """Each with its line."""
     remarks: list[int]
-    """The lines that were passed over: a name, the task, a program's timing."""
+    """The lines on which something was passed over: a name, the task, a program's timing."""
+    may_be_path: bool
+    """Whether an order is written as solutions are: on one line, with arrows or a total."""
 
 
 def read_answer(problem: Problem, text: str, part: Part | None = None) -> Answer:
@@ -84,15 +91,14 @@ def read_answer(problem: Problem, text: str, part: Part | None = None) -> Answer
 
 
 def answer_text(path: str | os.PathLike[str]) -> str:
-    """The text of a file that holds an answer."""
-    import chardet
-
-    with open(path, "rb") as stream:
-        data = stream.read(4 * MAX_CHARACTERS + 4)  # Enough to be refused as too long, in any encoding.
-    encoding = chardet.detect(data, include_encodings=("ascii", "utf-8-sig", "utf-16", *ENCODINGS))["encoding"]
-    if encoding is None:
-        raise InputError("file-binary", file=os.fspath(path))
-    return data.decode(encoding, errors="replace")
+    """The text of a file, or the cells of a workbook."""
+    source = Source()
+    try:
+        fill(source, path)
+    except InputError as error:
+        error.facts.setdefault("file", os.fspath(path))
+        raise
+    return source.text
 
 
 class _Reader:
@@ -130,35 +136,48 @@ class _Reader:
                 return self._answer([], self._paths(texts["order"]))
             except InputError:
                 raise refusal from None
-        if part is None and order and self._totals and self._is_whole_path(order):
-            return self._answer([], self._paths(texts["order"]))
-        return self._answer(order, self._paths(texts["solution"]))
+        lines = {entry.line for entry in order} | {line for line, _ in self._totals}
+        joined = bool(self._totals or re.search(r"[→>–-]", texts["order"]))
+        return self._answer(order, self._paths(texts["solution"]), part is None and len(lines) == 1 and joined)
 
-    def _answer(self, order: list[Entry], paths: list[Path]) -> Answer:
-        return Answer(order, paths, self._no_solution, self._totals, sorted(self._remarks))
+    def _answer(self, order: list[Entry], paths: list[Path], may_be_path: bool = False) -> Answer:
+        return Answer(order, paths, self._no_solution, self._totals, sorted(set(self._remarks)), may_be_path)
 
-    def _is_whole_path(self, order: list[Entry]) -> bool:
-        """Such as "S → A → G = 5", on one line with its total."""
-        return len({entry.line for entry in order} | {line for line, _ in self._totals}) == 1
+    def _statement_end(self) -> int:
+        """A program may begin by printing the start and the goal. The last line of that, or 0."""
+        filled = [number for number, line in enumerate(self._lines[:40], 1) if re.search(r"\w", line)]
+        start, goal = (next((n for n in filled if label.match(self._lines[n - 1])), 0) for label in (_START, _GOAL))
+        if not goal or (not start and goal != filled[0]) or start > goal:
+            return 0
+        height = filled.index(goal) - filled.index(start) if start else 1
+        if start and not self._is_one_state("\n".join(self._lines[start - 1 : goal - 1]).partition(":")[2]):
+            return 0
+        return filled[min(filled.index(goal) + height, len(filled)) - 1]
+
+    def _is_one_state(self, text: str) -> bool:
+        with suppress(InputError):
+            return len(self._notation.states(text)) == 1
+        return False
 
     def _sort_lines(self) -> None:
         """Give each line to a part, by the label or the table's headings that came before it."""
         headings = [None if self._is_states(line) else tables.read_heading(line) for line in self._lines]
-        table_at = next((number for number, heading in enumerate(headings, 1) if heading), 0)
+        begin = next((number for number, heading in enumerate(headings, 1) if heading), 0)
+        begin = begin or self._statement_end() + 1
         part: Part | None = None
         for number, line in enumerate(self._lines, 1):
             label = _LABEL.match(line)
             if heading := headings[number - 1]:
                 part, self._heading = "order", self._heading or heading
                 continue
-            if number < table_at and not (label and label[0].endswith(":")):  # The sheet's own text.
+            if number < begin and not (label and label[0].endswith(":")):  # The task.
                 self._remarks += [number] * bool(line.strip())
                 continue
             if label and not self._is_states(line):
                 part = "solution" if label["solution"] else "order" if label["order"] else None
                 line = " " * label.start("total") + label["total"] if label["total"] else ""
                 line = line.ljust(label.end()) + self._lines[number - 1][label.end() :].strip("_")
-            if not re.search(r"[^\W_]|[←↑→↓]", line):
+            if not _SAYS_SOMETHING.search(line):
                 continue
             if _NONE.fullmatch(line) and not self._is_states(line):
                 self._no_solution = number
@@ -179,22 +198,29 @@ class _Reader:
         text = "\n".join(lines.get(number, "").ljust(len(line)) for number, line in enumerate(self._lines, 1))
         if self._is_states(text):
             return text
-        text, totals = notes.take_totals(text)
+        text, totals = notes.take_totals(text if self._notation.has_names else notes.spelled_out(text))
         self._totals += [(self._line_at(offset), total) for offset, total in totals]
         kept = text.split("\n")
-        among_numbers = any(re.search(r"\d", line) and not _REMARK.match(line) for line in kept)
+        among_numbers = any(_SEVERAL_NUMBERS.search(line) and not _REMARK.match(line) for line in kept)
         for number in lines:
             line = kept[number - 1]
             if self._is_remark(line, among_numbers):
                 self._remarks.append(number)
                 kept[number - 1] = notes.blanked(line)
-        return "\n".join(line if re.search(r"[^\W_]|[←↑→↓]", line) else notes.blanked(line) for line in kept)
+        text = "\n".join(line if _SAYS_SOMETHING.search(line) else notes.blanked(line) for line in kept)
+        with self._placing():
+            text, offsets = notes.take_other_fields(text)
+        self._remarks += map(self._line_at, offsets)
+        return text
 
     def _is_remark(self, line: str, among_numbers: bool) -> bool:
+        """Where states are numbers, any line of words among them is one."""
         if self._notation.has_names:
             known = _REMARK.match(line) and not self._is_states(line)
             return bool(known) and tables.rows_without_heading(self._notation, {1: line}) is None
-        return bool(_REMARK.match(line) or (among_numbers and re.search(r"\w", line) and not re.search(r"\d", line)))
+        rest, values = notes.take_values(notes.without_numbering(line))
+        wordy = among_numbers and not values and re.search(r"[^\W\d_]{3}", rest) and not _SEVERAL_NUMBERS.search(rest)
+        return bool(_REMARK.match(line) or wordy)
 
     def _order(self, text: str) -> list[Entry]:
         if not text.strip():

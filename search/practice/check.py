@@ -19,7 +19,7 @@ from search.methods.method import Method
 from search.practice.answers import Answer, Part, read_answer
 from search.practice.causes import Explanation, causes_of, explain_order, telling_apart
 from search.practice.distance import best_way
-from search.practice.marking import MarkedOrder, Mistake, mark_order
+from search.practice.marking import MarkedOrder, Mistake, is_right, mark_order
 from search.practice.solutions import SolutionVerdict, against_optimum, brief_run, played
 from search.practice.values import NodeValues, ValueCheck, agrees, estimator
 from search.problems.choice import choose
@@ -45,7 +45,7 @@ class Verdict(NamedTuple):
     order: MarkedOrder | None
     solution: SolutionVerdict | None
     remarks: list[int]
-    """The lines that were passed over."""
+    """The lines on which something was passed over."""
 
     @property
     def right(self) -> bool:
@@ -78,6 +78,9 @@ def check_answer(
     """
     problem.check_complete()
     answer, method = read_answer(problem, text, part), choose(problem, replace(method, manual=False))
+    if answer.may_be_path and not is_right(problem, method, answer.order, any_tie, progress):
+        as_path = read_answer(problem, text, "solution")
+        answer = as_path if played(problem, as_path.paths).reaches_goal else answer
     order, explanations, mistakes, score = None, [], [], 0.0
     if answer.order:
         order = mark_order(problem, method, answer.order, any_tie, progress)

@@ -6,6 +6,7 @@ What has been read is overwritten with spaces, so that everything else keeps its
 import re
 from typing import NamedTuple
 
+from search.errors import InputError
 from search.problems.notation import Written
 
 NUMBER = r"[0-9]{1,12}(?:[.,][0-9]{1,20})?"
@@ -13,12 +14,14 @@ _SUMS = rf"{NUMBER}(?: ?[+=] ?{NUMBER}){{0,30}}+"
 
 _NAMES = {
     "g": r"(?-i:g)(?:\(\w\))?|path[_ ]cost|cost|стоимость|вартість",
-    "h": r"(?-i:h)(?:\(\w\))?|heuristic|эвристика|евристика",
+    "h": r"(?-i:h)[0-9]?(?:\(\w\))?|heuristic|эвристика|евристика",
     "f": r"(?-i:f)(?:\(\w\))?",
     "depth": r"depth|level|глубина|уровень|глибина|рівень",
 }
 VALUE_NAME = "|".join(f"(?P<{name}>{words})" for name, words in _NAMES.items())
-_NAMED = re.compile(rf"\b(?:{VALUE_NAME})['\"]? ?[=:] *(?:g ?\+ ?h ?= ?)?(?P<sums>{_SUMS})", re.IGNORECASE)
+_NAMED = re.compile(rf"\b(?:{VALUE_NAME})['\"]? ?[=:] *(?:g ?\+ ?h ?= ?)?(?P<sums>-?{_SUMS})", re.IGNORECASE)
+_NO_NUMBER = re.compile(r"\b[ghf] ?= ?(?!None)[^\s,;)]+")
+_OTHER_FIELD = re.compile(rf"\b[a-z_]{{2,20}}=(?:{NUMBER}(?![0-9/]|,? ?[0-9])|None)|\b[ghf] ?= ?None")
 _CAPITALS = re.compile(r"\b[GHF] ?[=:] *[0-9].{0,20}\b[GHF] ?[=:] *[0-9]")  # One alone may be a node.
 _BRACKETED = re.compile(
     rf"(?<=[^\W\d_]) ?\((?:[^\W\d_]\w*, ?)?({_SUMS}(?:[,;] ?{_SUMS}){{0,3}})\)"
@@ -33,7 +36,8 @@ _NUMBERING = re.compile(
 )
 _STEP_NUMBER = re.compile(r"(?:\A\s*+|(?<![\s,;])[\s,;]++)([0-9]{1,4})(?:\)|\.(?![0-9]))")
 _VERB = re.compile(
-    r"^[ \t]*+(?:(?:expand|visit|pop|tak|process|current|node|state|раскрыва|вершина|состояние|розкрива|стан)\w*+"
+    r"^[ \t]*+(?:(?:(?:start|initial|goal)(?=(?: state)? ?:)|expand|visit|pop|tak|process|current|node|state"
+    r"|раскрыва|вершина|состояние|розкрива|стан)\w*+"
     r"(?: ?[:=] *| +)){1,3}",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -46,7 +50,8 @@ _TOTALS = {
     "expanded": r"(?:(?:nodes|states) )?expanded(?: nodes| states)?|раскрыто|розкрито",
 }
 _TOTAL = re.compile(
-    rf"\(?(?:\b(?:(?:in|за|всего|[ув]сього|total) )?(?P<count>{NUMBER}) (?:{_MOVES})\b"
+    rf"\(?(?:\b(?P<nodes>[0-9]{{1,9}}) (?:nodes|states) expanded"
+    rf"|\b(?:(?:in|за|всего|[ув]сього|total) )?(?P<count>{NUMBER}) (?:{_MOVES})\b"
     rf"|\b(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _TOTALS.items())}) ?[:=]? *(?P<sums>{_SUMS}))\)?\.?",
     re.IGNORECASE,
 )
@@ -101,17 +106,40 @@ def take_values(text: str) -> tuple[str, list[Written]]:
     return text, sorted(found, key=lambda value: value.offset)
 
 
+def spelled_out(text: str) -> str:
+    """Where no state holds a letter, `F=5` and `f 5` can only be values."""
+    return re.sub(r"\b([ghf])(?:( ?[=:])| (?=[0-9]))", lambda m: m[1].lower() + (m[2] or "="), text, flags=re.I)
+
+
+def take_other_fields(text: str) -> tuple[str, list[int]]:
+    """The text without a program's own counters, such as `open=3`, and their offsets."""
+    if bad := _NO_NUMBER.search(take_values(text)[0]):
+        raise InputError("answer-bad-value", value=bad[0], offset=bad.start())
+    offsets = []
+
+    def other(field: re.Match[str]) -> str:
+        if _NAMED.match(text, field.start()) or re.match(r"(?i)state|node|board|tile", field[0]):
+            return field[0]
+        offsets.append(field.start())
+        return blanked(field[0])
+
+    return _OTHER_FIELD.sub(other, text), offsets
+
+
 def take_totals(text: str) -> tuple[str, list[Written]]:
     """The text without its totals, and each `Value`. What is written many times belongs to the steps instead."""
     matches = [match for match in _TOTAL.finditer(text) if not _NUMBERING.match(text, match.start())]
-    names = [group_name(match) or "moves" for match in matches]
+    names = [group_name(match) or ("expanded" if match["nodes"] else "moves") for match in matches]
     found = []
     for match, name in zip(matches, names, strict=True):
         if names.count(name) == 1:
-            found += [Written(match.start(), value) for value in _values(name, match["count"] or match["sums"])]
+            found += [
+                Written(match.start(), value)
+                for value in _values(name, match["nodes"] or match["count"] or match["sums"])
+            ]
             text = text[: match.start()] + blanked(match[0]) + text[match.end() :]
     last = _LAST_SUM.search(text if _GOAL_AND_SUM.match(text) else take_values(text)[0])
-    if last:
+    if last and not re.search(r"\b[a-z_]{2,20}\Z", text[max(0, last.start() - 21) : last.start()]):  # Not `open=3`.
         found += [Written(last.start(), value) for value in _values("cost", last[1])]
         text = text[: last.start()] + blanked(text[last.start() :])
     return text, found

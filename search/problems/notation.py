@@ -11,7 +11,7 @@ State = Any
 
 ARROW = r"(?<![-=])[-=]++>|[→⇒⟶]"
 
-_GAP = re.compile(rf"(?:{ARROW}|(?<=\w) ?\([^()0-9\n]*\)|[\s,;>.()\[\]{{}}'\"–—-])")
+_GAP = re.compile(rf"(?:{ARROW}|(?<=\w) ?\([^()0-9\n]*\)|[\s,;:|>.()\[\]{{}}'\"–—-])")
 _INSIDE_WORD = re.compile(r"(?<=\w)\w")
 _LOOK_ALIKES = str.maketrans("авсенікмортх", "abcehikmoptx")  # Cyrillic and Latin, as capitals.
 

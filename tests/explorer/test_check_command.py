@@ -58,7 +58,7 @@ def test_standard_input(check, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [("", "answer.txt: Type"), ("283164705\n283164706", "answer.txt, line 2: “283164706”")]
+    ("text", "words"), [("", "answer.txt: "), ("283164705\n283164706", "answer.txt, line 2: “283164706”")]
 )
 def test_an_answer_that_cannot_be_read(check, text, words):
     status, output = check(text)

@@ -164,6 +164,39 @@ def test_names_that_look_like_labels_stay_names():
     assert check_answer(graph, UCS, "Start g=0\nNode g=1\nTime g=2\nPath g=3").right
 
 
+@pytest.mark.parametrize(
+    ("head", "changes", "remarks"),
+    [
+        ("8-puzzle solver\nLab 2, group 21\n# my run\n", {}, [1, 2, 3]),
+        (f"Start: {START}\nGoal: {SPIRAL}\n", {}, [1, 2]),
+        (f"Start state:\n{grid(START)}\n\nGoal state:\n{grid(SPIRAL)}\n", {}, [1, 2, 3, 4, 6, 7, 8, 9]),
+        ("Start: ", {str(SPIRAL): f"Goal: {SPIRAL}"}, []),
+        ("", {" g=1": " open=3 g=1", " g=5": " open=3 g=5"}, [2, 6]),
+        ("", {"=": " "}, []),
+        ("", {"h=": "h2=", "f=": "F="}, []),
+    ],
+)
+def test_what_a_program_prints_around_its_nodes(head, changes, remarks):
+    for steps, right in ((STEPS, True), ([(START, 0, 9, 5), *STEPS[1:]], False)):
+        text = printed(steps)
+        for old, new in changes.items():
+            text = text.replace(old, new)
+        verdict = check_answer(EIGHT, ASTAR, head + text)
+        assert (verdict.right, verdict.remarks) == (right, remarks)
+
+
+def test_a_path_on_one_line_may_be_the_order_or_the_solution():
+    assert check_answer(FORK, UCS, "S → A → G").solution.right
+    assert check_answer(FORK, UCS, "S → B → A → G, cost 2.5").order.score == 1
+    assert not check_answer(FORK, UCS, "S → A → G", part="order").right
+
+
+def test_a_value_that_is_no_number_is_refused_and_a_negative_one_is_wrong():
+    assert facts(check_answer(FORK, UCS, "Expanding S: g=0\nB g=-1\nA\nG")) == [(2, "g", -1, 1)]
+    with pytest.raises(InputError, match="answer-bad-value"):
+        check_answer(EIGHT, ASTAR, printed(STEPS).replace("h=4", "h=abc"))
+
+
 def test_a_line_that_cannot_be_read_is_named():
     with pytest.raises(InputError) as refusal:
         read_answer(FORK, "Name: Ada\n\nS\nB\nZ\nG")

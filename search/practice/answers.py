@@ -38,7 +38,7 @@ _REMARK = re.compile(
     r"\W*(?:exercise|variant|method|algorithm|time|elapsed|memory|generated|reopened|solved|found|done|limit|bound"
     r"|threshold|depth limit|goal (?:found|reached)|(?:nodes|states) generated|open|closed|frontier"
     r"|упражнение|задание|вариант|метод|время|порождено|найден\w*|вправа|завдання|варіант|час|породжено|знайден\w*)\b"
-    r"|\s*(?:#|//) *[^\W\d]",
+    r"|\s*(?:#|//) +[^\W\d]",
     re.IGNORECASE,
 )
 _START = re.compile(r"\W*(?:start|initial|начал\w*|почат\w*)(?: \w+)? ?:", re.IGNORECASE)

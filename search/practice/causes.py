@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, combinations, permutations, product
-from random import Random
+from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 from search.common.progress import Progress
@@ -27,7 +26,6 @@ LINES_PER_FAULT = 3
 """Enough faults together can print any short list, so each must be borne out by this many lines."""
 LEAST_BEGINNING = 8
 """An answer this long may be just the beginning of what a program prints, as it is when the program never stops."""
-SMALL_TRIES, SMALL_STEPS = 150, 15
 
 
 class Fault(NamedTuple):
@@ -62,7 +60,7 @@ def explain_order(
     return sorted(found, key=lambda faults: sorted(CAUSES.index(fault.cause) for fault in faults))
 
 
-def _with(program: Program, faults: Explanation) -> Program:
+def with_faults(program: Program, faults: Explanation) -> Program:
     return program._replace(**{fault.setting: fault.value for fault in faults})
 
 
@@ -117,11 +115,22 @@ class _Inquiry:
     # Trying them.
 
     def by_programs(self) -> list[Explanation]:
+        if not self._has_parents():
+            return []
         if found := self._fewest_faults():
             return found
         self._may_stop_early = True
         is_cut_short = len(self._entries) < LEAST_BEGINNING or self._prints(self._own)
         return [] if is_cut_short or not self._stopped_early else self._fewest_faults()
+
+    def _has_parents(self) -> bool:
+        """No program takes a node before it has expanded a parent of it."""
+        reached, moves = set(self._space.problem.starts), self._space.moves("given")
+        for entry in self._entries:
+            if entry.state not in reached:
+                return False
+            reached.update(child for child, _ in moves(entry.state))
+        return True
 
     def _fewest_faults(self) -> list[Explanation]:
         """With ties left to the answer, one run tells whether any order of moves and any tie rule can help."""
@@ -130,7 +139,7 @@ class _Inquiry:
         possible: list[Explanation] = []
         for count in range(min(2, most) + 1):
             for rules in combinations(faults, count):
-                program = _with(self._own, rules)
+                program = with_faults(self._own, rules)
                 if not self._may_combine(rules) or not self._prints(program._replace(ties=ANY)):
                     continue
                 if self._prints(program):
@@ -152,13 +161,13 @@ class _Inquiry:
 
     def _settling_ties(self, program: Program, most: int) -> list[Explanation]:
         ties = self._tie_rules() if program.method.best_first else []
-        found: list[Explanation] = [(rule,) for rule in ties if self._prints(_with(program, (rule,)))]
+        found: list[Explanation] = [(rule,) for rule in ties if self._prints(with_faults(program, (rule,)))]
         for rules in [(), *((rule,) for rule in ties if most > 1)]:
             if rules and any(len(faults) == 1 for faults in found):
                 break
-            if self._prints(_with(program, rules)._replace(move_order=ANY)):
+            if self._prints(with_faults(program, rules)._replace(move_order=ANY)):
                 tried = ((order, *rules) for order in self._move_orders())
-                found += [faults for faults in tried if self._prints(_with(program, faults))]
+                found += [faults for faults in tried if self._prints(with_faults(program, faults))]
         return found
 
     def _left_to_choice(self, possible: Sequence[Explanation], most: int) -> list[Explanation]:
@@ -168,7 +177,7 @@ class _Inquiry:
             return []
         found = []
         for rules in (rules for rules in possible if len(rules) == fewest):
-            program = _with(self._own, rules)
+            program = with_faults(self._own, rules)
             if not self._space.notation.directions and self._prints(program._replace(move_order=ANY)):
                 found.append((*rules, Fault("move-order", "move_order", ANY)))
             elif program.method.best_first and self._own.ties != ANY:
@@ -239,42 +248,3 @@ def _as_method(method: Method, fault: Fault) -> Method:
     option = "successor_order" if fault.setting == "move_order" else fault.setting
     changes = {option: fault.value} if hasattr(method.conventions, option) else {}
     return replace(method, conventions=replace(method.conventions, **changes))
-
-
-def telling_apart(
-    problem: Problem,
-    method: Method,
-    explanations: Sequence[Explanation],
-    entries: Sequence[Entry],
-    progress: Progress | None = None,
-) -> Problem | None:
-    """A small problem on which programs with different causes print different things: as many of them as can be."""
-    groups = by_causes([faults for faults in explanations if all(fault.value != ANY for fault in faults)])
-    if len(groups) < 2 or not is_modelled(method):
-        return None
-    names = sorted({value.name for entry in entries for value in entry.values if value.name})
-    rng, notation = Random(0), problem.notation()
-    best, merit = None, (0, 0, 0)
-    for attempt in range(SMALL_TRIES):
-        if progress:
-            progress(attempt / SMALL_TRIES)
-        small = notation.small_problem(rng)
-        if small is None or not small.solvability().solvable:
-            continue
-        own, space = Program.following(small, method), Space(small, method)
-        right = _output(own, space, names)
-        outputs = [[_output(_with(own, faults), space, names) for faults in group] for group in groups]
-        pairs = [pair for two in combinations(outputs, 2) for pair in product(*two)]
-        apart = sum(one != other for one, other in pairs), sum(output != right for output in chain(*outputs))
-        if len(right) < SMALL_STEPS and apart[0] and (*apart, -len(right)) > merit:
-            best, merit = small, (*apart, -len(right))
-    return best
-
-
-def _output(program: Program, space: Space, names: Sequence[str]) -> tuple[Any, ...]:
-    """The first lines that it prints, without those that an answer may leave out."""
-    execution, lines = Execution(program, space), list[Any]()
-    while len(lines) < SMALL_STEPS and (node := execution.take()):
-        if not (node.is_cut or node.is_goal):
-            lines.append((node.state, *(getattr(node, name) for name in names)))
-    return tuple(lines)

@@ -17,10 +17,11 @@ from search.common.costs import DECIMALS
 from search.common.progress import Progress
 from search.methods.method import Method
 from search.practice.answers import Answer, Part, read_answer
-from search.practice.causes import Explanation, causes_of, explain_order, telling_apart
+from search.practice.causes import Explanation, causes_of, explain_order
 from search.practice.distance import best_way
 from search.practice.marking import MarkedOrder, Mistake, is_right, mark_order
 from search.practice.solutions import SolutionVerdict, against_optimum, brief_run, played
+from search.practice.telling_apart import telling_apart
 from search.practice.values import NodeValues, ValueCheck, agrees, estimator
 from search.problems.choice import choose
 from search.problems.problem import Problem

@@ -1,6 +1,7 @@
 """Marking an answer: its values, partial credit, and the causes of its mistakes."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -13,6 +14,7 @@ from search.practice.check import check_answer
 from search.practice.programs import Execution, Program, Space
 from search.practice.values import NodeValues
 from search.problems.choice import choose
+from search.problems.notation import Notation
 from search.run import Search, solve
 from tests.search.student_programs import PROGRAMS, SPIRAL, printed, seeded_case, tiles_a_star
 
@@ -94,6 +96,27 @@ def test_other_kinds_as_programs_print_them(problem, shape):
     text = "\n".join(f"{shape(trace.state(row))} g={trace.g(row)}" for row in trace.taken)
     assert check_answer(problem, UCS, text).right
     assert facts(check_answer(problem, UCS, text.replace("g=0", "g=9")))[0] == (1, "g", 9, 0)
+
+
+class CellNotation(Notation):
+    has_names = False
+
+    def state(self, text):
+        return self.problem.parse(" ".join(re.findall(r"\d+", text)))
+
+
+class Cells(Graph):
+    def notation(self):
+        return CellNotation(self)
+
+
+@pytest.mark.parametrize("shape", ["{0} {1} g={2}", "({0}, {1}) g={2}", "pop ({0},{1}) f={2}", "{3} {0} {1} {2} {2}"])
+def test_a_new_kind_needs_only_its_own_notation(shape):
+    cells = Cells((), (("1 1", "1 2", 1), ("1 1", "2 1", 2), ("1 2", "2 2", 9), ("2 1", "2 2", 1)), ("1 1",), ("2 2",))
+    for last, right in ((3, True), (10, False)):
+        steps = [(1, 1, 0, 1), (1, 2, 1, 2), (2, 1, 2, 3), (2, 2, last, 4)]
+        verdict = check_answer(cells, UCS, "\n".join(shape.format(*step) for step in steps))
+        assert (verdict.right, "repeats" in verdict.causes) == (right, not right)
 
 
 def test_every_line_with_wrong_values_is_marked():
@@ -331,4 +354,4 @@ def test_a_small_problem_tells_several_causes_apart(name):
     small = next(verdict for verdict in verdicts if len(verdict.causes) > 1).small_problem()
     given = small.to_json() if where == "graph" else sum(small.start, ())
     assert where == "graph" or sum(small.goal, ()) == SPIRAL
-    assert check_answer(small, Method(algorithm), printed(program(given))).causes in ([cause], [])
+    assert check_answer(small, Method(algorithm), printed(program(given))).causes == [cause]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 from typing import Any
 
@@ -24,7 +24,10 @@ class GraphNotation(Notation):
         return [f"{start} → {child}" for child, _ in self.problem.successors(start)[:1]]
 
     def small_problem(self, rng: Random) -> Any:
-        pairs = [pair for pair in combinations(SMALL_NODES, 2) if pair != ("S", "G")]
-        edges = tuple((a, b, rng.randint(1, 5)) for a, b in rng.sample(pairs, 10))
-        h = {node: rng.randint(0, 6) for node in SMALL_NODES[:-1]}
+        """Short cuts are dear and h is uneven, so that states are often met again by a cheaper path."""
+        places = range(len(SMALL_NODES))
+        pairs = [*pairwise(places), *rng.sample([(a, b) for a, b in combinations(places, 2) if 1 < b - a < 4], 4)]
+        rng.shuffle(pairs)
+        edges = tuple((SMALL_NODES[a], SMALL_NODES[b], rng.randint(1, 3) * (b - a)) for a, b in pairs)
+        h = {node: rng.randint(0, 2 * (len(places) - 1 - place)) for place, node in enumerate(SMALL_NODES)}
         return replace(self.problem, nodes=tuple(SMALL_NODES), edges=edges, start=("S",), goal=("G",), h=h)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QTextCursor, QTextFormat
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -96,6 +96,9 @@ class CheckWindow(Lesson):
 
         settings.remember_folder(Path(path))
         self.work("", lambda _: answer_text(path), show)
+
+    def complain(self, text: str) -> None:
+        super().complain(text[:1].upper() + text[1:])  # With no file to name, it begins with "line".
 
     def show_failure(self, error: Exception) -> None:
         super().show_failure(error)
@@ -216,6 +219,7 @@ class CheckWindow(Lesson):
         assert self._small is not None
         window = CheckWindow(ProblemFile(self._small, self._small_method, title=tr("A small problem")), self)
         window.state_problem()
+        window.move(self.pos() + QPoint(30, 30))
         bring_up(window)
 
     def state_problem(self) -> None:

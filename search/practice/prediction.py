@@ -9,7 +9,7 @@ from search.history.explain import Child, Step, explain
 from search.history.trace import Trace
 from search.methods.method import Method
 from search.practice.guided_search import GuidedSearch, Objection
-from search.practice.values import FROM_TABLES, agrees
+from search.practice.values import agrees
 from search.problems.problem import Problem, State, Term
 from search.run import Search
 
@@ -19,7 +19,6 @@ MAX_CHILDREN = 12
 LONG_STEPS = 40
 """A longer search is not done by hand."""
 
-MOST_LEGIBLE_NODES = 30
 
 Answer = Mapping[str, float | None] | None
 """A child's values by name, or None for a child that is dropped as a repeat."""
@@ -88,10 +87,9 @@ class Practice:
     @property
     def gives_h(self) -> bool:
         """Whether the student should be told h, having no way to work it out or read it off a picture."""
-        method, nodes = self.search.method, getattr(self.search.problem, "nodes", ())
-        # Backward, a graph's table counts as 0, whatever the picture says.
-        illegible = len(nodes) > MOST_LEGIBLE_NODES or method.direction != "forward"
-        return any(name in (method.heuristic or "") for name in FROM_TABLES + ("table",) * illegible)
+        method = self.search.method
+        hidden = self.search.problem.notation().hidden_heuristics(backward=method.direction != "forward")
+        return any(name in (method.heuristic or "") for name in hidden)
 
     @property
     def children(self) -> list[Child]:

@@ -13,9 +13,6 @@ from search.practice.answers import Entry
 from search.practice.notes import Value
 from search.problems.problem import Problem, State
 
-FROM_TABLES = ("pdb", "deadlock", "one-tree", "held-karp")
-"""Heuristics that nobody works out on paper."""
-
 
 class NodeValues(NamedTuple):
     """h and f are None where the method has none."""
@@ -40,7 +37,7 @@ def agrees(given: float | None, right: float | None) -> bool:
 
 def hand_heuristics(problem: Problem) -> list[str]:
     """Those that a student may have used, the usual one first."""
-    names = [name for name in problem.heuristic_names if name not in FROM_TABLES]
+    names = [name for name in problem.heuristic_names if name not in problem.notation().hard_heuristics]
     return sorted(names, key=lambda name: name != problem.default_heuristic)
 
 

@@ -48,6 +48,8 @@ class Notation:
     """Whether a word can be part of a state. If not, a line of words is a remark."""
     directions = ""
     """A letter for each way that a move can go, if a program may try them in any order. See `direction`."""
+    hard_heuristics: tuple[str, ...] = ()
+    """Those that nobody works out on paper, or writes into a first program."""
 
     def __init__(self, problem: Any) -> None:
         self.problem = problem
@@ -70,6 +72,10 @@ class Notation:
     def solution_examples(self) -> list[str]:
         """The beginning of a solution in each form other than a list of states."""
         return []
+
+    def hidden_heuristics(self, backward: bool) -> tuple[str, ...]:
+        """Those whose values a student must be told, having no way to work them out or read them off a picture."""
+        return self.hard_heuristics
 
     def direction(self, state: State, child: State) -> str:
         """Which of `directions` leads to the child."""

@@ -183,7 +183,7 @@ def test_checking_an_answer(qtbot, open_window, solution, answer, tone, words):
         (EIGHT, True, "6 8 2 1 8 8 8", "at a goal already before move 6", [("5", ""), ("6", "")]),
         (EIGHT, True, "6 3", "Tile 3 is not next to the blank", [("1", ""), ("2", "")]),
         (BLOCKS, True, "2-3", "Block 3 lies on 2", [("Start", ""), ("1", "")]),
-        (BLOCKS, False, "23/1/, 2/1/4", "line 1: “2/1/4” is not a state", []),
+        (BLOCKS, False, "23/1/, 2/1/4", "Line 1: “2/1/4” is not a state", []),
     ],
 )
 def test_a_wrong_answer_is_shown_with_its_reason(qtbot, open_window, problem, solution, answer, words, last_cards):

@@ -20,6 +20,8 @@ _TABLE = re.compile(r"table|floor|ст[оі]л", re.IGNORECASE)
 
 
 class StackNotation(Notation, ABC):
+    hard_heuristics = ("pdb", "deadlock")
+
     @cached_property
     def _names(self) -> Names:
         return Names(self.problem.blocks)

@@ -9,6 +9,7 @@ from typing import Any
 from search.problems.notation import Names, Notation, Written
 
 SMALL_NODES = "SABCDEG"
+MOST_LEGIBLE_NODES = 30
 
 
 class GraphNotation(Notation):
@@ -22,6 +23,10 @@ class GraphNotation(Notation):
     def solution_examples(self) -> list[str]:
         start = self.problem.starts[0]
         return [f"{start} → {child}" for child, _ in self.problem.successors(start)[:1]]
+
+    def hidden_heuristics(self, backward: bool) -> tuple[str, ...]:
+        """Backward, the table counts as 0, whatever the picture says."""
+        return ("table",) if backward or len(self.problem.nodes) > MOST_LEGIBLE_NODES else ()
 
     def small_problem(self, rng: Random) -> Any:
         """Short cuts are dear and h is uneven, so that states are often met again by a cheaper path."""

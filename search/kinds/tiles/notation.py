@@ -30,6 +30,7 @@ _SPIRAL = (1, 2, 3, 8, 0, 4, 7, 6, 5)
 class TileNotation(Notation):
     has_names = False
     directions = "LURD"
+    hard_heuristics = ("pdb",)
 
     def __init__(self, problem: Any) -> None:
         super().__init__(problem)

@@ -13,6 +13,8 @@ SMALL_CITIES = tuple("ABCD")
 
 
 class TourNotation(Notation):
+    hard_heuristics = ("one-tree", "held-karp")
+
     @cached_property
     def _names(self) -> Names:
         return Names(self.problem.cities)

@@ -12,6 +12,7 @@ VIEWS = {
     "table": "explorer.kinds.blocks.view:TableView",
     "graph": "explorer.kinds.graph.view:GraphView",
     "tour": "explorer.kinds.tour.view:TourView",
+    "grid": "explorer.kinds.grid.view:GridView",
 }
 OPENING_KIND = "tiles"
 

@@ -24,6 +24,12 @@ class Arrangement(NamedTuple):
     right: tuple[int, ...]
 
 
+def directions_text(letters: str) -> str:
+    """An order of moves such as `UDLR`, in words."""
+    words = {"L": tr("left"), "U": tr("up"), "R": tr("right"), "D": tr("down")}
+    return ", ".join(words[letter] for letter in letters)
+
+
 class KindView(ABC):
     """Classes that need Qt are given as `module:class` in the kind's folder, and are loaded on first use."""
 

@@ -12,6 +12,7 @@ from .history.trace import Trace as Trace
 from .kinds import Blocks as Blocks
 from .kinds import Custom as Custom
 from .kinds import Graph as Graph
+from .kinds import Grid as Grid
 from .kinds import TableBlocks as TableBlocks
 from .kinds import Tiles as Tiles
 from .kinds import Tour as Tour

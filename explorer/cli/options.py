@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from explorer.i18n import tr
 from search.errors import InputError
 from search.methods.algorithms import ALGORITHMS
-from search.methods.method import CHOICES, PRESETS, Conventions, Method
+from search.methods.method import CHOICES, DIRECTION_ORDERS, PRESETS, Conventions, Method
 
 if TYPE_CHECKING:
     from search.files.native import ProblemFile
@@ -36,7 +36,13 @@ def add_method(parser: argparse.ArgumentParser) -> None:
     add("--reopen", **switch, help=tr("whether a better path brings a state back from CLOSED"))
     add("--move-to-front", **switch, help=tr("whether depth-first moves a repeat on OPEN to the front"))
     add("--ties", choices=CHOICES["ties"], help=tr("which node is taken among those with equal f"))
-    add("--successor-order", choices=CHOICES["successor_order"])
+    add(
+        "--successor-order",
+        type=lambda order: order.upper() if order.upper() in DIRECTION_ORDERS else order,
+        choices=(*CHOICES["successor_order"], *DIRECTION_ORDERS),
+        metavar="{" + ",".join(map(str, CHOICES["successor_order"])) + ",UDLR}",
+        help=tr("the order of children; where moves go up, down, left and right, also those four letters in any order"),
+    )
 
 
 def _given(args: argparse.Namespace, options: type) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from explorer.i18n import tr
+from explorer.kind_view import directions_text
 from explorer.wording.names import number
 from search.methods.method import Method
 
@@ -215,7 +216,11 @@ def _expand(method: Method) -> Line:
         "given": "",
         "reversed": tr("They come in reverse order."),
         "alphabetical": tr("They come in alphabetical order."),
-    }[method.conventions.successor_order]
+    }.get(method.conventions.successor_order)
+    if order is None:
+        order = tr(
+            "They come in this order: {directions}.", directions=directions_text(method.conventions.successor_order)
+        )
     informed = tr("Skip the moves that no optimal plan needs.") if method.informed else ""
     value = tr("Give each its {f}.", f=_definition(method)) if method.uses_f else ""
     return Line("expand", tr("Expand n"), _join(text, informed, order, value))

@@ -52,10 +52,10 @@ def check_heuristic(problem: Problem, heuristic: str) -> None:
 def method_model(problem: Problem, method: Method, progress: Progress | None = None) -> Model:
     """The model for a method whose heuristic and f may be formulas."""
     heuristic = method.heuristic or "zero"
-    by_name = method.conventions.successor_order == "alphabetical"
+    order = method.conventions.successor_order
 
     def built_in(name: str) -> Model:
-        model = problem.model(best_heuristic(problem) if name == "best" else name, method.informed, by_name, progress)
+        model = problem.model(best_heuristic(problem) if name == "best" else name, method.informed, order, progress)
         return dataclasses.replace(model, ranks=problem.ranks) if method.conventions.ties == "alphabetical" else model
 
     if heuristic in (*problem.heuristic_names, "best") and method.f is None:

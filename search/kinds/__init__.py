@@ -8,6 +8,7 @@ from search.kinds.blocks.platforms import Blocks
 from search.kinds.blocks.table import TableBlocks
 from search.kinds.custom.problem import Custom
 from search.kinds.graph.problem import Graph
+from search.kinds.grid.problem import Grid
 from search.kinds.tiles.problem import Tiles, ordered_board
 from search.kinds.tour.problem import Tour
 from search.problems.fields import required, switch
@@ -20,6 +21,7 @@ SAMPLES = (
     TableBlocks((("A", "B"),), (("B", "A"),)),
     Graph(edges=(("S", "G", 1),), start=("S",), goal=("G",)),
     Tour(("A", "B"), ((0, 1), (1, 0)), "A"),
+    Grid(("SG",)),
 )
 """The smallest problem of each family, in the order of the toolbar. Solving one compiles its family's kernels."""
 

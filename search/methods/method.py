@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from itertools import permutations
 from numbers import Real
 from typing import Any
 
@@ -19,6 +20,8 @@ CHOICES = {
     "ties": ("default", "oldest", "newest", "alphabetical"),
     "successor_order": ("given", "reversed", "alphabetical"),
 }
+DIRECTION_ORDERS = tuple(map("".join, permutations("UDLR")))
+"""More values of `successor_order`, where moves go up, down, left and right."""
 
 
 def _plain(value: Any) -> Any:
@@ -32,7 +35,7 @@ def _check_fields(options: Any) -> None:
         name = option.name
         value = vars(options)[name] = _plain(getattr(options, name))
         if name in CHOICES:
-            valid = value in CHOICES[name]
+            valid = value in CHOICES[name] or (name == "successor_order" and value in DIRECTION_ORDERS)
         elif isinstance(option.default, bool):
             valid = isinstance(value, bool)
         elif name in ("depth_limit", "max_nodes"):
@@ -81,6 +84,8 @@ PRESETS = {
     "course": Conventions(repeats="closed"),
     "russell-norvig": Conventions(ties="oldest", successor_order="alphabetical"),
 }
+DIRECTION_ORDERS = tuple(map("".join, permutations("UDLR")))
+"""More values of `successor_order`, where moves go up, down, left and right."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from search.errors import InputError
-from search.methods.method import Method
+from search.methods.method import DIRECTION_ORDERS, Method
 from search.problems.problem import Problem
 
 
@@ -24,6 +24,8 @@ def choose(problem: Problem, method: Method) -> Method:
         raise InputError("option-not-for-kind", option="informed", kind=problem.kind)
     if method.conventions.ties == "alphabetical" and method.best_first and not problem.has_named_states:
         raise InputError("option-not-for-kind", option="ties alphabetical", kind=problem.kind)
+    if (order := method.conventions.successor_order) in DIRECTION_ORDERS and not problem.notation().directions:
+        raise InputError("option-not-for-kind", option=f"successor-order {order}", kind=problem.kind)
     return method
 
 

@@ -59,7 +59,7 @@ class Problem(ABC):
     """Code outside a kind's folder never asks which kind this is. It asks for one of these capabilities."""
 
     kind: ClassVar[str]
-    default_heuristic: ClassVar[str]
+    default_heuristic: str
     """What a method that needs h takes when given none."""
     has_pieces: ClassVar[bool] = False
     """Whether it is a `Puzzle`. Other kinds show their costs, and have no random problems."""
@@ -113,9 +113,9 @@ class Problem(ABC):
 
     @abstractmethod
     def model(
-        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+        self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
-        """The problem as the engine runs it. `by_name` puts successors in alphabetical order."""
+        """The problem as the engine runs it. `order` is a `successor_order`; the engine does the reversing."""
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]: ...

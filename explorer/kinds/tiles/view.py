@@ -1,8 +1,9 @@
 """Sliding tiles in the application."""
 
 from explorer.i18n import tr
-from explorer.kind_view import PuzzleView, TitledWords, Words
+from explorer.kind_view import PuzzleView, TitledWords, Words, directions_text
 from search.kinds.tiles.problem import Tiles
+from search.methods.method import DIRECTION_ORDERS
 from search.problems.problem import Move
 
 
@@ -93,6 +94,9 @@ class TilesView(PuzzleView):
     def move_rules(self, successor_order: str) -> str:
         if successor_order == "alphabetical":
             return tr("A move costs 1. The alphabetical order of children: the blank goes down, left, right, up.")
+        if successor_order in DIRECTION_ORDERS:
+            order = directions_text(successor_order)
+            return tr("A move costs 1. The order of children: the blank goes {directions}.", directions=order)
         return tr("A move costs 1. The usual order of children: the blank goes left, up, right, down.")
 
     def play_instructions(self) -> str:

@@ -19,13 +19,15 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.i18n import tr
+from explorer.kind_view import directions_text
 from explorer.state.document import Document
 from explorer.state.method_options import applicable
 from explorer.widgets.choice import Choice
 from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import preset_name, preset_of
-from search.methods.method import MAX_WEIGHT, PRESETS, Method
+from search.methods.method import DIRECTION_ORDERS, MAX_WEIGHT, PRESETS, Method
+from search.problems.problem import Problem
 
 Field = Choice | QCheckBox | QSpinBox | QDoubleSpinBox
 LARGEST = 2_000_000_000
@@ -65,6 +67,12 @@ def _method_fields() -> dict[str, Field]:
     }
 
 
+def _successor_orders(problem: Problem, chosen: str) -> dict[str, str]:
+    orders = {"given": tr("As given"), "reversed": tr("Reversed"), "alphabetical": tr("Alphabetical")}
+    offered = [order for order in DIRECTION_ORDERS if problem.notation().directions or order == chosen]
+    return orders | {order: f"{order}: {directions_text(order)}" for order in offered}
+
+
 def _convention_fields() -> dict[str, Field]:
     goal_tests = {
         "default": tr("Usual for the method"),
@@ -83,12 +91,11 @@ def _convention_fields() -> dict[str, Field]:
         "newest": tr("Newest"),
         "alphabetical": tr("Alphabetical"),
     }
-    orders = {"given": tr("As given"), "reversed": tr("Reversed"), "alphabetical": tr("Alphabetical")}
     return {
         "goal_test": Choice(tr("Goal test"), goal_tests),
         "repeats": Choice(tr("Check repeats against"), repeats),
         "ties": Choice(tr("Ties in f"), ties),
-        "successor_order": Choice(tr("Successor order"), orders),
+        "successor_order": Choice(tr("Successor order")),
         "reopen": QCheckBox(tr("Reopen a closed node on a cheaper path")),
         "move_to_front": QCheckBox(tr("Move a repeat on OPEN to the front")),
     }
@@ -183,6 +190,9 @@ class OptionsPopover(QFrame):
 
     def _follow_document(self) -> None:
         method = self._document.method
+        order = self.conventions["successor_order"]
+        assert isinstance(order, Choice)
+        order.set_options(_successor_orders(self._document.problem, method.conventions.successor_order))
         for name, field in self.fields.items():
             _show(field, getattr(method, name))
             field.setEnabled(applicable(method).get(name, True))

@@ -99,7 +99,7 @@ class Blocks(StackProblem):
         return tuple(self.stack_from(above.get(len(self.blocks) + p, NOTHING), above) for p in range(self.floors))
 
     def model(
-        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+        self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
         places = _places(self.goal)
         patterns = NO_PATTERNS
@@ -114,7 +114,7 @@ class Blocks(StackProblem):
             goal_platform=numbers([places[block][0] for block in self.blocks]),
             goal_height=numbers([places[block][1] for block in self.blocks]),
             informed=informed,
-            by_name=by_name,
+            by_name=order == "alphabetical",
             patterns=patterns,
         )
         return Model(space, space.words, self.floors * (self.floors - 1), list(HEURISTICS).index(heuristic))

@@ -107,7 +107,7 @@ class TableBlocks(StackProblem):
         return tuple(self.stack_from(block, above) for block, support in enumerate(on) if support == len(on))
 
     def model(
-        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+        self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
         goal_above = [NOTHING] * len(self.blocks)
         for block, support in enumerate(self._goal_on):

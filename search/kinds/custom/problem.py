@@ -89,9 +89,10 @@ class Custom(Problem):
         return self._met.states[words[0] >> 1]
 
     def model(
-        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+        self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
         given, uses_h = self._successors, int(heuristic != "zero")
+        by_name = order == "alphabetical"
         successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
         calls = Callbacks(self._met, successors, self._h if uses_h else None)
         space, fault = calls.space, calls.raise_fault

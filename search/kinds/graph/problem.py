@@ -251,9 +251,9 @@ class Graph(Problem):
         return self.nodes[words[0]]
 
     def model(
-        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+        self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
-        space = self._space_by_name if by_name else self._space
+        space = self._space_by_name if order == "alphabetical" else self._space
         branching = int(np.diff(space.first).max(initial=1))
         return Model(
             space, 1, branching, self.heuristic_names.index(heuristic), self._unit, wide=True, numbered=len(self.nodes)

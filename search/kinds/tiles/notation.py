@@ -9,17 +9,10 @@ from random import Random
 from typing import Any
 
 from search.errors import InputError
+from search.problems.directions import LETTERS, read_directions
 from search.problems.notation import ARROW, Notation, Obstacle, Reading, Written, pieces
 
-_WORDS = {
-    "L": "l left ← л влево налево вліво ліворуч",
-    "U": "u up ↑ вверх вгору угору",
-    "R": "r right → п вправо направо праворуч",
-    "D": "d down ↓ вниз униз",
-}
-_DIRECTION = {word: letter for letter, words in _WORDS.items() for word in words.split()}
 _OPPOSITE = dict(zip("LURD", "RDLU", strict=True))
-_STEPS = {(0, -1): "L", (-1, 0): "U", (0, 1): "R", (1, 0): "D"}
 
 _SURE_BLANK = r"_+|[*□]|' ?'|\" ?\"|(?<![^\W\d_])(?:none|null|nan|[xхb])(?![^\W\d_])"
 _BLANKS = (_SURE_BLANK, rf"{_SURE_BLANK}|[-–—−.·#]")
@@ -82,14 +75,7 @@ class TileNotation(Notation):
 
     def solution(self, text: str) -> list[Reading]:
         """Directions may be the blank's or the tiles'."""
-        # Between words, → only separates.
-        words = list(re.finditer(r"[^\W\d_]+", text)) or list(re.finditer("[←↑→↓]", text))
-        steps = [
-            Written(word.start(), _DIRECTION.get(part))
-            for word in words
-            for part in ([word[0].lower()] if word[0].lower() in _DIRECTION else word[0].lower())
-        ]
-        if steps and not re.search(r"\d", text) and all(letter for _, letter in steps):
+        if steps := read_directions(text):
             opposite = [Written(offset, _OPPOSITE[letter]) for offset, letter in steps]
             return [self.played(steps, self._play), self.played(opposite, self._play)]
         numbers = [Written(number.start(), int(number[0])) for number in re.finditer(r"[0-9]{1,9}", text)]
@@ -113,7 +99,7 @@ class TileNotation(Notation):
     def direction(self, state: Any, child: Any) -> str:
         """The way that the blank goes."""
         (row, column), (to_row, to_column) = _blank(state), _blank(child)
-        return _STEPS[to_row - row, to_column - column]
+        return LETTERS[to_row - row, to_column - column]
 
     def with_blank_counted(self, heuristic: str) -> Callable[[Any], float] | None:
         if heuristic not in ("misplaced", "manhattan", "linear-conflict"):

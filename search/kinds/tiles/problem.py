@@ -31,13 +31,13 @@ from search.kinds.tiles.space import (
     TilesSpace,
 )
 from search.kinds.tiles.variables import by_byte, tile_variables
+from search.problems.directions import STEPS, letters_in
 from search.problems.fields import distinct, listed, required
 from search.problems.problem import Heuristic, Move, Solvability, Term, normalise
 from search.problems.puzzle import Puzzle
 
 Board = tuple[tuple[int, ...], ...]
 
-DIRECTIONS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
 NEAR_GOAL = 24
 """Up to this h, A* stays within memory, and its tree is the easier one to read."""
 
@@ -171,7 +171,7 @@ class Tiles(Puzzle):
         return board_of(unpack(self._packing, words), self.columns)
 
     def model(
-        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+        self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
         words = words_used(self._packing)
         goal = _cells(self.goal)
@@ -184,17 +184,17 @@ class Tiles(Puzzle):
             goal=self.encode(self.goal),
             rows=self.rows,
             columns=self.columns,
-            beside=self._beside(sorted(DIRECTIONS) if by_name else list(DIRECTIONS)),
+            beside=self._beside(letters_in(order)),
             home=np.array(np.divmod(np.argsort(goal), self.columns), np.uint8),
             tile_cost=by_byte(self._tile_cost) if words == 1 else self._tile_cost.ravel(),
             follower=follower,
             patterns=tile_patterns(np.array(self.goal), progress) if heuristic == "pdb" else NO_PATTERNS,
         )
-        return Model(space, words, len(DIRECTIONS), NAMES.index(heuristic))
+        return Model(space, words, len(STEPS), NAMES.index(heuristic))
 
-    def _beside(self, directions: list[str]) -> Array:
+    def _beside(self, letters: str) -> Array:
         row, column = np.divmod(np.arange(self.rows * self.columns), self.columns)
-        steps = [DIRECTIONS[name] for name in directions]
+        steps = [STEPS[letter] for letter in letters]
         to = [
             (row + r).clip(0, self.rows - 1) * self.columns + (column + c).clip(0, self.columns - 1) for r, c in steps
         ]

@@ -178,9 +178,9 @@ class Tour(Problem):
         return tuple(self.cities[number - 1] for number in unpack(self._packing, words) if number)
 
     def model(
-        self, heuristic: str = "zero", informed: bool = False, by_name: bool = False, progress: Progress | None = None
+        self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
-        order = sorted(self.cities, key=alphabetical) if by_name else self.cities
+        cities = sorted(self.cities, key=alphabetical) if order == "alphabetical" else self.cities
         home = self.cities.index(self.start)
         distance = np.array([[to_units(d, self._unit) for d in row] for row in self.distances], np.int64)
         number = list(self.heuristics).index(heuristic)
@@ -188,7 +188,7 @@ class Tour(Problem):
             words=words_used(self._packing),
             packing=self._packing,
             home=home,
-            order=np.array([self.cities.index(city) for city in order], np.int64),
+            order=np.array([self.cities.index(city) for city in cities], np.int64),
             distance=distance,
             tolls=tuned_tolls(distance, home) if number >= ONE_TREE else NO_TOLLS,
             rest=exact_table(distance, home) if number == HELD_KARP else NO_TABLE,

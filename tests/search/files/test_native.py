@@ -14,6 +14,7 @@ from search.kinds import KINDS
 from search.kinds.blocks.platforms import Blocks
 from search.kinds.blocks.table import TableBlocks
 from search.kinds.graph.problem import Graph
+from search.kinds.grid.problem import Grid
 from search.kinds.tiles.problem import Tiles
 from search.kinds.tour.problem import Tour
 from search.methods.method import Conventions, Method
@@ -36,6 +37,7 @@ FILES = {
         positions={"S": (0, 0), "A": (80.5, -20)},
     ),
     "tour": ProblemFile(Tour(("A", "B", "C"), ((0, 4, 8), (4, 0, 5), (8, 6, 0)), "B")),
+    "grid": ProblemFile(Grid(("S..#", ".#3.", "...G"), True, goal=((2, 3),))),
 }
 TILES = '{"format": 1,\n "kind": "tiles",\n "start": [[1, 2], [3, 0]],\n "goal": [[1, 2], [3, 0]]\n}'
 

@@ -1,5 +1,6 @@
 """Shows how a file was read, takes answers to what it leaves open, and asks for the start and goal."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -83,7 +84,6 @@ class FileBox(QWidget):
         self.pick_button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.pick_button.clicked.connect(self._pick)
         self.remove_button.clicked.connect(self._remove)
-        self.setFocusProxy(self.pick_button)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for button, stretch in ((self.pick_button, 1), (self.remove_button, 0)):
@@ -205,21 +205,24 @@ class Preview(QDialog):
                 name, folder = question_name(question), self._origin.path and self._origin.path.parent
                 self.questions[question] = Choice(name) if offer.options else FileBox(name, folder)
                 self.questions[question].chosen.connect(self._answer)
-                self._form.addRow(name, self.questions[question])
+                self._form.insertRow(len(self.questions) - 1, name, self.questions[question])
             box = self.questions[question]
             if isinstance(box, Choice):
-                box.setPlaceholderText(tr("Choose"))
                 box.set_options({answer: answer_name(question, answer) for answer in offer.options})
             box.show_value(offer.chosen)
         for question, box in self.questions.items():
             # An answer that has led to a refusal must stay within reach.
             self._form.setRowVisible(box, question in offers or self._attempt.error is not None)
-        order = [self.start, self.goal, *self.questions.values(), self.sample, self.open_button]
+        boxes = [each for box in self.questions.values() for each in box.findChildren(QPushButton) or [box]]
+        order: list[QWidget] = [*boxes, self.start, self.goal, self.sample, self.open_button]
         for before, after in pairwise(order):
             self.setTabOrder(before, after)
 
     def _complain(self, error: Exception | None) -> None:
-        self.trouble.setText(describe(error) if error else "")
+        """The title names the file, and a box takes the place of the option that a message ends with."""
+        text = re.sub(r" \(--[^()]+\)(?=\.$)", "", describe(error)) if error else ""
+        text = re.sub(rf"^{re.escape(self._origin.name)}[:,] (.)", lambda found: found[1].upper(), text)
+        self.trouble.setText(text)
         self.trouble.setVisible(error is not None)
 
     def _update_button(self) -> None:

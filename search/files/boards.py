@@ -26,11 +26,13 @@ _NUMBER = re.compile(r"([0-9]{1,3})(?:\.0+)?(?:[eE]\+?0+)?")
 _DATE = re.compile(r"\b(?:19|20)\d\d-\d\d-\d\d|\b\d\d?[./]\d\d?[./](?:19|20)\d\d\b")
 _RUN = re.compile(f"[0-9{re.escape(_BLANKS)}]{{2,}}")
 _LABEL = re.compile(r"(?<!\w)[^\W\d_]{2,20}(?: [^\W\d_]{1,20}){0,3}(?: \d{1,3} ?[:=]| ?[:=])?")
-_ARROW = re.compile(r"[-=]>|[→⇒]")
+_ARROW = re.compile(r"[-=]>|<-|[→⇒←]")
 _ROW_END = re.compile(r"[\])}][ ,;]*|/|\\\\")
 _IGNORED = str.maketrans("", "", "[({\"'`") | str.maketrans("│┃║&", "||||")
-_GOAL_WORD = re.compile(r"goal|target|final|finish|\bend|result|цел[ье]|коне[чц]|ціль|мета|кін[ец]|итог", re.IGNORECASE)
-_START_WORD = re.compile(r"start|init|начал|исход|старт|почат|вихід", re.IGNORECASE)
+_GOAL_WORD = re.compile(
+    r"goal|target|final|finish|\bend|result|цел[ье]|коне[чц]|ціль|мета|кін[ец]|итог|стало|\bto:", re.IGNORECASE
+)
+_START_WORD = re.compile(r"start|init|начал|исход|старт|почат|вихід|было|було|from:", re.IGNORECASE)
 
 _SIZE = re.compile(r"\s*(\d\d?)(?:[ \t,;xх×*]+(\d\d?))?[\s,;]*")
 _HEXADECIMAL = re.compile(r"(?<![^\s,;|/:=\[('\"])(?:[\dA-F_*]{16}|[\dA-F_*]{4}|[\dA-F_*])(?![^\s,;|/\])'\"])", re.I)
@@ -87,7 +89,7 @@ def resembles_board(text: str) -> bool:
     if len(re.findall(r"(?m)^ *\d\d? *(?:->|--|→|:)", text)) > 1:
         return False  # Nodes with their successors.
     rows, lines = _rows_and_size(text)[0], text.splitlines()
-    if any(len(row.cells) == 1 and re.search("[:=]", lines[row.line - 1]) for row in rows):
+    if any(re.search("[:=]", lines[line - 1]) for line in {row.line for row in rows if len(row.cells) == 1}):
         return False  # Numbers that stand one by one after names are costs.
     return bool(_NUMBERED.search(text)) or _slips(rows) <= 1
 
@@ -106,6 +108,9 @@ def _rows_and_size(text: str) -> tuple[list[_Row], _Size | None]:
     if dashed.count("-") > 2 or re.search(r"[0_*]", dashed):  # Or else a dash is the blank.
         lines = [_DASH_BETWEEN.sub(" ", line) for line in lines]
     rows = _best_rows(lines)
+    if _slips(rows) and "#" in text:  # It begins a comment, unless it is the blank.
+        bare = [line.partition("#")[0] for line in lines]
+        lines, rows = min((lines, rows), (bare, _best_rows(bare)), key=lambda way: _slips(way[1]))
     if rows and _slips(rows) and (found := _SIZE.fullmatch(lines[rows[0].line - 1])):
         size = _Size(int(found[1]), int(found[2] or found[1]), rows[0].line)
         # The goal may have a size line of its own.
@@ -163,17 +168,20 @@ def is_only_digits(text: str) -> bool:
 
 
 def goal_comes_first(text: str) -> bool:
-    """By the captions above, beside or before the boards. A longer phrase is a title."""
+    """By an arrow, or by the captions above, below or before the boards. A longer phrase is a title."""
     goal, start = _GOAL_WORD.search(text), _START_WORD.search(text)
-    if goal and start and len(re.findall(r"\d", text[goal.end() : start.start()])) > 2:
+    if re.search("<-|←", text) or (goal and start and len(re.findall(r"\d", text[goal.end() : start.start()])) > 2):
         return True
+    below = False
     for line in text.splitlines():
         caption = re.split(r"\d", line, maxsplit=1)[0]
         goal, start = _GOAL_WORD.search(caption), _START_WORD.search(caption)
-        if (goal or start) and len(re.findall(r"\w+", caption)) <= (4 if goal and start else 2):
-            return goal is not None and (start is None or goal.start() < start.start())
-        if re.search(r"\d", line) and not _is_title(line):
-            break
+        words = len(re.findall(r"\w+", caption))
+        if goal and start and words <= 4:
+            return goal.start() < start.start()
+        if (goal or start) and words <= 2 and not below:
+            return goal is not None
+        below |= bool(re.search(r"\d", line)) and not _is_title(line)
     return False
 
 

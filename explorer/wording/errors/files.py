@@ -113,14 +113,14 @@ def _tables() -> dict[str, str]:
 
 def _lines() -> dict[str, str]:
     return {
-        "direction-unknown": tr("The file doesn't say whether edges run one way or both. Choose (--edges)."),
+        "direction-unknown": tr("The file doesn't say whether edges run one way or both. Choose one (--edges)."),
         "direction-value": tr("“{value}” in “{name}” names no direction. Write yes or no, or directed or undirected."),
         "line-unused": tr("“{value}” is neither an edge, a value of h nor a title. Mend it, or put # before the line."),
-        "line-ends-or-edge": tr("“{value}” may be the start and goal, or an edge without a cost. Choose (--pair)."),
-        "line-counts-or-edge": tr("“{value}” may count the nodes and edges, or be an edge. Choose (--pair)."),
+        "line-ends-or-edge": tr("“{value}” may be the start and goal, or an edge without a cost. Choose one (--pair)."),
+        "line-counts-or-edge": tr("“{value}” may count the nodes and edges, or be an edge. Choose one (--pair)."),
         "count-wrong": tr("“{value}” is not the number of nodes or rows that the file has. Is a line missing?"),
         "successors-or-costs": tr(
-            "Every second number may be a cost or another successor. Choose (--cost alternate, or --cost none)."
+            "Every second number may be a cost or another successor. Choose one (--cost alternate, or --cost none)."
         ),
         "literal-syntax": tr("The list or dictionary is broken. Is a comma, a bracket or a quotation mark missing?"),
         "literal-unused": tr("This is not a part of the graph, its start, its goal or h. Only plain values are read."),

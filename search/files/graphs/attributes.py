@@ -12,6 +12,7 @@ from search.files.graphs.estimates import Estimate
 from search.files.graphs.parts import Parts, graph_file
 from search.files.memory import release
 from search.files.native import ProblemFile
+from search.files.numbers import is_number
 from search.files.sheet import Row, clean_name
 from search.files.source import Source
 from search.files.words import names_h
@@ -22,12 +23,13 @@ Links = list[tuple[str, str, Attributes]]
 
 WAY = " way"  # The reader's verdict on an edge's direction. The space keeps it apart from the file's attributes.
 
-# Attributes of an edge that name it or say how to draw it.
+# Attributes of an edge or a node that name it or say how to draw it.
 _DECORATION = re.compile(
     r"[rgb]|alpha|size|thickness|minlen|constraint|same(?:head|tail)|pos|\w*lp|label(?:distance|angle)|layer|showboxes"
     r"|(?:shape|line|curve|arrow|font|model_)\w*|\w*(?:colou?r|width|height|size|port|tooltip|url|href|style|draw_)"
     r"|(?:head|tail)clip|decorate|l(?:head|tail)|comment|class|useweight|(?:is)?direct(?:ed)?|oneway|u?u?id| way"
 )
+_OF_NODES = ("label", "name", "x", "y", "start", "goal", "peripheries", "margin", "sides")
 _LABEL_WITH_H = re.compile(r"(.*?)[\s,;:(\[/|]*\bh(?:\([^)]*\))? ?[=:] ?([^\s)\]]+)[)\]]?")
 
 
@@ -50,6 +52,9 @@ def file_of(source: Source, nodes: Nodes, links: Links, way: str, title: str = "
     def marked(mark: str) -> list[Row]:
         return [Row(0, [name for name, attributes in nodes.items() if attributes.get(mark, "").lower() in YES])]
 
+    numeric = dict.fromkeys(key for data in nodes.values() for key, text in data.items() if is_number(text))
+    if unused := [key for key in numeric if not (_DECORATION.fullmatch(key) or key in _OF_NODES or names_h(key))]:
+        source.note("columns-unused", names=", ".join(unused))
     costs = attribute_costs(source, links, _DECORATION.fullmatch)
     parts = Parts(
         edges=[(tail, head, cost) for (tail, head, _), cost in zip(links, costs, strict=True)],

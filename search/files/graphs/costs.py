@@ -45,12 +45,18 @@ def attribute_costs(
     wanted = (source.choices.cost or "").lower()
     candidates = [name for name in names if name == wanted or not is_decoration(name)]
     candidates.sort(key=lambda name: name != wanted and not names_a_cost(name))
-    columns = {name: [data.get(name, "").strip() for _, _, data in links] for name in candidates[:_MOST_CANDIDATES]}
+    columns = {name: [_bare(data.get(name, "")) for _, _, data in links] for name in candidates[:_MOST_CANDIDATES]}
 
     def place(index: int) -> Place:
         return {"tail": links[index][0], "head": links[index][1]}
 
     return column_costs(source, columns, len(links), place, is_doubtful=lambda name: not names_a_cost(name))
+
+
+def _bare(label: str) -> str:
+    """A drawing may write a cost as `(3)` or `cost: 3`."""
+    name, mark, value = label.replace(":", "=").partition("=")
+    return (value if mark and names_a_cost(name.strip()) else label).strip(" \t\n()[]")
 
 
 def column_costs(

@@ -22,6 +22,10 @@ def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, shee
     nodes = parts.all_nodes()
     rows = [Row(row.line, list(filter(None, row.cells))) for row in rows]
     rows = _without_h(rows, parts, nodes)
+    alone = [row.text for row in rows if row.text in nodes]
+    if len(alone) == len(set(alone)) == len(nodes) > 2:  # All the nodes, one on each line.
+        parts.nodes += alone
+        rows = [row for row in rows if row.text not in nodes]
     titles, bare = [], []
     for row in rows:
         if len(row.cells) > 2 and len(row.cells) >= len(nodes) and nodes.keys() <= set(row.cells):
@@ -120,7 +124,7 @@ def _take_ends(source: Source, rows: list[Row], parts: Parts, sheet: Sheet | Non
         start, goal = rows
     else:
         raise InputError("count-wrong" if first.text.isdecimal() else "line-unused", line=first.line, value=first.text)
-    if sheet and len(rows[-1].cells) == 2:
+    if sheet and len(rows[-1].cells) == 2 and source.choices.pair != "counts":  # Counts say where the edges end.
         # It may well be an edge if the user names other ends, or in a spreadsheet, where a cell is easily left empty.
         given = zip((source.start, source.goal), (start, goal), strict=True)
         agree = sheet.spaced and not (parts.start or parts.goal)

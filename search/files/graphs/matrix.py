@@ -33,6 +33,8 @@ class Matrix(NamedTuple):
 def find(sheet: Sheet) -> Matrix | None:
     """The matrix, if the table is one: with names above and to the left, on one side, or with none."""
     rows = sheet.rows
+    if len(rows) > 2 and all(len(row.cells) == at + 1 and row.cells[at] == "0" for at, row in enumerate(rows)):
+        return Matrix([str(at + 1) for at in range(len(rows))], rows, [], [])  # The lower half alone.
     for index, top in enumerate(rows[:TOP]):
         if index and len(rows[index - 1].cells) >= len(top.cells) > 1 and any(map(is_number, rows[index - 1].cells)):
             break  # The row above is data, not a title.

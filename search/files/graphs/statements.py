@@ -10,7 +10,7 @@ from search.files.source import Source
 from search.files.words import GOAL, HEAD, HEURISTIC, NODE, START, TAIL
 
 _PADDING = ' \t\n,;|"'
-_COMMENT = re.compile(r"\s*(?:#(?![,;\t|])|//|% )")
+_COMMENT = re.compile(r"\s*(?:#|//|% )")
 _REMARK = re.compile(r" (?:# |//).*|(?<=\d) +#.*")
 _LABEL = rf"(?:({START})|({GOAL}))(?:[ _]?{NODE})?\"?"
 _END = re.compile(rf"\b{_LABEL}\s*[:=]", re.IGNORECASE)
@@ -19,8 +19,8 @@ _NODES = re.compile(r"(?:nodes|vertices|states|cities|вершины|верши�
 _DIRECTION = re.compile(r"(?:(?:graph|граф)\W+)?([^\W\d][\w-]+)(?: graph\b.*| граф\b.*|\W+(\w+))?", re.IGNORECASE)
 _H_CAPTION = re.compile(
     rf"(?:(?P<header>{NODE}|n)\W+)?(?:(?P<letter>h)(?:\([a-z]\)|[ _-](?:values?|table))?"
-    rf"|(?:[^\W\d]+ )?{HEURISTIC}[^\d:=]*)"
-    r"\W*?(?:[:=]\s*(?P<rest>.*))?",
+    rf"|(?:[^\W\d]+ )?{HEURISTIC}[^\d:=]{{0,60}})"
+    r"\W{0,9}?(?:[:=]\s*(?P<rest>.*))?",
     re.IGNORECASE,
 )
 _H_LINE = re.compile(r"\s*h\s*[(\[][^)\]]+[)\]]\s*[=:]\s*[-\d.]+(?![\w.]*\s*[=:])")
@@ -45,7 +45,7 @@ def take_statements(source: Source, parts: Parts) -> str:
     for index, line in enumerate(source.watched(lines, 0, 0)):
         if _COMMENT.match(line) and not _begins_with_a_name(line, lines, index):
             lines[index] = line.lstrip("#/ ") if _is_header(line) else "\n"
-            commented += [index + 1] * (lines[index] == "\n" and bool(re.search(r"\d\s*$", line)))
+            commented += [index + 1] * (lines[index] == "\n" and line.rstrip()[-1].isdigit())
     source.note_lines("lines-commented", commented)
     return "".join(lines)
 
@@ -61,7 +61,9 @@ def _is_used(word: str, lines: list[str], index: int) -> bool:
 
 
 def _begins_with_a_name(line: str, lines: list[str], index: int) -> bool:
-    """Nodes may be called `#1` and `#2`."""
+    """Nodes may be called `#1` and `#2`, and `#` may head a table's first column."""
+    if re.match(r"#[,;\t|]", line):
+        return index < _NEAR and not any(above.count(line[1]) and re.search(r"\d", above) for above in lines[:index])
     name = re.match(r"(#\w+)(\W+#\w)?", line)
     if not name or name[2] or index >= _NEAR:
         return bool(name and name[2])
@@ -126,8 +128,8 @@ def _is_caption(caption: re.Match[str], lines: list[str], index: int) -> bool:
     if caption["letter"] and not caption["header"] and _is_used(caption["letter"], lines, index):
         return False
     if caption["rest"]:
-        return bool(re.search(r"\{|\S\W+\d", caption["rest"])) and not _COMMENT.match(lines[index])
-    values = next((line for line in lines[index + 1 : index + 6] if re.search(r"\w\W+\d", line)), "")
-    is_below_edges = sum(bool(re.search(r"\w\W+\w+\W+\d", line)) for line in lines[max(0, index - 9) : index]) > 1
+        return bool(re.search(r"\{|\S\W+\d", caption["rest"][:200])) and not _COMMENT.match(lines[index])
+    values = next((line[:200] for line in lines[index + 1 : index + 6] if re.search(r"\w\W+\d", line)), "")
+    is_below_edges = sum(bool(re.search(r"\w\W+\w+\W+\d", line[:200])) for line in lines[max(0, index - 9) : index]) > 1
     is_pair = re.fullmatch(r"\W*\w+\W+[\d.]+\W*", values) or re.match(r"\s*[\w ]+[=:]\s*\d", values)
     return bool(values and (is_pair or is_below_edges or caption["header"]))

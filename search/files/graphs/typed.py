@@ -20,9 +20,9 @@ _DASH = r"(?<=\s)[-–—](?=\s)|(?<=\S)[–—](?=\S)"
 # The second group is a cost inside the arrow, as in `S -3-> A`.
 _ARROW = re.compile(rf"((?<!\d)-+\(?(\d[\d.,]*)\)?(?:-+>|--+)|<[-=]+>|[-=]+>|<-+|--+|[→⇒⟶←↔⇄]|{_DASH})")
 _HYPHENATED = re.compile(r"(\s*\w+)-(\w+(?:[\s:=(,;]+[\d.,]+\)?)?\s*)")
-_LIST = re.compile(r"\s*([^:,;\t]+?)\s*:(?!\d\d\b.*[,;])(.*)")
+_LIST = re.compile(r"([^:,;\t]++):(?!\d\d\b.*[,;])(.*)")
 _PAIRED = r"[^\W\d]\w*+[ \t,;(]++[\d.]++\)?[ \t,;]*+"
-_COST_LABEL = re.compile(r"([^\W\d_]+) ?[=:] ?(?=[-\d])")
+_COST_LABEL = re.compile(r"\b([^\W\d_]++) ?[=:] ?(?=[-\d])")
 _PUNCTUATION = r"\s,;:=()\[\]{}\"'"
 _NO_SUCCESSORS = ("", "-", "–", "—", "∅", "none", "нет", "немає")
 ALTERNATE = "alternate"  # Every second number in a list is a cost.
@@ -37,12 +37,12 @@ class _Line(NamedTuple):
 
 def read(source: Source, text: str, sheet: Sheet, parts: Parts) -> bool:
     """False, with nothing done, if the text is a table instead."""
-    sample = [line.rstrip("\n") for line in islice(filter(str.strip, source.lines(text, last=0)), 50)]
+    sample = [line[:1000].strip() for line in islice(filter(str.strip, source.lines(text, last=0)), 50)]
     if not sheet.spaced and any(names_both_ends(row) or any(map(way_of, row.cells)) for row in sheet.rows[:TOP]):
         return False
     if _are_lists_without_colons(sample):
         text = re.sub(r"(?m)^ *([^\W\d]\w*)[ \t,;]+(?=[^\W\d])", r"\1: ", text)
-        sample = list(filter(str.strip, text.split("\n", 50)[:50]))
+        sample = [line[:1000].strip() for line in text.split("\n", 50)[:50] if line.strip()]
     # Counts, h and titles may outnumber the edges.
     hyphens = 3 * sum(bool(_HYPHENATED.fullmatch(line)) for line in sample) > len(sample)
     arrows = hyphens or 3 * sum(bool(_ARROW.search(line)) for line in sample) > len(sample)
@@ -72,7 +72,7 @@ def _are_lists_without_colons(lines: list[str]) -> bool:
 def _is_list(line: str) -> bool:
     """`S A: 3` is a row of a table."""
     found = _LIST.fullmatch(line)
-    return found is not None and not (" " in found[1] and is_number(found[2]))
+    return found is not None and not (" " in found[1].strip() and is_number(found[2]))
 
 
 def _list_line(number: int, line: str) -> Iterator[_Line]:

@@ -213,8 +213,10 @@ class Preview(QDialog):
         for question, box in self.questions.items():
             # An answer that has led to a refusal must stay within reach.
             self._form.setRowVisible(box, question in offers or self._attempt.error is not None)
-        boxes = [each for box in self.questions.values() for each in box.findChildren(QPushButton) or [box]]
-        order: list[QWidget] = [*boxes, self.start, self.goal, self.sample, self.open_button]
+        order: list[QWidget] = []
+        for box in self.questions.values():
+            order += [box] if isinstance(box, Choice) else [box.pick_button, box.remove_button]
+        order += [self.start, self.goal, self.sample, self.open_button]
         for before, after in pairwise(order):
             self.setTabOrder(before, after)
 

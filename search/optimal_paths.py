@@ -16,7 +16,7 @@ from search.errors import InputError
 from search.history.trace import Trace
 from search.kinds import as_problem
 from search.methods.method import Conventions, Method
-from search.problems.choice import choose, guarantees_optimum
+from search.problems.choice import choose, doubt
 from search.problems.problem import Problem, State
 from search.run import Search
 
@@ -81,7 +81,7 @@ def _close_all_within_optimum(problem: Problem, method: Method, report: Progress
     """A* past its first goal, until f exceeds the optimum. Each node of an optimal path is then closed."""
     order = Conventions(successor_order=method.conventions.successor_order)
     plain = choose(problem, Method("astar", method.heuristic or "best", max_nodes=method.max_nodes, conventions=order))
-    if not guarantees_optimum(problem, plain):
+    if doubt(problem, plain):
         plain = Method("astar", "best", max_nodes=method.max_nodes, conventions=order)
     search = Search(problem, plain, report)
     trace = search.run(report)

@@ -15,16 +15,17 @@ from search.engine.rules import NO_LIMIT
 from search.engine.store import used
 from search.errors import InputError
 from search.formulas.model import method_model
+from search.history.recursive_trace import RecursiveTrace
 from search.history.trace import Trace
 from search.kinds import as_problem
 from search.methods.loops import driver_for
 from search.methods.method import Method
 from search.methods.rules import rules_for
-from search.problems.choice import choose, guarantees_optimum
+from search.problems.choice import choose, doubt
 from search.problems.problem import Problem
 
 KEPT_NODES = 1_000_000
-"""How many nodes of `ids` and `idastar` are kept by default. They can visit billions."""
+"""How many nodes of a method without CLOSED are kept by default. They can visit billions."""
 
 SLICE_SECONDS = {True: 0.03, False: 0.004}
 """By whether the loop is compiled. The interpreter holds the GIL, so a window needs it back sooner."""
@@ -67,7 +68,7 @@ class Search:
         self._hopeless = checks_first and not problem.solvability().solvable
         directions = {"forward": [0], "backward": [BACKWARD], "both": [0, BACKWARD]}[method.direction]
         self._sides = [_side(inverse if flags else problem, method, flags, progress) for flags in directions]
-        self._guaranteed = guarantees_optimum(problem, method)
+        self._doubt = doubt(problem, method)
         self._begin()
 
     def _begin(self) -> None:
@@ -91,6 +92,15 @@ class Search:
                     self.outcome = self._for_the_whole(self._driver.advance(steps))
                 except OutOfRoom:
                     self.outcome = "budget"
+            if self.outcome == "solved" and self._doubt and not self._driver.sides[0].rules.stop_at_goal:
+                self._settle_doubt()
+
+    def _settle_doubt(self) -> None:
+        """A search that went on until OPEN was empty has shown the space to be small enough to prove its optimum."""
+        trace = self.trace()
+        check = solve(self.problem, Method("ucs", informed=self.method.informed, max_nodes=2 * trace.successors))
+        if check.optimal and check.solution and trace.solution and check.solution.cost == trace.solution.cost:
+            self._doubt = None
 
     def advance(self, steps: int) -> str | None:
         """Take up to this many steps, and return the outcome, or None while there is more to do."""
@@ -155,12 +165,12 @@ class Search:
     def trace(self) -> Trace:
         """A snapshot of the search so far. It shares the columns, and later steps don't change what it says."""
         driver = self._driver
-        return Trace(
+        return (RecursiveTrace if driver.keeps_descents else Trace)(
             problem=self.problem,
             method=self.method,
             outcome=self.outcome,
             seconds=self._seconds,
-            optimal=self.outcome == "solved" and self._guaranteed,
+            doubt=self._doubt or driver.doubt,
             compiled=driver.compiled,
             iterations=tuple(driver.iterations),
             complete=driver.complete,

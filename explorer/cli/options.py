@@ -24,6 +24,7 @@ def add_method(parser: argparse.ArgumentParser) -> None:
     add("--f", metavar="FORMULA", help=tr("replaces f = g + h in A*"))
     add("--weight", type=float, metavar="W", help="f = g + W·h")
     add("--depth-limit", type=int, metavar="N", help=tr("nodes at this depth are not expanded"))
+    add("--width", type=int, metavar="N", help=tr("how many nodes of each level beam search keeps"))
     add("--direction", choices=CHOICES["direction"])
     add("--max-nodes", type=int, metavar="N", help=tr("generate no more nodes than this"))
     add("--exhaust", action="store_true", default=None, help=tr("search even where there is known to be no solution"))

@@ -62,6 +62,9 @@ def _result(trace: Trace) -> dict[str, Any]:
         "expanded": trace.expanded,
         "generated": trace.generated,
         "reopened": trace.reopened,
+        "children": trace.successors,
+        "dead_ends": trace.dead_ends,
+        "peak_stored": trace.peak_stored,
         "seconds": round(trace.seconds, 6),
         "method": trace.method.to_json(),
         **({"partial": True} if trace.problem.partial else {}),
@@ -81,7 +84,7 @@ def _steps(trace: Trace) -> dict[str, Any]:
         steps.append({"node": texts[row], "open": texts[waiting].tolist()})
         if trace.method.direction == "both":
             steps[-1]["side"] = "backward" if trace.is_backward(row) else "forward"
-        if trace.iterations and (iteration := trace.iteration_at(step - 1)):
+        if trace.method.deepening and (iteration := trace.iteration_at(step - 1)):
             steps[-1]["bound"] = iteration.bound
     return {"steps": steps}
 

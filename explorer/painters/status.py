@@ -15,6 +15,7 @@ _OUTLINES = {
     Status.CLOSED: (1.2, Qt.PenStyle.SolidLine),
     Status.CURRENT: (3.0, Qt.PenStyle.SolidLine),
     Status.REPLACED: (1.4, Qt.PenStyle.DotLine),
+    Status.DISCARDED: (1.0, Qt.PenStyle.DotLine),
     Status.GOAL: (1.8, Qt.PenStyle.SolidLine),
 }
 
@@ -27,6 +28,7 @@ def status_colour(theme: Theme, status: int) -> QColor:
         Status.CURRENT: theme.current,
         Status.REPLACED: theme.replaced,
         Status.GOAL: theme.goal,
+        Status.DISCARDED: theme.line,
     }[Status(status)]
 
 
@@ -38,6 +40,7 @@ def status_name(status: int) -> str:
         Status.CURRENT: tr("Current"),
         Status.REPLACED: tr("Replaced"),
         Status.GOAL: tr("Goal"),
+        Status.DISCARDED: tr("Discarded"),
     }[Status(status)]
 
 

@@ -11,6 +11,7 @@ def applicable(method: Method) -> dict[str, bool]:
     return {
         "depth_limit": method.takes("depth_limit"),
         "weight": method.takes("weight") and method.f is None,
+        "width": method.takes("width"),
         "f": method.takes("f"),
         "manual": one_way and method.takes("manual"),
         "informed": one_way,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from explorer.catalog import all_views, view_of
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 def number(value: float) -> str:
     """Up to nine decimal places, with no trailing zeros."""
+    if value == math.inf:
+        return "∞"
     text = str(int(value)) if value == int(value) else f"{value:.9f}".rstrip("0").rstrip(".")
     if len(text) > 16 and "e" not in repr(float(value)) and value != int(value):
         text = repr(float(value))  # Nine places of a large value would show binary noise.
@@ -31,6 +34,11 @@ def algorithm_name(algorithm: str | None) -> str:
         "astar": "A*",
         "ids": tr("Iterative deepening"),
         "idastar": "IDA*",
+        "hill-climbing": tr("Hill climbing"),
+        "beam": tr("Beam search"),
+        "nearest": tr("Nearest first"),
+        "branch-and-bound": tr("Branch and bound"),
+        "rbfs": tr("Recursive best-first"),
     }[algorithm]
 
 

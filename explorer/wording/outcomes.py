@@ -43,25 +43,19 @@ def _ending_text(trace: Trace) -> str:
 
 def doubt_text(trace: Trace) -> str:
     """Why a solution is not proved optimal."""
-    method = trace.method
-    if trace.problem.partial:
-        return tr("A cheaper path may run through the rest.")
-    if method.manual:
-        return tr("The nodes were picked by hand.")
-    if method.algorithm in ("bfs", "ids"):
-        return tr("This method counts moves, not their costs.")
-    if method.algorithm not in ("ucs", "astar", "idastar"):
-        return tr("This method doesn't look for the cheapest path.")
-    if method.f is not None or method.weight != 1:
-        return tr("Here f is not g + h.")
-    if method.tests_on_generation:
-        return tr("The first goal generated need not be the cheapest.")
-    heuristic = trace.problem.heuristics.get(method.heuristic or "")
-    if heuristic is None:
-        return tr("A formula for h may overestimate.")
-    if heuristic.admissible and not method.conventions.reopen:
-        return tr("This h is not consistent, and closed nodes are not reopened.")
-    return tr("This h can overestimate.")
+    return {
+        "partial": tr("A cheaper path may run through the rest."),
+        "manual": tr("The nodes were picked by hand."),
+        "counts-moves": tr("This method counts moves, not their costs."),
+        "any-path": tr("This method doesn't look for the cheapest path."),
+        "other-f": tr("Here f is not g + h."),
+        "early-goal-test": tr("The first goal generated need not be the cheapest."),
+        "formula": tr("A formula for h may overestimate."),
+        "no-reopening": tr("This h is not consistent, and closed nodes are not reopened."),
+        "overestimates": tr("This h can overestimate."),
+        "depth-limit": tr("The depth limit cut off a node that might have led to a cheaper one."),
+        None: "",
+    }[trace.doubt]
 
 
 def solution_length(problem: Problem, moves: int, cost: float) -> str:

@@ -72,6 +72,7 @@ class Iteration(NamedTuple):
     """One pass of a method without CLOSED. Where `kept` is false, its rows hold just the solution."""
 
     bound: float
+    """Infinite if the method makes just one pass."""
     first_row: int
     first_step: int
     kept: bool
@@ -92,16 +93,20 @@ def making_room() -> Iterator[None]:
 class Driver(ABC):
     """Runs a loop and gives it memory. `advance` may raise OutOfRoom, and can be resumed after it."""
 
+    keeps_descents = False
+
     def __init__(self, loop: Kernel, *sides: Side) -> None:
         self._loop = loop
         self.sides = list(sides)
-        self.store = NodeStore(sides[0].model, keeps_copies=sides[0].rules.indexes_closed)
+        self.store = NodeStore(sides[0].model, sides[0].rules.indexes_closed, self.keeps_descents)
         self.counts = self.store.counts
         self.ends: tuple[int, ...] = ()
         """The solution's last row, or the two rows at which the sides meet."""
         self.iterations: list[Iteration] = []
         self.complete = True
         """Whether every node so far has a row."""
+        self.doubt: str | None = None
+        """Why this run proves less than its method promises."""
         self.compiled = False
         """Whether the loop last ran as machine code."""
 

@@ -15,6 +15,10 @@ GOAL, REPLACED, CUT, BACKWARD, DISCARDED = 1, 2, 4, 8, 16
 STILL_OPEN = 2**31
 """Until a row leaves OPEN, its `closed` is this or more: a step far in the future."""
 
+# The facts about a descent: its node's value, its limit, the row of its first child, the step at whose end it
+# returned (or STILL_OPEN), and the value that it then backed up.
+VALUE, LIMIT, FIRST_CHILD, RETURNED, BACKED_UP = range(5)
+
 
 @record
 class Counts(Record):
@@ -46,7 +50,7 @@ class Nodes(NamedTuple):
     """Empty unless the model stores f."""
     flags: Array
     closed: Array
-    """The step at which it was taken or discarded."""
+    """The step at which it was first taken, or discarded."""
     taken: Array
     """The row that each step took."""
     old: Array
@@ -54,6 +58,8 @@ class Nodes(NamedTuple):
     """Row new[i] replaced row old[i]."""
     next_copy: Array
     """Another closed row with the same state. See `lists.copies`."""
+    descents: Array
+    """For each step of a recursive method, the facts above. Otherwise it is empty."""
 
 
 class Child(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from search.engine.memory import as_much_as_fits, free_memory, page_in, reserved
-from search.engine.nodes import Counts, Nodes
+from search.engine.nodes import BACKED_UP, Counts, Nodes
 from search.engine.space import Model
 
 FIRST_ROWS = 2**9
@@ -19,7 +19,7 @@ OVERHEAD = 48
 """Bytes a row may cost beyond its columns: the index, OPEN, and a view's layout."""
 
 
-def allocate(model: Model, rows: int, counts: Counts) -> Nodes:
+def allocate(model: Model, rows: int, counts: Counts, descents: bool) -> Nodes:
     empty: Any = reserved if SMALL_ROWS < rows < HUGE_ROWS else np.empty
     g = empty(rows, np.int64 if model.wide else np.int32)
     return Nodes(
@@ -36,13 +36,14 @@ def allocate(model: Model, rows: int, counts: Counts) -> Nodes:
         old=empty(rows, np.int32),
         new=empty(rows, np.int32),
         next_copy=empty(rows, np.int32),
+        descents=np.zeros((rows * descents, BACKED_UP + 1), np.int64),
     )
 
 
 def used(nodes: Nodes, words: int) -> Nodes:
     """Views of the parts written so far, with a copy of the counts."""
     counts = Counts.from_buffer_copy(nodes.counts)
-    lengths = {"states": counts.size * words, "taken": counts.steps}
+    lengths = {"states": counts.size * words, "taken": counts.steps, "descents": counts.steps}
     lengths |= dict.fromkeys(("old", "new"), counts.replacements)
     return Nodes(counts, *(getattr(nodes, name)[: lengths.get(name, counts.size)] for name in Nodes._fields[1:]))
 
@@ -59,12 +60,15 @@ def slice_of(size: int) -> int:
 class NodeStore:
     """Grants rows a slice at a time, up to a budget of half the free memory."""
 
-    def __init__(self, model: Model, keeps_copies: bool = False) -> None:
-        self._model = model
+    def __init__(self, model: Model, keeps_copies: bool, keeps_descents: bool) -> None:
+        self._model, self._keeps_descents = model, keeps_descents
         self._unwritten = () if keeps_copies else ("next_copy",)
         self._budget: int | None = None
         self.counts = Counts()
-        self.nodes = allocate(model, min(max(FIRST_ROWS, 4 * model.numbered), SMALL_ROWS), self.counts)
+        self.nodes = self._allocate(min(max(FIRST_ROWS, 4 * model.numbered), SMALL_ROWS))
+
+    def _allocate(self, rows: int) -> Nodes:
+        return allocate(self._model, rows, self.counts, self._keeps_descents)
 
     def raise_budget(self) -> None:
         if self._budget is not None:
@@ -92,7 +96,7 @@ class NodeStore:
             wanted = min(wanted, self._budget, MAX_ROWS)
         if wanted < needed:
             raise MemoryError
-        larger = as_much_as_fits(wanted, needed, lambda rows: allocate(self._model, rows, self.counts))
+        larger = as_much_as_fits(wanted, needed, self._allocate)
         # Each old column is let go as soon as it is copied, so that growing doesn't double the peak.
         old, self.nodes = used(self.nodes, self._model.words)._asdict(), larger
         for name in Nodes._fields[1:]:

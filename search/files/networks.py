@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from search.engine.nodes import BACKWARD, CUT, GOAL
+from search.engine.nodes import BACKWARD, CUT, DISCARDED, GOAL
 from search.engine.state import Array
 from search.errors import InputError
 from search.history.trace import Status, Trace
@@ -162,7 +162,7 @@ def explored_graph(trace: Trace) -> Graph:
 
     states = [trace.state(row) for row in range(trace.size)]
     forward = nodes.flags & BACKWARD == 0
-    expanded = np.flatnonzero((nodes.closed <= trace.steps) & (nodes.flags & (GOAL | CUT) == 0)).tolist()
+    expanded = np.flatnonzero((nodes.closed <= trace.steps) & (nodes.flags & (GOAL | CUT | DISCARDED) == 0)).tolist()
     edges = [
         (name(state), name(child), cost) if ahead else (name(child), name(state), cost)
         for state, ahead in dict.fromkeys((states[row], bool(forward[row])) for row in expanded)

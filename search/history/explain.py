@@ -1,11 +1,14 @@
 """Why a step took its node, and what became of each child. Worked out from the trace; nothing extra is stored."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from search.common.costs import from_units
+from search.engine.rules import CHECK_ALL, CHECK_PATH
 from search.history.lookups import Replay, Scan, Words
 from search.history.trace import Status, Trace
 from search.problems.problem import State
@@ -28,7 +31,7 @@ class Step(NamedTuple):
     number: int
     row: int
     reason: str
-    """only, first, least-f, manual, or the tie rule that decided: tie-goal, -h, -oldest, -newest or -name."""
+    """only, first, least-f, least-value, manual, or the deciding tie rule: tie-goal, -h, -oldest, -newest or -name."""
     rivals: list[int]
     """The first few other nodes on OPEN with the same f."""
     action: str
@@ -94,6 +97,8 @@ def _why_taken(scan: Scan) -> tuple[str, list[int]]:
     trace, row = scan.trace, scan.row
     if trace.method.manual:
         return "manual", []
+    if trace.descent(scan.step):
+        return "least-value", []
     others = scan.passed_over(MAX_RIVALS if trace.method.best_first else 1)
     if not others or not trace.method.best_first:
         return "first" if others else "only", []
@@ -132,15 +137,18 @@ def _moves(scan: Scan) -> Iterator[tuple[Words, float, int | None, int | None]]:
     """Expand again: each child with its cost, and the row that it became or else the row that it was dropped for."""
     trace, parent, rows = scan.trace, scan.row, scan.children
     model, rules, _ = trace.sides[-1 if trace.is_backward(parent) else 0]
-    packed, g, row = trace.packed, trace.nodes.g.data, rows.start
-    states, costs = model.expand(packed[parent], rules)
-    for state, units in zip(states.tolist(), costs.tolist(), strict=True):
-        words, cost = tuple(state), from_units(units, model.unit)
-        if row in rows and packed[row].tolist() == state and g[row] == g[parent] + units:
-            yield words, cost, row, None
-            row += 1
+    g, made, size = trace.nodes.g.data, defaultdict[tuple[Words, int], deque[int]](deque), rows.start
+    for row, state in zip(rows, trace.packed[rows.start : rows.stop].tolist(), strict=True):
+        made[tuple(state), g[row] - g[parent]].append(row)
+    states, costs = model.expand(trace.packed[parent], rules)
+    moves = list(zip(map(tuple, states.tolist()), costs.tolist(), strict=True))
+    for words, units in sorted(moves, key=itemgetter(1)) if rules.cheapest_first else moves:
+        cost = from_units(units, model.unit)
+        if made.get((words, units)):
+            size += 1
+            yield words, cost, made[words, units].popleft(), None
             continue
-        other = _dropped_for(scan, words, row)
+        other = _dropped_for(scan, words, size)
         # Of an unrecorded pass only the path is kept, so a missing child need not be a repeat.
         if other is not None or not trace.iterations:
             yield words, cost, None, other
@@ -148,15 +156,15 @@ def _moves(scan: Scan) -> Iterator[tuple[Words, float, int | None, int | None]]:
 
 def _dropped_for(scan: Scan, words: Words, size: int) -> int | None:
     """The node that a child with this state was checked against, when there were `size` rows."""
-    trace, repeats = scan.trace, scan.trace.method.conventions.repeats
-    if trace.iterations or repeats == "path":
+    trace, repeats = scan.trace, scan.trace.sides[0].rules.repeats
+    if repeats == CHECK_PATH:
         above = scan.row
         while above >= 0 and tuple(trace.packed[above].tolist()) != words:
             above = int(trace.parent[above])
         return above if above >= 0 else None
     side = trace.is_backward(scan.row)
     holders = [row for row in scan.holders(words) if row < size and trace.is_backward(row) == side]
-    if repeats == "all":
+    if repeats == CHECK_ALL:
         return holders[-1]
     closed = [row for row in holders if trace.nodes.closed[row] <= scan.step and not trace.is_replaced(row, size)]
     worth = trace.values("f" if trace.method.best_first else "depth", closed).tolist()

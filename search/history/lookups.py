@@ -61,7 +61,8 @@ class Replay(Scan):
 
     @property
     def children(self) -> range:
-        return self._children
+        # A recursive search may take a node again, and then its children are those of the first time.
+        return self._children if self.trace.nodes.closed[self.row] == self.step else super().children
 
     def holders(self, words: Words) -> list[int]:
         return self._holders[words]
@@ -81,6 +82,6 @@ class Replay(Scan):
 
     def _waits(self, row: int) -> bool:
         trace, iteration = self.trace, self.trace.iteration_at(self.step - 1)
-        if trace.nodes.closed[row] <= self.step or (iteration and row < iteration.first_row):
+        if row == self.row or trace.nodes.closed[row] < self.step or (iteration and row < iteration.first_row):
             return False
         return not trace.is_replaced(row, self._children.start)

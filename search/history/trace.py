@@ -11,7 +11,7 @@ import numpy as np
 
 from search.common.costs import from_units
 from search.engine.driver import Iteration, Side
-from search.engine.nodes import BACKWARD, CUT, GOAL, REPLACED, Nodes
+from search.engine.nodes import BACKWARD, CUT, DISCARDED, GOAL, REPLACED, Nodes
 from search.engine.rules import linear_f, order_key
 from search.engine.state import Array
 from search.methods.method import Method
@@ -27,6 +27,8 @@ class Status(IntEnum):
     CURRENT = 3
     REPLACED = 4
     GOAL = 5
+    DISCARDED = 6
+    """Let go for good by a local search, or forgotten for now by a recursive one."""
 
 
 class Solution(NamedTuple):
@@ -35,6 +37,14 @@ class Solution(NamedTuple):
     rows: list[int]
     states: Sequence[State]
     cost: float
+
+
+class BackUp(NamedTuple):
+    """A recursive search forgot this node's subtree, because the least value in it was past the limit."""
+
+    row: int
+    value: float
+    limit: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +79,8 @@ class Trace:
     method: Method
     outcome: str | None
     seconds: float
-    optimal: bool
+    doubt: str | None
+    """Why a solution may not be the cheapest, as `choice.doubt` gives it. None if it must be."""
     compiled: bool = field(repr=False)
     """Whether its last steps ran as machine code. Only times of the same form can be compared."""
     iterations: tuple[Iteration, ...] = field(repr=False)
@@ -78,6 +89,10 @@ class Trace:
     sides: tuple[Side, ...] = field(repr=False)
     nodes: Nodes = field(repr=False)
     ends: tuple[int, ...] = field(repr=False)
+
+    @property
+    def optimal(self) -> bool:
+        return self.outcome == "solved" and self.doubt is None
 
     @property
     def size(self) -> int:
@@ -98,6 +113,30 @@ class Trace:
     @property
     def reopened(self) -> int:
         return self.nodes.counts.reopened
+
+    @property
+    def successors(self) -> int:
+        """All children of the expanded nodes, dropped repeats included."""
+        return self.nodes.counts.children
+
+    @cached_property
+    def dead_ends(self) -> int:
+        """Nodes taken that are no goal and put nothing on OPEN."""
+        if not self.method.traits.keeps_closed:
+            return self.nodes.counts.dead_ends
+        fertile = np.zeros(self.size, bool)
+        # A hill climber's other children never wait on OPEN.
+        waited = self.nodes.flags & DISCARDED == 0 if self.method.traits.loop == "hill-climbing" else True
+        fertile[self.parent[(self.parent >= 0) & waited]] = True
+        return int(np.count_nonzero(~fertile[self.taken] & (self.nodes.flags[self.taken] & GOAL == 0)))
+
+    @property
+    def peak_stored(self) -> int:
+        """The most nodes that the method, as its textbook gives it, holds at once."""
+        counts = self.nodes.counts
+        return max(
+            counts.peak, (counts.size - counts.replacements - counts.discarded) * self.method.traits.keeps_closed
+        )
 
     @property
     def parent(self) -> Array:
@@ -122,7 +161,7 @@ class Trace:
     def can_pass_goal(self) -> bool:
         """Whether the search stopped at a goal and could go on from it."""
         stopped = self.outcome == "solved" and self.sides[0].rules.stop_at_goal
-        return stopped and not self.method.deepening and len(self.sides) == 1
+        return stopped and self.method.traits.loop == "graph-search" and len(self.sides) == 1
 
     @cached_property
     def solution(self) -> Solution | None:
@@ -173,8 +212,13 @@ class Trace:
         return int(self.nodes.closed[parent]) if parent >= 0 else -1 - parent
 
     def closed_at(self, row: int) -> int | None:
+        """The first step that took it."""
         step = int(self.nodes.closed[row])
-        return step if step <= self.steps else None
+        return step if step <= self.steps and not self.nodes.flags[row] & DISCARDED else None
+
+    def discarded_at(self, row: int) -> int | None:
+        step = int(self.nodes.closed[row])
+        return step if step <= self.steps and self.nodes.flags[row] & DISCARDED else None
 
     def replaced_by(self, row: int) -> int | None:
         if not self.nodes.flags[row] & REPLACED:
@@ -211,6 +255,29 @@ class Trace:
         rows = np.flatnonzero(self.packed[:end, 0] == wanted[0])
         return rows[(self.packed[rows] == wanted).all(axis=1)]
 
+    # One step.
+
+    def discarded_by(self, step: int) -> Array:
+        """The rows that this step discarded."""
+        return self._discarded[self.nodes.closed[self._discarded] == step]
+
+    def best_goal(self, step: int) -> int | None:
+        """Of the goals met by this step, the row of the cheapest."""
+        met = self.goals[self.status(self.goals, step) == Status.GOAL]
+        return int(met[self.nodes.g[met].argmin()]) if len(met) else None
+
+    def descent(self, step: int) -> tuple[float, float] | None:
+        """In a recursive search, the value of the node that this step took, and the limit that it was given."""
+        return None
+
+    def back_ups(self, step: int) -> list[BackUp]:
+        """Those with which this step ended, deepest first."""
+        return []
+
+    def backed_up_values(self, step: int) -> dict[int, float]:
+        """After this step, the value of each node in memory whose value is not its f."""
+        return {}
+
     # Many nodes.
 
     def values(self, name: str, rows: Rows) -> Array:
@@ -224,15 +291,14 @@ class Trace:
         return self.size if step >= self.steps else bisect_right(range(self.size), step, key=self.created)
 
     def iteration_at(self, step: int) -> Iteration | None:
-        """The deepening pass that the next step belongs to."""
+        """The pass of a method without CLOSED that the next step belongs to."""
         begun = bisect_right(self.iterations, step, key=lambda iteration: iteration.first_step)
         return self.iterations[begun - 1] if begun else None
 
     def status(self, rows: Rows, step: int) -> Array:
         step = min(step, self.steps)
         size = self.size_at(step)
-        numbers = np.arange(*rows.indices(self.size), dtype=np.int32) if isinstance(rows, slice) else np.asarray(rows)
-        closed, flags = self.nodes.closed[rows], self.nodes.flags[rows]
+        numbers, closed, flags = self._numbers(rows), self.nodes.closed[rows], self.nodes.flags[rows]
         status = (closed <= step).view(np.uint8) + np.uint8(Status.OPEN)
         status[closed == step] = Status.CURRENT
         suspects = np.flatnonzero(flags & (REPLACED | GOAL) != 0)
@@ -245,8 +311,18 @@ class Trace:
         else:
             goals = suspects[(flags[suspects] & (GOAL | CUT) == GOAL) & (status[suspects] != Status.REPLACED)]
             status[goals[(closed[goals] <= step) | self.method.tests_on_generation]] = Status.GOAL
+        if self.nodes.counts.discarded:
+            status[(flags & DISCARDED != 0) & (closed <= step)] = Status.DISCARDED
         status[numbers >= size] = Status.UNBORN
         return status
+
+    def _numbers(self, rows: Rows) -> Array:
+        return np.arange(*rows.indices(self.size), dtype=np.int32) if isinstance(rows, slice) else np.asarray(rows)
+
+    @cached_property
+    def _discarded(self) -> Array:
+        rows = np.flatnonzero(self.nodes.flags[: self.size if self.nodes.counts.discarded else 0] & DISCARDED)
+        return rows[self.nodes.closed[rows] <= self.steps]
 
     def open_rows(self, step: int) -> Array:
         """OPEN after this step, in the order it would be taken. With two sides, forward and then backward."""
@@ -263,7 +339,8 @@ class Trace:
         for step, row in enumerate(self.taken.tolist(), 1):
             born = self.children(row)
             replaced = self.nodes.old[self._replacements_before(born.start) : self._replacements_before(born.stop)]
-            waiting = np.concatenate((waiting[waiting != row], np.arange(born.start, born.stop)))
+            waiting = np.concatenate((waiting, np.arange(born.start, born.stop)))
+            waiting = waiting[self.nodes.closed[waiting] > step]
             waiting = waiting[~np.isin(waiting, replaced)] if len(replaced) else waiting
             yield self._in_order(waiting[self.backward(waiting) == self.is_backward(row)])
             if self.iterations and not len(waiting):  # The next pass begins.
@@ -291,7 +368,7 @@ class Trace:
         return tuple(np.broadcast_arrays(*keys))
 
     def closed_rows(self, step: int) -> Array:
-        """CLOSED after this step, oldest first. A deepening method has none: this is its current path."""
+        """CLOSED after this step, oldest first. Where a method has none, this is its current path."""
         step = min(step, self.steps)
         if iteration := self.iteration_at(step):
             return np.array(self.path(self.taken[step - 1]) if step > iteration.first_step else [], np.int32)
@@ -310,7 +387,8 @@ class Trace:
             return sizes - first_row - (steps - first_step), on_path
         replaced = np.searchsorted(self.nodes.new, sizes)
         reopened = np.append(0, np.cumsum(self.nodes.closed[self.nodes.old] <= self.steps))[replaced]
-        return sizes - steps - (replaced - reopened), steps - reopened
+        discarded = np.searchsorted(np.sort(self.nodes.closed[self._discarded]), steps, "right")
+        return sizes - steps - (replaced - reopened) - discarded, steps - reopened
 
     def _sizes_at(self, steps: Array) -> Array:
         if len(steps) * 1000 < self.size:

@@ -117,7 +117,7 @@ def compare(
 
 def _most_stored(method: Method) -> int:
     nodes = method.max_nodes or 1
-    return min(nodes, MOST_RECORDED) if method.deepening else nodes
+    return nodes if method.traits.keeps_closed else min(nodes, MOST_RECORDED)
 
 
 def _in_one_form(tasks: Sequence[tuple], workers: int, progress: Progress) -> list[Measures]:

@@ -14,8 +14,7 @@ from search.history.trace import Trace
 TIMED_STATES = 256
 TIMED_SECONDS = 2e-5
 MOST_ROUNDS = 2**16
-NOT_OF_NODES = ("counts", "next_copy")
-"""The second belongs to the index."""
+NOT_OF_NODES = ("counts", "next_copy", "descents")
 
 
 class Measures(NamedTuple):
@@ -30,7 +29,7 @@ class Measures(NamedTuple):
     reopened: int
     peak_open: int | None
     memory: int | None
-    """Bytes of the stored nodes; for a deepening method, of OPEN and the path at their largest."""
+    """Bytes of the stored nodes; for a method without CLOSED, of OPEN and the path at their largest."""
     seconds: float
     seconds_per_h: float | None
     optimum: float | None = None
@@ -69,8 +68,8 @@ def measure(trace: Trace, recorded: Trace | None = None) -> Measures:
 
 def _peaks(trace: Trace) -> tuple[int, int]:
     """The greatest length of OPEN, and the bytes of the most nodes that the method needs at once."""
-    on_open, on_path = trace.list_sizes(np.arange(trace.steps + 1))
-    held = int((on_open + on_path).max()) if trace.method.deepening else trace.size
+    on_open = trace.list_sizes(np.arange(trace.steps + 1))[0]
+    held = trace.size if trace.method.traits.keeps_closed else trace.peak_stored
     stored = [column for name, column in trace.nodes._asdict().items() if name not in NOT_OF_NODES and len(column)]
     columns = {column.ctypes.data: column.nbytes for column in stored}  # g may serve as depth.
     return int(on_open.max()), sum(columns.values()) * held // trace.size

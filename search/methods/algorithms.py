@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple
 
 
 class Algorithm(NamedTuple):
-    loop: Literal["graph-search", "deepening"]
-    """The loop that runs it, which has a file of that name in this folder."""
-    order: Literal["queue", "stack", "least-f"]
-    """Children go to the end of OPEN, or to its front, or OPEN is sorted by f."""
+    loop: Literal["graph-search", "deepening", "hill-climbing", "beam", "branch-and-bound", "rbfs"]
+    """The loop that runs it."""
+    order: Literal["queue", "stack", "least-f", "level", "least-value"]
+    """Children go to the end of OPEN, or to its front, or OPEN is sorted: by f, by level, or by backed-up value."""
     f: Literal["", "g", "h", "g + h"] = ""
-    children_by: Literal["", "h"] = ""
+    children_by: Literal["", "h", "cost", "f"] = ""
     """What one node's children are sorted by."""
     goal_test: Literal["generation", "selection"] = "selection"
     repeats: Literal["all", "path"] = "all"
@@ -26,7 +26,12 @@ class Algorithm(NamedTuple):
     @property
     def keeps_closed(self) -> bool:
         """Without CLOSED, it holds only OPEN and the path to the current node."""
-        return self.loop == "graph-search"
+        return self.loop in ("graph-search", "hill-climbing", "beam")
+
+    @property
+    def discards(self) -> bool:
+        """Whether it lets go of nodes that it never took, for good or to make them again."""
+        return self.order in ("level", "least-value")
 
 
 _GRAPH_SEARCH = ("manual", "goal_test", "repeats")
@@ -46,6 +51,13 @@ ALGORITHMS = {
     ),
     "ids": Algorithm("deepening", "stack", repeats="path", finds="shortest"),
     "idastar": Algorithm("deepening", "stack", "g + h", repeats="path", finds="cheapest", options=("weight",)),
+    "hill-climbing": Algorithm("hill-climbing", "level", children_by="h", repeats="path"),
+    "beam": Algorithm("beam", "level", children_by="h", options=("width",)),
+    "nearest": Algorithm("graph-search", "stack", children_by="cost"),
+    "branch-and-bound": Algorithm(
+        "branch-and-bound", "stack", "g + h", "f", repeats="path", finds="cheapest", options=("depth_limit",)
+    ),
+    "rbfs": Algorithm("rbfs", "least-value", "g + h", repeats="path", finds="cheapest"),
 }
 
 UNCHOSEN = Algorithm("graph-search", "queue", options=("goal_test", "repeats", "reopen", "ties"))

@@ -40,12 +40,14 @@ def _check_fields(options: Any) -> None:
             valid = isinstance(value, bool)
         elif name in ("depth_limit", "max_nodes"):
             valid = value is None or (type(value) is int and value >= 0)
+        elif name == "width":
+            valid = type(value) is int and value >= 1
         elif name == "weight":
             valid = type(value) in (int, float) and 0 <= value <= MAX_WEIGHT and round(value, 3) == value
         else:
             valid = isinstance(value, Conventions if name == "conventions" else str | None)
         if not valid:
-            code = {"weight": "bad-weight", "depth_limit": "bad-limit", "max_nodes": "bad-limit"}
+            code = {"weight": "bad-weight", "width": "bad-width", "depth_limit": "bad-limit", "max_nodes": "bad-limit"}
             raise InputError(code.get(name, "bad-option"), option=name.replace("_", "-"), value=value)
 
 
@@ -83,6 +85,7 @@ PRESETS = {
     "default": Conventions(),
     "course": Conventions(repeats="closed"),
     "russell-norvig": Conventions(ties="oldest", successor_order="alphabetical"),
+    "berkeley": Conventions(goal_test="selection", ties="oldest", move_to_front=True),
 }
 DIRECTION_ORDERS = tuple(map("".join, permutations("UDLR")))
 """More values of `successor_order`, where moves go up, down, left and right."""
@@ -108,6 +111,8 @@ class Method:
     """Blocks only: skip the moves that no optimal plan needs."""
     manual: bool = False
     conventions: Conventions = field(default_factory=Conventions)
+    width: int = 2
+    """How many nodes of each level beam search keeps."""
 
     def __post_init__(self) -> None:
         _check_fields(self)
@@ -149,7 +154,7 @@ class Method:
 
     def check(self) -> None:
         """Refuse options that the algorithm would ignore: a trace that looks right but isn't misleads."""
-        given = [option for option in ("depth_limit", "weight", "f", "manual") if option in _changed(self)]
+        given = [option for option in ("depth_limit", "weight", "f", "manual", "width") if option in _changed(self)]
         for option in [*given, *(["both"] if self.direction == "both" else [])]:
             if not self.takes(option):
                 flag = "direction both" if option == "both" else option.replace("_", "-")

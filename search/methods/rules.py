@@ -57,10 +57,13 @@ def rules_for(method: Method, heuristic: int, side: int = 0) -> Rules:
         case "stack":
             return rules._replace(
                 replace_on=NEVER if method.depth_limit is None else SMALLER_DEPTH,
-                move_to_front=conventions.move_to_front,
+                move_to_front=conventions.move_to_front or not method.takes("move_to_front"),
+                cheapest_first=traits.children_by == "cost",
                 by_step=-1,
                 by_h=int(traits.children_by == "h"),
             )
+        case "level":
+            return rules._replace(by_depth=1, by_h=1, width=_limit(method.width))
     return rules
 
 

@@ -8,7 +8,7 @@ from search.common.progress import Progress
 from search.history.explain import tie_rule
 from search.history.trace import Trace
 from search.methods.method import Method
-from search.problems.choice import choose, guarantees_optimum
+from search.problems.choice import choose, doubt
 from search.problems.problem import Problem, State
 from search.run import Search
 
@@ -127,8 +127,8 @@ class GuidedSearch:
     def _snapshot(self) -> Trace:
         """While only ties are chosen by hand, the run is the method's own and keeps its guarantee."""
         trace = self._search.trace()
-        optimal = trace.outcome == "solved" and not self.overlooked and guarantees_optimum(self.problem, self.method)
-        return replace(trace, method=self.method, optimal=optimal)
+        unsure = "manual" if self.overlooked else doubt(self.problem, self.method)
+        return replace(trace, method=self.method, doubt=unsure)
 
     def _advance(self, row: int, is_first: bool = False) -> None:
         if is_first or not self._search.method.manual:

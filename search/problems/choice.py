@@ -48,10 +48,6 @@ def _may_deepen(problem: Problem, method: Method) -> bool:
     return suits and method == plain and method.direction != "both"
 
 
-def guarantees_optimum(problem: Problem, method: Method) -> bool:
-    return doubt(problem, method) is None
-
-
 def doubt(problem: Problem, method: Method) -> str | None:
     """Why a solution by this method, which comes from `choose`, may not be the cheapest. None if it must be."""
     if problem.partial:

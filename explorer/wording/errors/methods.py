@@ -8,6 +8,7 @@ def messages() -> dict[str, str]:
         "bad-option": tr("“{value}” is not a value of the option {option}."),
         "bad-limit": tr("The option {option} needs a whole number, 0 or more, not “{value}”."),
         "bad-weight": tr("The weight must be 0 to 1000, with up to three decimal places, not “{value}”."),
+        "bad-width": tr("The width must be a whole number, 1 or more, not “{value}”."),
         "bad-method": tr("The method “{value}” can't be read: {detail}"),
         "unknown-option": tr("There is no option “{option}”."),
         "unknown-heuristic": tr("“{value}” is not a heuristic for this problem. Choose from: {known}."),

@@ -1,5 +1,6 @@
 """Drives a loop that has no CLOSED: records as much as may be kept, then shares the work among cores."""
 
+import math
 from abc import abstractmethod
 from concurrent.futures import ThreadPoolExecutor
 from typing import ClassVar
@@ -25,7 +26,7 @@ from search.engine.jit import Kernel
 from search.engine.memory import aligned
 from search.engine.nodes import GOAL, NONE, Counts
 from search.engine.space import Model
-from search.engine.stack.steps import MARK_BITS, NO_BOUND, Notes, Path, Search, Stack
+from search.engine.stack.steps import MARK_BITS, NO_BOUND, Frames, Notes, Path, Search, Stack
 from search.engine.state import Array
 
 SHARED_AFTER = 50_000
@@ -39,20 +40,22 @@ class Worker:
     def __init__(self, model: Model, length: int) -> None:
         self._words = model.words
         self.counts, self.control, self.notes = map(new_record, (Counts, Control, Notes))
+        self.notes.least_cut = self.notes.least_at_limit = NO_BOUND
         self.children = model.children()
         self._allocate(length)
 
     def _allocate(self, length: int) -> None:
-        states, facts = np.zeros((2, length * self._words), np.uint64), np.zeros((8, length), np.int64)
+        states, facts = np.zeros((2, length * self._words), np.uint64), np.zeros((13, length), np.int64)
         self.stack = Stack(states[0], *facts[:5])
-        self.path = Path(states[1], *facts[5:], np.zeros(2**MARK_BITS, np.uint32))  # type: ignore[call-arg]
+        self.path = Path(states[1], *facts[5:8], np.zeros(2**MARK_BITS, np.uint32))  # type: ignore[call-arg]
+        self.frames = Frames(*facts[8:])
         self.path.mark[:] = 2**MARK_BITS
 
     def copy(self, other: "Worker", length: int) -> None:
         """Take on another's stack and path, or its own, in arrays of this length."""
-        old = (*other.stack, *other.path)
+        old = (*other.stack, *other.path, *other.frames)
         self._allocate(length)
-        for array, kept in zip((*self.stack, *self.path), old, strict=True):
+        for array, kept in zip((*self.stack, *self.path, *self.frames), old, strict=True):
             array[: len(kept)] = kept
 
     def keep_every_other(self, first: int, top: int) -> None:
@@ -74,8 +77,8 @@ class StackDriver(Driver):
         self._outcome: str | None = None
         self.begin_pass(self.first_bound())
 
-    @abstractmethod
-    def first_bound(self) -> int: ...
+    def first_bound(self) -> int:
+        return NO_BOUND
 
     @abstractmethod
     def after_pass(self, least_cut: int) -> str | None:
@@ -137,7 +140,9 @@ class StackDriver(Driver):
     def _note_iteration(self, kept: bool) -> None:
         model, rules, _ = self.sides[0]
         bound = from_units(self._bound, model.unit * rules.g_weight) if rules.g_weight else self._bound
-        self.iterations.append(Iteration(bound, self.counts.size, self.counts.steps, kept))
+        self.iterations.append(
+            Iteration(math.inf if self._bound == NO_BOUND else bound, self.counts.size, self.counts.steps, kept)
+        )
 
     @making_room()
     def _make_room(self, worker: Worker) -> None:
@@ -153,7 +158,7 @@ class StackDriver(Driver):
     def _search(self, worker: Worker, spare: int) -> Search:
         model, rules, _ = self.sides[0]
         rules = rules._replace(max_nodes=worker.counts.generated + spare)
-        own = worker.counts, worker.stack, worker.path, worker.children, worker.control, worker.notes
+        own = worker.counts, worker.stack, worker.path, worker.frames, worker.children, worker.control, worker.notes
         return Search(model.space, rules, self.store.nodes, self.complete, max(model.branching, 1), *own, self._stop)
 
     def _run_workers(self, steps: int) -> dict[Worker, int]:
@@ -184,7 +189,6 @@ class StackDriver(Driver):
         """Give each idle worker every other node of the fullest stack. Their ancestors are all on its path."""
         while len(self.workers) < self._cores:
             self.workers.append(Worker(self.sides[0].model, 1))
-            self.workers[-1].notes.least_cut = NO_BOUND
         for idle in self.workers:
             giver = max(self.workers, key=lambda worker: worker.notes.top)
             top = giver.notes.top

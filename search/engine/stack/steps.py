@@ -10,7 +10,7 @@ from search.engine.driver import NEEDS_ROOM, PAUSED, SOLVED, Control, note_fault
 from search.engine.jit import Record, inline, record
 from search.engine.nodes import CUT, GOAL, NONE, Child, Counts, Nodes, append, record_step
 from search.engine.rules import Rules
-from search.engine.space import Children, Space, estimate, is_goal, ordered_successors, words
+from search.engine.space import Children, Space, estimate, is_goal, ordered_successors, sort_children, words
 from search.engine.state import NO_STATE, Array, Packed, load, same, short_hash, store
 
 NO_BOUND = 2**63 - 1
@@ -48,6 +48,19 @@ class Path(NamedTuple):
     """For each mark, the least depth at which the path had it. Most children need no other check."""
 
 
+class Frames(NamedTuple):
+    """See `recursion`."""
+
+    value: Array
+    """Of each node on the stack. The rest are by level, and level 0 is that of the starts."""
+    first: Array
+    """The place on the stack where the frame begins."""
+    place: Array
+    """The place of the node whose children it holds."""
+    limit: Array
+    step: Array
+
+
 @record
 class Notes(Record):
     top: int
@@ -60,7 +73,11 @@ class Notes(Record):
     bound: int
     least_cut: int
     """The least value that the bound has cut off."""
+    least_at_limit: int
+    """The least that the depth limit has."""
     goal_depth: int
+    level: int
+    """That of the last frame."""
 
 
 class Search(NamedTuple):
@@ -75,6 +92,7 @@ class Search(NamedTuple):
     """Its own. Only the size and the steps are counted in `nodes`."""
     stack: Stack
     path: Path
+    frames: Frames
     children: Children
     control: Control
     notes: Notes
@@ -124,6 +142,12 @@ def cut_off(search: Search, node: Node, value: int) -> None:
     if search.recording:
         record_step(search.nodes, node.row)
         search.nodes.flags[node.row] |= CUT
+
+
+@inline
+def cut_at_limit(search: Search, node: Node, value: int) -> None:
+    search.notes.least_at_limit = min(search.notes.least_at_limit, value)
+    cut_off(search, node, NO_BOUND)
 
 
 @inline
@@ -187,6 +211,24 @@ def child_of(search: Search, node: Node, number: int) -> Node:
         note_fault(search.control, state, max(g, h), node.depth + 1)
         g = h = 0
     return Node(state, g, h, node.depth + 1, is_goal(search.space, state), NONE)
+
+
+@inline
+def expand_by_f(search: Search, node: Node) -> range:
+    """Like `expand`, but the places of its children in the order of f, for `sorted_child`."""
+    count = make_children(search, node)
+    for number in range(count):
+        child = child_of(search, node, number)
+        search.children.keys[number] = child.g + child.h
+    sort_children(search.children, count)
+    return range(count - 1, -1, -1)
+
+
+@inline
+def sorted_child(search: Search, node: Node, place: int) -> Node:
+    children, number = search.children, search.children.order[place]
+    state, g = load(children.states, number, words(search.space)), node.g + children.costs[number]
+    return Node(state, g, max(children.keys[number] - g, 0), node.depth + 1, is_goal(search.space, state), NONE)
 
 
 @inline

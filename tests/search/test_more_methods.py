@@ -105,7 +105,7 @@ def test_counts_do_not_depend_on_how_much_is_recorded(algorithm):
             assert (part.outcome, part.optimal, counts(part)) == (whole.outcome, whole.optimal, counts(whole))
             assert (part.solution and part.solution[1:]) == (whole.solution and whole.solution[1:])
             assert part.size <= 9 + 2 * part.sides[0].model.branching + len(part.solution.rows if part.solution else ())
-            assert not part.solution or part.status(part.ends, part.steps) == [Status.GOAL]
+            assert not part.solution or part.status([*part.ends], part.steps) == [Status.GOAL]
         if whole.outcome != "budget":
             explained = list(search.steps(whole))
             barren = [all(child.row is None for child in step.children) for step in explained]
@@ -131,7 +131,7 @@ def test_a_depth_limit_voids_the_optimum_only_if_it_cut_a_promising_node():
 
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs", "greedy", "nearest"])
 def test_building_every_route_proves_the_optimum(algorithm):
-    running = Search(Tour("ABCD", [[0, 1, 5, 9], [1, 0, 1, 2], [5, 1, 0, 1], [9, 2, 1, 0]], "A"), algorithm)
+    running = Search(Tour([*"ABCD"], [[0, 1, 5, 9], [1, 0, 1, 2], [5, 1, 0, 1], [9, 2, 1, 0]], "A"), algorithm)
     assert not running.run().optimal
     running.pass_goal()
     assert running.run().optimal and running.trace().solution.cost == 9

@@ -27,7 +27,7 @@ EXAMPLES = sorted((ROOT / "resources" / "examples").glob("*.json"))
 
 def doubling(rng):
     goal = rng.randint(5, 60)
-    return Custom(1, lambda n: [(m, 1.5) for m in (n + 1, 2 * n) if m <= goal], goal.__eq__, lambda n: n < goal)
+    return Custom(1, lambda n: [(m, 1.5) for m in (n + 1, 2 * n) if m <= goal], goal.__eq__, lambda n: int(n < goal))
 
 
 RANDOM = {

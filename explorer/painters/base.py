@@ -45,6 +45,10 @@ class StatePainter(ABC):
     def size(self) -> QSizeF:
         """The natural size of a small picture, the same for all states."""
 
+    def text_pixels(self) -> float:
+        """The size of the smallest type in a small picture of the natural size."""
+        return 12
+
     @abstractmethod
     def paint(self, qp: QPainter, rect: QRectF, state: Any, theme: Theme) -> None:
         """Draw the small picture."""

@@ -38,7 +38,7 @@ def draw_piece(qp: QPainter, rect: QRectF, label: str, fill: QColor, ink: QColor
     # A small piece gives nearly all its face to the label.
     pixels = max(side * 0.5, min(side * 0.86, max(12, min(rect.width() * 0.68, 20))))
     if pixels * max(1.0, qp.transform().m11()) >= SMALLEST_TEXT:
-        draw_label(qp, inset(rect, side * 0.1), label, ink, pixels)
+        draw_label(qp, inset(rect, side * 0.04), label, ink, pixels)
 
 
 def draw_badge(qp: QPainter, centre: QPointF, share: float, height: float, theme: Theme) -> None:

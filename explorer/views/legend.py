@@ -52,26 +52,26 @@ def cuts_off(method: Method) -> bool:
     return method.deepening or method.depth_limit is not None
 
 
-def entries(cuts: bool) -> list[tuple[Swatch, str]]:
+def entries(cuts: bool, order: bool = True) -> list[tuple[Swatch, str]]:
     statuses = (Status.OPEN, Status.CLOSED, Status.CURRENT, Status.GOAL, Status.REPLACED)
     return [
         *((partial(_status_swatch, status), status_name(status)) for status in statuses),
         *([(_cut_swatch, tr("Cut off"))] if cuts else []),
         (_solution_swatch, tr("Solution")),
         (_number_swatch, tr("Number")),
-        (_order_swatch, tr("Taken 2nd")),
+        *([(_order_swatch, tr("Taken 2nd"))] if order else []),
     ]
 
 
 class Key:
     """The entries flowed into lines of a given width. The exports print it too."""
 
-    def __init__(self, font: QFont, width: float, cuts: bool) -> None:
+    def __init__(self, font: QFont, width: float, cuts: bool, order: bool = True) -> None:
         metrics = QFontMetricsF(font)
         self._font, self._line = font, max(18.0, metrics.height() + 2)
         self._places: list[tuple[Swatch, str, QRectF]] = []
         x = y = 0.0
-        for swatch, text in entries(cuts):
+        for swatch, text in entries(cuts, order):
             length = SWATCH_WIDTH + SPACE + metrics.horizontalAdvance(text)
             if x and x + length > width:
                 x, y = 0.0, y + self._line
@@ -98,7 +98,7 @@ class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Legend"))
-        self._cuts = False
+        self._cuts = self._order = False
         self._describe()
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -108,22 +108,26 @@ class Legend(QWidget):
         if cuts != self._cuts:
             self._cuts = cuts
             self._describe()
-            self.updateGeometry()
-            self.update()
+
+    def show_order(self, order: bool) -> None:
+        self._order = order
+        self._describe()
 
     def _describe(self) -> None:
-        self.setAccessibleDescription(", ".join(text for _, text in entries(self._cuts)))
+        self.setAccessibleDescription(", ".join(text for _, text in entries(self._cuts, self._order)))
+        self.updateGeometry()
+        self.update()
 
     def _key(self, width: int) -> tuple[Key, float]:
         """Also its magnification: that of the type, or a little less if the key then fits one line."""
         font, scale = self.font(), text_scale(self)
         font.setPixelSize(round(self.fontInfo().pixelSize() / scale * TYPE_SHARE))
-        line = Key(font, math.inf, self._cuts)
+        line = Key(font, math.inf, self._cuts, self._order)
         fitting = width / (line.width + self.MARGIN)
         if fitting >= max(1.0, SQUEEZE * scale):
             return line, min(scale, fitting)
         scale = max(1.0, SQUEEZE * scale)
-        return Key(font, width / scale - self.MARGIN, self._cuts), scale
+        return Key(font, width / scale - self.MARGIN, self._cuts, self._order), scale
 
     def heightForWidth(self, width: int) -> int:
         key, scale = self._key(width)

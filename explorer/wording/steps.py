@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from explorer.catalog import view_of
@@ -36,25 +37,31 @@ def value_heading(name: str) -> str:
     return tr("depth") if name == "depth" else name
 
 
-def value_text(trace: Trace, name: str, row: int) -> str:
-    return number(int(trace.depth[row]) if name == "depth" else getattr(trace, name)(row))
+def brief_number(value: float) -> str:
+    """Up to three decimal places, for the screen. A value that would then read as 0 is given whole."""
+    return number(round(value, 3) or value)
 
 
-def values_text(trace: Trace, row: int) -> str:
-    return ", ".join(f"{value_heading(name)} = {value_text(trace, name, row)}" for name in value_names(trace))
+def value_text(trace: Trace, name: str, row: int, form: Callable[[float], str] = number) -> str:
+    return form(int(trace.depth[row]) if name == "depth" else getattr(trace, name)(row))
+
+
+def values_text(trace: Trace, row: int, form: Callable[[float], str] = brief_number) -> str:
+    return ", ".join(f"{value_heading(name)} = {value_text(trace, name, row, form)}" for name in value_names(trace))
 
 
 def f_text(trace: Trace, row: int) -> str:
     """The sum behind f, such as `f = g + h = 2 + 3 = 5`."""
     formula, method = f_formula(trace.method), trace.method
+    value = partial(value_text, trace, row=row, form=brief_number)
     parts = ["f", formula]
     if method.f is None and "+" in formula:
-        parts.append(formula.replace("g", value_text(trace, "g", row)).replace("h", value_text(trace, "h", row)))
-    return " = ".join([*parts, value_text(trace, "f", row)])
+        parts.append(formula.replace("g", value("g")).replace("h", value("h")))
+    return " = ".join([*parts, value("f")])
 
 
 def node_summary(trace: Trace, row: int, mark: str | None = None) -> str:
-    text = f"#{row + 1}: {trace.problem.text(trace.state(row))}\n{values_text(trace, row)}"
+    text = f"#{row + 1}: {trace.problem.text(trace.state(row))}\n{values_text(trace, row, number)}"
     return f"{text}\n{mark_name(mark, trace.replaces(row))}" if mark else text
 
 

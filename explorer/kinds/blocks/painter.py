@@ -27,6 +27,7 @@ COLOURS = (
     0xFFF4B6D6, 0xFFB7CF6E, 0xFFD7B594, 0xFFA3AEF2, 0xFFCFD6DD, 0xFFF5A962,
 )  # fmt: skip
 INK = 0xFF1D2430
+LEVEL = 15  # pixels, in a small picture
 FLOOR = 0.24  # thickness, in levels
 NUMBERED_FLOOR = 11  # pixels; a platform this thick shows its number
 
@@ -75,9 +76,11 @@ class BlocksPainter(PuzzlePainter):
         self._columns = len(problem.start)
 
     def size(self) -> QSizeF:
-        level = 15 if self._levels <= 3 else 13  # low stacks can afford larger names
-        pitch = level + 4 + 5 * min(4, max(map(len, self.names), default=1) - 1)
-        return QSizeF(self._columns * pitch, min(level * self._levels, 130) + 3)
+        pitch = LEVEL + 2 + 8 * min(4, max(map(len, self.names), default=1) - 1)
+        return QSizeF(self._columns * pitch, min(LEVEL * (self._levels + FLOOR), 160))
+
+    def text_pixels(self) -> float:
+        return 0.8 * self.size().height() / (self._levels + FLOOR)
 
     def scene_aspect(self) -> float:
         return min(2.4, max(1.2, 1.9 * self._columns / (self._levels + HEADROOM)))

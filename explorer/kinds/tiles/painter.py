@@ -60,7 +60,7 @@ class TilesPainter(PuzzlePainter):
         self._shades: tuple[Theme, int, int, int] | None = None
 
     def size(self) -> QSizeF:
-        side = 15 if self._rows * self._columns <= 10 else 16
+        side = 15 if self._rows * self._columns <= 10 else 20  # room for two digits
         return QSizeF(self._columns * side, self._rows * side)
 
     def scene_aspect(self) -> float:

@@ -60,7 +60,9 @@ class Page:
     def _values(self) -> list[str]:
         trace, row = self._trace, self._facts.row
         lines = [f"<b>{escape(steps.f_text(trace, row))}</b>"] if trace.method.uses_f else []
-        lines.append(escape(f"g = {steps.value_text(trace, 'g', row)}, {tr('depth')} {trace.depth[row]}"))
+        lines.append(
+            escape(f"g = {steps.value_text(trace, 'g', row, steps.brief_number)}, {tr('depth')} {trace.depth[row]}")
+        )
         if not self._painter.shows_whole_state:
             lines.append(escape(trace.problem.text(trace.state(row))))
         return lines
@@ -71,7 +73,7 @@ class Page:
         if not trace.method.heuristic:
             return []
         addends, kinds = steps.term_lines(trace.problem, self._facts.terms)
-        value = steps.value_text(trace, "h", row)
+        value = steps.value_text(trace, "h", row, steps.brief_number)
         # Under h = 0, a bare "Misplaced" would read as a verdict on the node.
         named = [heuristic_name(trace.method.heuristic)] if trace.h(row) else []
         total = escape(f"h = {addends} = {value}" if "+" in addends else f"h = {value}")

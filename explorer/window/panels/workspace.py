@@ -57,6 +57,7 @@ class Workspace(QWidget):
         self._lay_out()
         document.changed.connect(self._follow_document)
         run.trace_changed.connect(self._follow_method)
+        self.tree.controls.details.toggled.connect(self.legend.show_order)
         for signal in (run.cleared, run.trace_changed, run.playhead_changed, self.solutions.toggled):
             signal.connect(self._follow_run)
         self._follow_document()

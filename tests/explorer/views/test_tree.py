@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtGui import QImage, QPainter, QPicture, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from explorer.views.tree.picture.notes import kept_note
+from explorer.state.examples import examples
+from explorer.views.tree.picture.notes import kept_note, node_note
 from explorer.views.tree.widget import figure_cache as figures
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets import theme
@@ -69,11 +70,56 @@ def turn_wheel(view, point, notches):
     QApplication.sendEvent(view, QWheelEvent(point, point, QPoint(), QPoint(0, 120 * notches), *plain))
 
 
-@pytest.mark.parametrize("algorithm", ["astar", "bfs"])
-def test_the_course_puzzle_is_shown_whole_and_lettered(finished_run, show, algorithm):
-    view = show(finished_run(COURSE, Method(algorithm)))
+def test_the_course_puzzle_is_shown_whole_and_lettered(finished_run, show):
+    view = show(finished_run(COURSE, Method("astar")))
     assert view.drawing().lettering and not view.minimap.isVisible()
     assert all(in_view(view, row) for row in range(view.run.trace.size))
+
+
+def type_on_cards(view):
+    """Each text on the cards in view, with the size of its type on the screen."""
+
+    class Recorder(QPainter):
+        def drawText(self, point, text):
+            written.append((text, self.font().pixelSize() * self.transform().m11()))
+
+    written, drawing, page = [], view.drawing(), QPicture()
+    with Recorder(page) as qp:
+        qp.scale(drawing.projection.zoom, drawing.projection.zoom)
+        for spot in drawing.spots():
+            drawing.style.draw(qp, drawing.scene.card(spot.node, spot.status, False), drawing.theme, drawing.lettering)
+    return written
+
+
+@pytest.mark.parametrize("name", ["nilsson-eight", "course-blocks", "sussman", "fifteen", "romania", "four-cities"])
+@pytest.mark.parametrize("algorithm", ["astar", "bfs"])
+def test_automatic_framing_follows_the_node_rather_than_shrink_its_digits(qtbot, make_run, show, name, algorithm):
+    run = make_run(next(each for each in examples() if each.name == name).load().problem, Method(algorithm))
+    run.go_to(30)
+    qtbot.waitUntil(lambda: not run.running, timeout=120_000)
+    view = show(run)
+    assert min(pixels for _, pixels in type_on_cards(view)) >= 9 - 1e-6
+    assert in_view(view, run.trace.solution.rows[-1] if run.finished else run.trace.taken[run.step - 1])
+
+
+def test_a_card_has_its_number_and_f_and_the_rest_on_demand(finished_run, show, settle):
+    graph = Graph(("A", "B"), (("A", "B", 1.23456),), ("A",), ("B",), {"A": 0.5}, True)
+    view = show(finished_run(graph, Method("astar")))
+    assert [text for text, _ in type_on_cards(view) if text] == [
+        "A",
+        "f",
+        "0.5",
+        "#1",
+        "B",
+        "f",
+        "1.235",
+        "#2",
+        "1.235",
+    ]
+    assert "g = 1.23456" in node_note(view.scene, 1)
+    view.controls.details.trigger()
+    settle(view)
+    assert {"g", "h", "2"} <= {text for text, _ in type_on_cards(view)}
 
 
 def test_a_card_tells_the_node_as_of_the_step(finished_run, show, settle):
@@ -107,6 +153,7 @@ def test_clicks_select_and_a_drag_pans(qtbot, finished_run, show):
 
 def test_the_wheel_zooms_about_the_pointer_and_fit_undoes_it(finished_run, show):
     view = show(finished_run(COURSE, Method("bfs")))
+    view.controls.fit.trigger()
     point, zoom = point_of(view, 12), view.drawing().projection.zoom
     turn_wheel(view, QPointF(point), 4)
     assert view.drawing().projection.zoom > 2 * zoom and (point_of(view, 12) - point).manhattanLength() <= 3
@@ -138,6 +185,7 @@ def test_manual_mode_takes_only_open_nodes(qtbot, make_run, show, settle):
 
 def test_nodes_glide_to_their_new_places(qtbot, finished_run, show, settle):
     view = show(finished_run(COURSE, Method("bfs")))
+    view.controls.fit.trigger()
     before = view.scene.layout.place(1)[0]
     theme.set_animated(True)
     seen = []

@@ -1,4 +1,4 @@
-"""One node as a card: its state and values inside, its numbers and the move that led to it around."""
+"""One node as a card: its state inside, and its number and values in or around it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from explorer.i18n import grouped
 from explorer.painters.status import draw_frame, draw_ring
-from explorer.wording.names import number
+from explorer.wording.steps import brief_number
 from search.history.trace import Status
 
 if TYPE_CHECKING:
@@ -19,12 +19,13 @@ if TYPE_CHECKING:
     from search.history.trace import Trace
 
 PAD = 3.0
-GAP = 9.0  # between two cards of a level
+GAP = 8.0  # between two cards of a level
 ABOVE = 18.0  # from the bend of an edge down to the card: room for its number and the move
 BELOW = 10.0  # from the card down to the bend: room for its place in the order of expansion
 LINE = 14.0
 VALUE_PIXELS = 12
-LABEL_PIXELS = 11
+LABEL_PIXELS = 12
+SMALLEST_DIGITS = 9  # pixels: automatic framing makes no type smaller
 NAME_WIDTH = 10.0
 LARGEST_LETTERING = 1.5
 
@@ -66,21 +67,39 @@ def draw_order(qp: QPainter, right: QPointF, text: str, theme: Theme, height: fl
 
 
 class CardStyle:
-    """The geometry that all cards of a tree share, around the origin and at zoom 1."""
+    """The geometry that all cards of a tree share, around the origin and at zoom 1.
 
-    def __init__(self, painter: StatePainter, trace: Trace, size: int) -> None:
-        self.painter = painter
+    A plain card has its state, its number and the value that orders OPEN. A `detailed` one adds the other values,
+    the move and the step that took it.
+    """
+
+    def __init__(self, painter: StatePainter, trace: Trace, size: int, detailed: bool = True) -> None:
+        self.painter, self.detailed = painter, detailed
         picture, lines = painter.size(), 1 + trace.method.uses_h + trace.method.uses_f
+        value = NAME_WIDTH + _widest_value(trace, size, detailed)
         # Where g is all there is, and just counts the moves, it goes under the card: many more cards then fit.
-        beside = lines > 1 or not trace.problem.uniform_costs or size >= 1000
-        self.side = NAME_WIDTH + _widest_value(trace, size) + 4 if beside else 0.0
-        width = max(picture.width() + self.side, 40.0, 2 * text_width(f"#{'0' * len(str(size))}", 9) - 4) + 2 * PAD
-        height = max(picture.height(), lines * LINE) + 2 * PAD
+        beside = detailed and (lines > 1 or not trace.problem.uniform_costs or size >= 1000)
+        self.side = value + 4 if beside else 0.0
+        # A name has room for its value under it. Over a picture, the value takes the place of the move.
+        keyed = not detailed and lines > 1
+        self._foot, self._value_above = LINE * (keyed and painter.is_lettering), keyed and not painter.is_lettering
+        width = max(picture.width() + self.side, 34.0, value if self._foot else 0) + 2 * PAD
+        height = max(picture.height() + self._foot, lines * LINE * beside) + 2 * PAD
         self.frame = QRectF(-width / 2, -height / 2, width, height)
-        self.picture = QRectF(PAD - width / 2, -picture.height() / 2, width - 2 * PAD - self.side, picture.height())
-        self.readable_zoom = 0.55 if beside else 0.4  # labels outside the card can be enlarged; values inside can't
-        self.pitch = QSizeF(width + GAP, height + ABOVE + BELOW)
-        self.bounds = self.frame.adjusted(-9, -ABOVE * LARGEST_LETTERING, 9, BELOW + 12)
+        self.picture = self.frame.adjusted(PAD, PAD, -PAD - self.side, -PAD - self._foot)
+        if painter.is_lettering:
+            self.picture.adjust(0, spare := (self.picture.height() - picture.height()) / 2, 0, -spare)
+        self._left = text_width(f"#{'0' * len(str(size))}", LABEL_PIXELS)
+        across = max(width + GAP, self._left + (value if self._value_above else 20) + 9)
+        self._right = across - self._left - 9
+        self.pitch = QSizeF(across, height + ABOVE + BELOW)
+        self.readable_zoom = SMALLEST_DIGITS / min(painter.text_pixels(), LABEL_PIXELS)
+        self.lettered_zoom = 0.55 if beside or self._foot else 0.45  # labels outside the card can be enlarged
+        reach = max(9, self._left + 6 - width / 2, self._right + 6 - width / 2)
+        self.bounds = self.frame.adjusted(-reach, -ABOVE * LARGEST_LETTERING, reach, BELOW + 12)
+
+    def outgrows(self, other: CardStyle) -> bool:
+        return self._left > other._left or self.pitch.width() > other.pitch.width()
 
     def draw(self, qp: QPainter, card: Card, theme: Theme, lettering: float = 1) -> None:
         """`lettering` enlarges the labels round the card. At 0 there are no letters, and the state fills the card."""
@@ -104,29 +123,44 @@ class CardStyle:
 
     def _draw_values(self, qp: QPainter, card: Card, theme: Theme, lettering: float) -> None:
         frame = self.frame
-        if not self.side:
+        if self.side:
+            top = -len(card.values) * LINE / 2
+            for line, (name, value) in enumerate(card.values):
+                box = QRectF(self.picture.right() + 3, top + line * LINE, self.side - 4, LINE)
+                write(qp, box, name, theme.muted, LABEL_PIXELS, 0)
+                write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 1, name == "f")
+        elif self.detailed:
             box = QRectF(frame.left(), frame.bottom() + 1, frame.width() / 2 - 3, (BELOW - 1) * lettering)
             write(qp, box, " ".join(" ".join(value) for value in card.values), theme.muted, round(9 * lettering), 0)
-            return
-        top = -len(card.values) * LINE / 2
-        for line, (name, value) in enumerate(card.values):
-            box = QRectF(self.picture.right() + 3, top + line * LINE, self.side - 4, LINE)
-            write(qp, box, name, theme.muted, LABEL_PIXELS, 0)
-            write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 1, name == "f")
+        elif self._foot and card.values:
+            box = QRectF(self.picture.left(), frame.bottom() - PAD - LINE, self.picture.width(), LINE)
+            _write_value(qp, box, *card.values[-1], theme, 0.5)
 
     def _draw_labels(self, qp: QPainter, card: Card, theme: Theme, lettering: float) -> None:
-        frame, pixels, height = self.frame, round(LABEL_PIXELS * lettering), LABEL_PIXELS * lettering
-        strip = QRectF(frame.left() - 5, frame.top() - 4.5 - height, frame.width() / 2, height)
-        write(qp, strip, card.number, theme.muted, pixels, 1)
-        strip.moveLeft(5)
-        write(qp, strip, card.move, theme.solution if card.solution else theme.text, pixels, 0, card.solution)
-        if card.order:
+        frame, pixels, height = self.frame, round(LABEL_PIXELS * lettering), 11 * lettering
+        top = frame.top() - 4.5 - height
+        number = QRectF(-3 - self._left, top, self._left + 0.01, height)
+        write(qp, number, card.number, theme.muted, pixels, 1)
+        strip = QRectF(4, top, self._right, height)
+        if self._value_above and card.values:
+            _write_value(qp, strip, *card.values[-1], theme, 0)
+        elif self.detailed or self.painter.is_lettering:
+            write(qp, strip, card.move, theme.solution if card.solution else theme.text, pixels, 0, card.solution)
+        if card.order and self.detailed:
             height = 13 * lettering
             draw_order(qp, frame.bottomRight() + QPointF(3.5, height / 2 - 4), card.order, theme, height)
         if card.hidden:
-            box = QRectF(frame.left(), frame.bottom() + 2, frame.width() / 2 - 3, 10)
-            box.translate(0, 0 if self.side else BELOW)
-            write(qp, box, "+" + grouped(card.hidden), theme.accent, 10, 0, True)
+            box = QRectF(frame.left() - 8, frame.bottom() + 2, frame.width() / 2 + 5, 10)
+            box.translate(0, BELOW if self.detailed and not self.side else 0)
+            write(qp, box, "+" + grouped(card.hidden), theme.accent, LABEL_PIXELS, 1, True)
+
+
+def _write_value(qp: QPainter, box: QRectF, name: str, value: str, theme: Theme, align: float) -> None:
+    """Such as `f 6`, with the number in bold."""
+    spare = max(0.0, box.width() - NAME_WIDTH - text_width(value, VALUE_PIXELS, True))
+    box = box.adjusted(spare * align, 0, 0, 0)
+    write(qp, box, name, theme.muted, LABEL_PIXELS, 0)
+    write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 0, True)
 
 
 def draw_stop(qp: QPainter, top: QPointF, theme: Theme) -> None:
@@ -135,9 +169,9 @@ def draw_stop(qp: QPainter, top: QPointF, theme: Theme) -> None:
     qp.drawLines([QLineF(0, 1, 0, 6).translated(top), QLineF(-5, 7, 5, 7).translated(top)])
 
 
-def _widest_value(trace: Trace, size: int) -> float:
+def _widest_value(trace: Trace, size: int, detailed: bool) -> float:
     """Room for the values of the first and last rows. A rare longer one shrinks."""
     rows = {*range(min(size, 12)), *range(max(0, size - 12), size)}
     values = {value for row in rows for value in (trace.g(row), trace.h(row), trace.f(row)) if value is not None}
-    digits = max(2, *(len(number(value)) for value in values))
+    digits = max(1 + detailed, *(len(brief_number(value)) for value in values))
     return text_width("0" * min(digits, 8), VALUE_PIXELS, True)

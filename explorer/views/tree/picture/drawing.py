@@ -54,7 +54,7 @@ class Drawing:
     def _lettering(self) -> float:
         """Small cards get larger labels, as far as the levels are apart."""
         zoom = self.projection.zoom
-        if zoom < self.style.readable_zoom:
+        if zoom < self.style.lettered_zoom:
             return 0
         room = (self.projection.down / zoom - self.style.frame.height()) / (ABOVE + BELOW)
         return round(max(1, min(0.85 / zoom, room, LARGEST_LETTERING)), 2)

@@ -9,6 +9,7 @@ import numpy as np
 from explorer.i18n import grouped, tr
 from explorer.painters.status import status_name
 from explorer.wording.names import number
+from explorer.wording.steps import values_text
 
 if TYPE_CHECKING:
     from explorer.views.tree.layout.figure import Figure
@@ -45,9 +46,11 @@ def node_note(scene: Scene, node: int) -> str:
     status = int(scene.statuses(np.array([node]))[0])
     card = scene.card(node, status, False)
     state = scene.trace.problem.text(card.state)
-    if scene.figure.row_of(node) < 0:
+    if (row := scene.figure.row_of(node)) < 0:
         return "\n".join((tr("Dropped repeat") + " " + card.number, state))
-    lines = [f"{card.number} · {status_name(status)}", state, "   ".join(" = ".join(value) for value in card.values)]
+    lines = [f"{card.number} · {status_name(status)}", state, values_text(scene.trace, row, number)]
+    if card.move:
+        lines.append(tr("Move: {move}", move=card.move))
     if card.order:
         lines.append(tr("Taken at step {step}", step=card.order))
     if card.cut:

@@ -15,6 +15,7 @@ from explorer.views.tree.layout.places import Layout
 from explorer.views.tree.layout.scope import path_to, solution_ends
 from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
+from explorer.wording.steps import brief_number
 from search.history.trace import Status
 
 if TYPE_CHECKING:
@@ -111,7 +112,7 @@ class Scene:
             status,
             f"#{row + 1}",
             str(order or ""),
-            tuple((name, number(value)) for name, value in values if value is not None),
+            tuple((name, brief_number(value)) for name, value in values if value is not None),
             self._move(parent, state, round(trace.g(row) - trace.g(parent), 9)) if parent >= 0 else "",
             order is not None and trace.is_cut(row),
             self.figure.hidden.get(node, 0),
@@ -123,7 +124,7 @@ class Scene:
         problem = self.trace.problem
         view = view_of(problem.kind)
         if not view.names_moves:
-            return number(cost)
+            return brief_number(cost)
         return view.move_label(problem.move(self.trace.state(parent), state))
 
     def caption(self, root: int) -> str:

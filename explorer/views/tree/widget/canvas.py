@@ -51,6 +51,7 @@ class TreeCanvas(QWidget):
         self.scene: Scene | None = None
         self.framing: Framing | None = None
         self.following = True
+        self.detailed = False
         self.band_measure: str | None = None
         self.hovered: int | None = None
         self._positions: dict[str, tuple[float, float]] = {}
@@ -126,10 +127,17 @@ class TreeCanvas(QWidget):
         """The places that the user gave to cities, for the small maps on the cards."""
         if positions != self._positions:
             self._positions = positions
-            if self.scene is not None:
-                trace = self.scene.trace
-                self._style = CardStyle(painter_for(trace.problem, positions), trace, self.scene.figure.size)
-                self.reframe(aim=False)
+            self._restyle()
+
+    def set_detailed(self, detailed: bool) -> None:
+        self.detailed = detailed
+        self._restyle()
+
+    def _restyle(self) -> None:
+        if self.scene is not None:
+            trace, size = self.scene.trace, self.scene.figure.size
+            self._style = CardStyle(painter_for(trace.problem, self._positions), trace, size, self.detailed)
+            self.reframe()
 
     def node_at(self, point: QPointF, reach: float | None = None) -> int | None:
         """The node under a point or, given a reach in pixels, the nearest within it."""
@@ -198,10 +206,11 @@ class TreeCanvas(QWidget):
     def _adopt(self, trace: Trace, figure: Figure) -> None:
         """Change to a new layout, keeping still the part of the tree that is in view."""
         old, style = self.drawing(), self._style
-        fitted = CardStyle(style.painter if style else painter_for(trace.problem, self._positions), trace, figure.size)
+        painter = style.painter if style else painter_for(trace.problem, self._positions)
+        fitted = CardStyle(painter, trace, figure.size, self.detailed)
         # Cards that changed width on every step would shimmer, so they narrow again only in a much smaller tree.
         shrunk = old is not None and 2 * figure.size < old.scene.figure.size
-        if style is None or shrunk or fitted.frame.width() > style.frame.width():
+        if style is None or shrunk or fitted.outgrows(style):
             self._style = fitted
         columns, levels = self._drift(old, figure)
         if self.framing is not None:

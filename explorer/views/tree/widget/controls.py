@@ -29,6 +29,9 @@ class Controls(QWidget):
         self.follow = add_switch(view, tr("Follow the current node"), "F3", view.set_following, True, "follow")
         self.go_to = add_action(view, tr("Go to node…"), "Ctrl+G", finder.ask_number)
         self.find_state = add_action(view, tr("Find a state…"), "Ctrl+F", finder.ask_state, "find")
+        self.details = add_switch(
+            view, tr("Show g, h, moves and the order taken"), "Shift+F2", view.set_detailed, False
+        )
         self.ghosts = add_switch(view, tr("Show dropped repeats"), "F2", self._show_ghosts, False)
         self.path_only = add_switch(view, tr("Show only the path"), "F4", self._show_path_only, False)
         self.minimap = add_switch(view, tr("Show the minimap"), "Ctrl+M", minimap.set_wanted, True)
@@ -80,7 +83,8 @@ class Controls(QWidget):
 
     def _add_buttons(self) -> None:
         self.menu = QMenu(tr("Tree options"), self)
-        self.menu.addActions([self.ghosts, self.path_only, self._bands_menu.menuAction(), self.minimap, self.go_to])
+        self.menu.addActions([self.details, self.ghosts, self.path_only])
+        self.menu.addActions([self._bands_menu.menuAction(), self.minimap, self.go_to])
         set_icon(self.menu.menuAction(), "options")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

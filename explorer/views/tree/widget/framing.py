@@ -39,7 +39,8 @@ class Framing:
     def reading_zoom(self) -> float:
         """At which cards are easy to read, or a little less if all the levels then fit."""
         zoom, full_height = READING_ZOOM * self.text_scale, self.camera.full_height_zoom
-        return full_height if 0.7 * zoom < full_height < zoom else zoom
+        least = self.readable_zoom * self.text_scale
+        return full_height if least < full_height < zoom else max(least, zoom)
 
     @property
     def _whole(self) -> Pose:

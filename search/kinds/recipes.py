@@ -2,6 +2,7 @@
 
 from search.kinds.blocks.exercises import PlatformRecipe, TableRecipe
 from search.kinds.graph.exercises import GraphRecipe
+from search.kinds.grid.exercises import GridRecipe
 from search.kinds.tiles.exercises import TilesRecipe
 from search.problems.recipe import PuzzleRecipe, RandomRecipe
 
@@ -10,4 +11,5 @@ RECIPES: dict[str, PuzzleRecipe | RandomRecipe] = {
     "blocks": PlatformRecipe(),
     "table": TableRecipe(),
     "graph": GraphRecipe(),
+    "grid": GridRecipe(),
 }

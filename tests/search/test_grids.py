@@ -10,7 +10,7 @@ import pytest
 
 from search import Conventions, Graph, Grid, InputError, Method, Tiles, audit, solve
 from search.engine.jit import in_form
-from search.kinds.grid.cells import regions
+from search.kinds.grid.mazes import random_maze, regions
 
 ROOT_TWO = 1.414213562
 STEPS = {"L": (0, -1), "U": (-1, 0), "R": (0, 1), "D": (1, 0)}
@@ -120,6 +120,13 @@ def test_regions_are_the_connected_parts():
     region = regions(free)
     found = [{region[cell] for cell in part} for part in nx.connected_components(network)]
     assert all(len(each) == 1 for each in found) and len(set().union(*found)) == len(found)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 6), (2, 2), (9, 13), (20, 31), (30, 30)])
+def test_every_free_cell_of_a_random_maze_can_be_reached(shape):
+    free = random_maze(*shape, np.random.default_rng(1), loops=0)
+    assert free.shape == shape and free[::2, ::2].all()
+    assert nx.is_tree(nx.grid_2d_graph(*shape).subgraph(map(tuple, np.argwhere(free).tolist())))
 
 
 def test_an_end_keeps_the_cost_of_its_cell():

@@ -1,4 +1,4 @@
-"""A canvas with its commands, refusals, and the traveller of playback. Subclasses supply the edits."""
+"""An editor of nodes on a plane. Subclasses supply the edits."""
 
 from __future__ import annotations
 
@@ -6,76 +6,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, QVariantAnimation
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
-
-from explorer.editors.badge import SolvabilityBadge
-from explorer.editors.diagram.fields import tool_button
+from explorer.editors.canvas_editor import CanvasEditor
 from explorer.editors.diagram.positions import Placement, Point, kept
-from explorer.editors.diagram.view import ZOOM, DiagramView
-from explorer.i18n import tr
-from explorer.painters.base import Positions, ease
+from explorer.editors.diagram.view import DiagramView
+from explorer.painters.base import Positions
 from explorer.painters.diagram.diagram import Diagram
 from explorer.painters.diagram.layout import as_positions
 from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.widgets import theme
-from explorer.widgets.actions import add_action
-from explorer.widgets.containers import row
-from explorer.widgets.icons import set_icon
-from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.files.native import ProblemFile
-from search.history.trace import Trace
 from search.problems.problem import Problem
 
-TRAVEL_MS = 450
-HINT_LINES = 2
 
+class DiagramEditor(CanvasEditor):
+    canvas: DiagramView
 
-class DiagramEditor(QWidget):
     def __init__(self, document: Document, run: Run, canvas: DiagramView) -> None:
-        super().__init__()
-        self.document, self.run, self.canvas = document, run, canvas
-        self.kind = document.problem.kind
-        self.commands: dict[str, QAction] = {}
-        self.badge = SolvabilityBadge(document)
-        self.hint = plain_label(role="muted", wrap=True)
-        self.large: DiagramEditor | None = None
-        self._menu = QMenu(self)
-        self._playhead: int | None = None
-        self._travel = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=TRAVEL_MS)
-        self._travel.valueChanged.connect(self._on_travelled)
-        canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        canvas.customContextMenuRequested.connect(self._show_menu)
+        super().__init__(document, run, canvas)
         canvas.placed.connect(self.add_node)
         canvas.moved.connect(self._move)
         canvas.picked.connect(self.show_picked)
-        document.changed.connect(self._on_changed)
-        document.replaced.connect(self._on_replaced)
-        for signal in (run.cleared, run.trace_changed, run.step_changed, run.selection_changed):
-            signal.connect(self._on_run_changed)
-        run.playhead_changed.connect(self._on_playhead)
-        run.cleared.connect(self._on_playhead)
-
-    @property
-    def active(self) -> bool:
-        """The editor rests while the document holds another kind."""
-        return self.document.problem.kind == self.kind
-
-    @property
-    def trace(self) -> Trace | None:
-        """The search of the problem as it is now, if there is one."""
-        trace = self.run.trace
-        return trace if trace is not None and trace.problem == self.document.problem else None
-
-    def show_file(self, refit: bool = False) -> None:
-        raise NotImplementedError
-
-    def show_search(self) -> None:
-        raise NotImplementedError
 
     def show_picked(self) -> None:
         raise NotImplementedError
@@ -103,114 +55,11 @@ class DiagramEditor(QWidget):
         self.document.edit(text, problem=outcome.problem, positions=outcome.positions)
         return True
 
-    def command(
-        self, name: str, text: str, keys: str, slot: Callable[[], object], icon: str = "", checkable: bool = False
-    ) -> QAction:
-        """Plain keys work only in the canvas, so that they stay free for typing elsewhere."""
-        action = self.commands[name] = add_action(self.canvas, text, keys.split()[0], slot, icon)
-        action.setShortcuts([QKeySequence(key) for key in keys.split()])
-        action.setCheckable(checkable)
-        if not keys.startswith("Ctrl+"):
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._menu.addAction(action)
-        return action
-
-    def separate(self) -> None:
-        self._menu.addSeparator()
-
-    def assemble(self, title: str, centre: QWidget, fields: QWidget, *tools: QWidget) -> None:
-        """Add the commands of the view after the subclass's own, and lay the editor out."""
-        self.separate()
-        self.command("zoom-in", tr("Zoom in"), "PgUp +", self._zoom_in)
-        self.command("zoom-out", tr("Zoom out"), "PgDown", self._zoom_out)
-        self.command("fit", tr("Show everything"), "F Home", self.canvas.fit, "fit")
-        self.command("enlarge", tr("Open in a large window"), "W", self._enlarge, "enlarge")
-        self._menu.setTitle(title)
-        self.addAction(self._menu.menuAction())
-        more = QToolButton()
-        more.setText(tr("All commands and their keys"))
-        more.setToolTip(more.text())
-        set_icon(more, "commands")
-        more.setMenu(self._menu)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        buttons = [tool_button(self.commands[name]) for name in ("fit", "enlarge")]
-        font = self.hint.font()
-        font.setPointSizeF(font.pointSizeF() * 0.9)
-        self.hint.setFont(font)
-        # A hint that changed its height would move the canvas under the pointer.
-        self.hint.setFixedHeight(HINT_LINES * self.hint.fontMetrics().lineSpacing() + 2)
-        self.hint.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
-        for widget in (row(*tools, None, *buttons, more), centre, fields, self.hint, self.badge):
-            layout.addWidget(widget, int(widget is centre))
-        self.canvas.setAccessibleName(title)
-        self.setFocusProxy(self.canvas)
-        self._on_replaced()
-
-    def _on_changed(self) -> None:
-        if self.active:
-            self.show_file()
-        elif self.large is not None:
-            self.large.close()
-
-    def _on_replaced(self) -> None:
-        if self.active:
-            self.show_file(refit=True)
-
-    def _on_run_changed(self) -> None:
-        if self.active:
-            self.show_search()
+    def place_of(self, state: Any) -> int | None:
+        return self.canvas.diagram.index.get(self.node_of(state))
 
     def _move(self, node: int, point: Point) -> None:
         self.move_node(self.canvas.diagram.names[node], point)
-
-    def _zoom_in(self) -> None:
-        self.canvas.zoom(ZOOM)
-
-    def _zoom_out(self) -> None:
-        self.canvas.zoom(1 / ZOOM)
-
-    def _show_menu(self, point: QPoint) -> None:
-        self._menu.popup(self.canvas.mapToGlobal(point))
-
-    def _enlarge(self) -> None:
-        """A second editor of the same document and run, for a projector or a large graph."""
-        if self.large is None:
-            self.large = large = type(self)(self.document, self.run)  # type: ignore[call-arg]
-            large.setParent(self, Qt.WindowType.Window)
-            large.setWindowTitle(self._menu.title())
-            large.setContentsMargins(8, 8, 8, 8)
-            large.commands["enlarge"].setEnabled(False)
-            large.resize(self.screen().availableSize() * 0.7)
-            # Undo and the keys that run the search belong to the main window.
-            theirs = self.window().findChildren(QAction)
-            large.addActions([action for action in theirs if _is_shared(action) and not _is_ours(action)])
-        self.large.show()
-        self.large.raise_()
-        self.large.activateWindow()
-
-    def _on_playhead(self) -> None:
-        index, previous, self._playhead = self.run.playhead, self._playhead, self.run.playhead
-        solution = self.trace.solution if self.active and self.trace is not None else None
-        self._travel.stop()
-        self.canvas.traveller = None
-        if solution is not None and index is not None and self.canvas.diagram.names:
-            glide = previous is not None and abs(previous - index) == 1 and theme.animated()
-            ends = (solution.states[previous if glide and previous is not None else index], solution.states[index])
-            source, target = (self.canvas.diagram.index[self.node_of(state)] for state in ends)
-            self.canvas.traveller = (source, target, 0.0)
-            self.canvas.reveal(target)
-            if glide:
-                self._travel.start()
-        self.canvas.update()
-
-    def _on_travelled(self, t: float) -> None:
-        if self.canvas.traveller is not None:
-            self.canvas.traveller = (*self.canvas.traveller[:2], ease(t))
-            self.canvas.update()
 
 
 def drawn_positions(file: ProblemFile, diagram: Diagram) -> Positions:
@@ -229,11 +78,3 @@ def edited(
     if place is kept and problem == file.problem:
         return file
     return replace(file, problem=problem, positions=place(drawn_positions(file, diagram)))
-
-
-def _is_shared(action: QAction) -> bool:
-    return action.shortcutContext() == Qt.ShortcutContext.WindowShortcut and not action.shortcut().isEmpty()
-
-
-def _is_ours(action: QAction) -> bool:
-    return isinstance(action.parent(), DiagramView)

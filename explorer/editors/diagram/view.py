@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
+from explorer.editors.canvas_editor import ZOOM
 from explorer.painters.base import inset
 from explorer.painters.diagram.density import DensityCache
 from explorer.painters.diagram.diagram import Diagram, Marks, Viewport
@@ -35,7 +36,6 @@ ARROWS: dict[int, QPointF] = {
     Qt.Key.Key_Down: QPointF(0, 1),
 }
 NUDGE, PAN = 10, 40  # pixels for a key press
-ZOOM = 1.25
 LEAST_ZOOM, MOST_ZOOM = 0.1, 20_000  # times the scale that fits
 MARGIN = 18  # pixels that a node keeps from the border
 ELBOW_ROOM = 90  # pixels round a node that is added by key

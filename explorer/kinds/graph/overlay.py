@@ -9,12 +9,10 @@ import numpy as np
 
 from explorer.i18n import tr
 from explorer.painters.diagram.diagram import Array, Diagram, Line, Marks, Stroke
+from explorer.painters.shown_rows import shown_rows
 from explorer.wording.names import number
-from search.history.trace import Status, Trace
+from search.history.trace import Trace
 from search.kinds.graph.problem import Graph
-
-# A state may have several rows. It shows the one that matters most, and of those the newest.
-_PRECEDENCE = np.argsort([Status.UNBORN, Status.REPLACED, Status.CLOSED, Status.OPEN, Status.CURRENT, Status.GOAL])
 
 
 class Overlay(NamedTuple):
@@ -33,10 +31,8 @@ def table_marks(graph: Graph) -> Marks:
 def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diagram) -> Overlay:
     """Takes time in proportion to the rows and the edges."""
     pointers = _Pointers(trace, diagram)
-    rows = _rows_shown(trace, step, pointers, len(diagram.names))
+    rows, status = shown_rows(trace, step)
     shown = rows[rows >= 0]
-    status = np.zeros(len(rows), np.uint8)
-    status[rows >= 0] = trace.status(shown, step)
 
     fresh = shown[shown >= trace.size_at(step - 1)] if step else shown[:0]
     pointers.draw(shown, Stroke.POINTER)
@@ -53,16 +49,6 @@ def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diag
     notes = partial(_notes, trace, step, rows, table_marks(trace.problem))  # type: ignore[arg-type]
     redirected = frozenset(pointers.nodes(abandoned).tolist())
     return Overlay(Marks(status, pointers.strokes, pointers.against, notes, route, named=redirected), rows)
-
-
-def _rows_shown(trace: Trace, step: int, pointers: _Pointers, nodes: int) -> Array:
-    """For each node its row, or -1. A deepening method shows the pass that the last step belonged to."""
-    iteration = trace.iteration_at(max(0, step - 1))
-    later = [other.first_row for other in trace.iterations if iteration and other.first_row > iteration.first_row]
-    born = np.arange(iteration.first_row if iteration else 0, min([trace.size_at(step), *later]))
-    best = np.full(nodes, -1, np.int64)
-    np.maximum.at(best, pointers.nodes(born), _PRECEDENCE[trace.status(born, step)] << 32 | born)
-    return np.where(best < 0, -1, best & 0xFFFFFFFF)
 
 
 class _Pointers:

@@ -7,10 +7,10 @@ from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter
 
 from explorer.kinds.grid.flood import flood_of
-from explorer.kinds.grid.picture import LINES, Frame, GridPicture
+from explorer.kinds.grid.picture import LINES, Frame, GridPicture, draw_walker
 from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, label_font, lerp
 from explorer.widgets.theme import Theme
 from search.history.trace import Trace
@@ -49,6 +49,9 @@ class GridPainter(StatePainter):
     def paint_problem(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
         self.search_picture(None, 0, None).draw(qp, rect, theme)
 
+    def paint_route(self, qp: QPainter, rect: QRectF, states: Sequence[Cell], theme: Theme) -> None:
+        self.search_picture(None, 0, None).draw(qp, rect, theme, route=_from_zero(states))
+
     def search_picture(self, trace: Trace | None, step: int, selection: int | None) -> GridPicture:
         flood = None if trace is None else flood_of(trace, step, selection)
         return GridPicture(self.problem.layers, flood, numbered=True)
@@ -68,14 +71,8 @@ class GridPainter(StatePainter):
     ) -> None:
         row, column = (lerp(a, b, t) - 1 for a, b in zip(state, child, strict=True))
         frame = self._following(QRectF(rect), row, column)
-        self._picture.draw(qp, QRectF(rect), theme, frame, np.array(route, np.int64).reshape(-1, 2) - 1)
-        qp.save()
-        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-        qp.setPen(QPen(theme.text, 1.2))
-        qp.setBrush(theme.current)
-        radius = max(4, frame.side * 0.32)
-        qp.drawEllipse(frame.centre(row, column), radius, radius)
-        qp.restore()
+        self._picture.draw(qp, QRectF(rect), theme, frame, _from_zero(route))
+        draw_walker(qp, frame, row, column, theme)
 
     def _following(self, rect: QRectF, row: float, column: float) -> Frame:
         """The whole grid, or where its cells would be too small, the part around the walker."""
@@ -85,3 +82,7 @@ class GridPainter(StatePainter):
         frame = Frame(0, 0, LINES)
         shift = rect.center() - frame.centre(row, column)
         return Frame(shift.x(), shift.y(), LINES).kept_in(self._picture.shape, rect)
+
+
+def _from_zero(route: Sequence[Cell]) -> np.ndarray:
+    return np.array(route[:], np.int64).reshape(-1, 2) - 1

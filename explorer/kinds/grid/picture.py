@@ -212,6 +212,16 @@ class GridPicture:
 
     # The search.
 
+    @cached_property
+    def room_for_all(self) -> float:
+        """The side at which g and h fit beside each other, going by the first and the last nodes."""
+        if self.flood is None:
+            return ALL_FIGURES
+        trace = self.flood.trace
+        rows = np.r_[: min(20, trace.size), max(0, trace.size - 20) : trace.size]
+        longest = max(len(_brief(value)) for name in "gh" for value in trace.values(name, rows).tolist())
+        return max(ALL_FIGURES, 15 * longest)
+
     def _has_figures(self, frame: Frame, row: int, column: int) -> bool:
         return self.flood is not None and frame.side >= ONE_FIGURE and self.flood.rows[row, column] >= 0
 
@@ -230,19 +240,19 @@ class GridPicture:
             qp.setBrush(Qt.BrushStyle.NoBrush)
             qp.drawRect(inset(frame.rect(*flood.selected[-1].tolist()), min(0, frame.side / 2 - 5)))
         for row, column in _cells(flood.rows[part] >= 0, part) if lettered else ():
-            _draw_node(qp, frame, theme, flood, row, column)
+            _draw_node(qp, frame, theme, flood, (row, column), frame.side >= self.room_for_all)
 
 
-def _draw_node(qp: QPainter, frame: Frame, theme: Theme, flood: Flood, row: int, column: int) -> None:
+def _draw_node(qp: QPainter, frame: Frame, theme: Theme, flood: Flood, cell: tuple[int, int], has_room: bool) -> None:
     """The value that orders OPEN. Where there is room, g and h below it, and the pointer to the parent."""
-    trace, node, rect = flood.trace, int(flood.rows[row, column]), frame.rect(row, column)
+    trace, node, rect = flood.trace, int(flood.rows[cell]), frame.rect(*cell)
     g, h, f = trace.g(node), trace.h(node), trace.f(node)
     main = next(value for value in (f, h, g) if value is not None)
     if frame.side < ALL_FIGURES:
         draw_label(qp, inset(rect, 2), _brief(main), theme.text, frame.side * 0.42)
         return
     draw_label(qp, _part_of(rect, 0.12, 0.26, 0.76, 0.4), _brief(main), theme.text, frame.side * 0.31)
-    if h is not None:
+    if h is not None and has_room:
         for value, left, align in ((g, 0.09, 0), (h, 0.52, 1)):
             place = _part_of(rect, left, 0.66, 0.39, 0.26)
             draw_label(qp, place, _brief(value), theme.text, max(10, frame.side * 0.2), align)
@@ -261,6 +271,16 @@ def _draw_route(qp: QPainter, frame: Frame, part: tuple[slice, slice], route: Ar
         qp.setPen(QPen(colour, max(2.5, frame.side * 0.2), Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
         legs = zip(a[shown].tolist(), b[shown].tolist(), strict=True)
         qp.drawLines([QLineF(frame.centre(*begin), frame.centre(*finish)) for begin, finish in legs])
+
+
+def draw_walker(qp: QPainter, frame: Frame, row: float, column: float, theme: Theme) -> None:
+    qp.save()
+    qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+    qp.setPen(QPen(theme.text, 1.2))
+    qp.setBrush(theme.current)
+    radius = max(4, frame.side * 0.3)
+    qp.drawEllipse(frame.centre(row, column), radius, radius)
+    qp.restore()
 
 
 def turns(route: Array) -> Array:

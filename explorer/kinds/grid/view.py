@@ -13,7 +13,8 @@ NEW_ROWS, NEW_COLUMNS = 8, 11
 
 class GridView(KindView):
     painter = "painter:GridPainter"
-    editor = None
+    paper = "paper:GridPaper"
+    editor = "editor:GridEditor"
     statement_height = 240
     editing = Arrangement("wide-canvas", (560, 500, 280), (480, 150), (390, 240))
     formula_examples = ("1.5*manhattan", "abs(row - goal_row) + abs(col - goal_col)")
@@ -25,9 +26,7 @@ class GridView(KindView):
         return {
             "round-the-wall": (
                 tr("Round the wall"),
-                tr(
-                    "h leads A* into the pocket, which it fills before it goes round. Hill climbing stays there."
-                ),
+                tr("h leads A* into the pocket, which it fills before it goes round. Hill climbing stays there."),
             ),
         }
 

@@ -87,22 +87,3 @@ def layer_of(cells: Any, costs: Array, place: str) -> Array:
         row, column = checked_cell(cell, costs, place)
         layer[row - 1, column - 1] = True
     return layer
-
-
-def regions(free: Array) -> Array:
-    """A number for each free cell, the same where a path joins two. Diagonal moves join nothing more.
-
-    The runs of free cells in a row are the first regions. Each round joins every region to a neighbour.
-    """
-    begins = free.copy()
-    begins[:, 1:] &= ~free[:, :-1]
-    run = np.cumsum(begins, dtype=np.int32).reshape(free.shape)
-    touching = free[:-1] & free[1:] & (begins[:-1] | begins[1:])
-    upper, lower, region = run[:-1][touching], run[1:][touching], np.arange(run[-1, -1] + 1, dtype=np.int32)
-    while len(upper):
-        np.minimum.at(region, np.maximum(upper, lower), np.minimum(upper, lower))
-        while (region != (further := region[region])).any():
-            region = further
-        apart = region[upper] != region[lower]
-        upper, lower = region[upper[apart]], region[lower[apart]]
-    return region[run]

@@ -11,7 +11,8 @@ from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, Packed
 from search.errors import InputError
-from search.kinds.grid.cells import Cell, Layers, checked_cell, layer_of, layers_of, marked, regions, spelled
+from search.kinds.grid.cells import Cell, Layers, checked_cell, layer_of, layers_of, marked, spelled
+from search.kinds.grid.mazes import regions
 from search.kinds.grid.notation import GridNotation
 from search.kinds.grid.space import DIAGONAL, NAMES, STRAIGHT, VARIABLES, GridSpace
 from search.problems.directions import STEPS, letters_in

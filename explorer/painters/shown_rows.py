@@ -6,7 +6,9 @@ from search.engine.state import Array
 from search.history.trace import Status, Trace
 
 # A state may have several rows. It shows the one that matters most, and of those the newest.
-_PRECEDENCE = np.argsort([Status.UNBORN, Status.REPLACED, Status.CLOSED, Status.OPEN, Status.CURRENT, Status.GOAL])
+_PRECEDENCE = np.argsort(
+    [Status.UNBORN, Status.DISCARDED, Status.REPLACED, Status.CLOSED, Status.OPEN, Status.CURRENT, Status.GOAL]
+)
 
 
 def shown_rows(trace: Trace, step: int) -> tuple[Array, Array]:

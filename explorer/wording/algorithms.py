@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from explorer.i18n import tr
 from explorer.kind_view import directions_text
 from explorer.wording.names import number
-from search.methods.method import Method
+from search.methods.method import Conventions, Method
 
 if TYPE_CHECKING:
     from search.history.trace import Trace
@@ -41,7 +43,15 @@ def lines_of(trace: Trace) -> list[Line]:
 
 def algorithm_lines(method: Method, past_goals: bool = False) -> list[Line]:
     """`method` must have its defaults filled in."""
-    lines = _deepening(method) if method.deepening else _one_pass(method, past_goals)
+    loops: dict[str, Callable[[Method], list[Line]]] = {
+        "graph-search": partial(_graph_search, past_goals=past_goals),
+        "deepening": _deepening,
+        "hill-climbing": _hill_climbing,
+        "beam": _beam,
+        "branch-and-bound": _branch_and_bound,
+        "rbfs": _recursive_best_first,
+    }
+    lines = loops[method.traits.loop](method)
     numbers = {line.key: place for place, line in enumerate(lines, 1)}
     return [_with_jump(line, numbers[line.jump]) if line.jump in numbers else line for line in lines]
 
@@ -73,7 +83,7 @@ def _ask(key: str, label: str, text: str, jump: str) -> Line:
     return Line(key, label, text, jump, question=True)
 
 
-def _one_pass(method: Method, past_goals: bool) -> list[Line]:
+def _graph_search(method: Method, past_goals: bool) -> list[Line]:
     early, both = method.tests_on_generation and not past_goals, method.direction == "both"
     lines = [
         _start(method),
@@ -112,7 +122,7 @@ def _deepening(method: Method) -> list[Line]:
         Line("bound", tr("Set the bound"), first),
         _start(method),
         _ask("empty", tr("OPEN empty?"), tr("If OPEN is empty, go to ({line})."), "uncut"),
-        Line("take", tr("Take the first node, n"), tr("Take the first node off OPEN and call it n.")),
+        _take_first(),
         *tests,
         _expand(method),
         _on_path(),
@@ -122,14 +132,90 @@ def _deepening(method: Method) -> list[Line]:
     ]
 
 
-def _start(method: Method) -> Line:
+def _hill_climbing(method: Method) -> list[Line]:
+    stuck = tr("If no child has a smaller h than n, discard them all and stop: the search is stuck.")
+    climb = tr("Put the first child of least h on OPEN, with a pointer to n, and discard the others.")
+    return [
+        _start(method, tr("Of several, keep only the first of least h.")),
+        Line("take", tr("The node n to CLOSED"), tr("Move the one node of OPEN to CLOSED and call it n.")),
+        _is_goal(),
+        _expand(method),
+        _on_path(),
+        _ask("stuck", tr("No child has less h?"), stuck, FAILED),
+        Line("insert", tr("Keep the best child"), climb, "take"),
+    ]
+
+
+def _beam(method: Method) -> list[Line]:
+    empty = tr("If OPEN is empty, stop: the search is stuck or, if it discarded nothing, there is no solution.")
+    insert = tr("Put the children on OPEN, in the next level, which is sorted by h.")
+    level = tr("If OPEN still holds a node of n's level, go to ({line}).")
+    keep = tr("Keep the first {width} of OPEN and discard the rest.", width=method.width)
+    return [
+        _start(method, tr("Of several, keep the {width} of least h.", width=method.width)),
+        _ask("empty", tr("OPEN empty?"), empty, FAILED),
+        _take(method),
+        _is_goal(),
+        _expand(method),
+        Line("repeats", tr("Drop repeats"), tr("Drop a child whose state is on OPEN or CLOSED.")),
+        Line("insert", tr("Children to the next level"), insert),
+        _ask("level", tr("More of n's level?"), level, "empty"),
+        Line("discard", tr("Keep the best {width}", width=method.width), keep, "empty"),
+    ]
+
+
+def _branch_and_bound(method: Method) -> list[Line]:
+    done = tr("If OPEN is empty and there is a best solution, stop: it is the answer.")
+    beaten = tr("If f of n is no less than the best solution's cost, cut n off and go to ({line}).")
+    better = tr("If n is a goal, its path becomes the best solution: go to ({line}).")
+    return [
+        _start(method, tr("Of several, the least f comes first.")),
+        _ask("stop", tr("OPEN empty, best known?"), done, SOLVED),
+        _empty(method),
+        _take_first(),
+        _ask("beaten", tr("f ≥ the best cost?"), beaten, "stop"),
+        _ask("goal", tr("A goal, the new best?"), better, "stop"),
+        *([] if method.depth_limit is None else [replace(_at_limit(method.depth_limit), jump="stop")]),
+        _expand(method),
+        _on_path(),
+        replace(_insert(method), jump="stop"),
+    ]
+
+
+def _recursive_best_first(method: Method) -> list[Line]:
+    descend = tr(
+        "Descend to the first child of least F (at first, to the start) and call it n. "
+        "Its limit is the smaller of its parent's limit and the least F of its siblings."
+    )
+    value = tr("Give each child a value F: the larger of its f and n's F.")
+    within = tr("If the least F of n's children is finite and within n's limit, go to ({line}).")
+    back_up = tr("Back up: n's F becomes that least F, or ∞ if it has no children. Forget them, and call n's parent n.")
+    return [
+        _start(method, tr("Its value F is its f, and there is no limit yet.")),
+        Line("take", tr("Descend to least F: n"), descend),
+        _is_goal(),
+        _expand(method),
+        _on_path(),
+        Line("insert", tr("Give each child its F"), value),
+        _ask("within", tr("Least F within the limit?"), within, "take"),
+        Line("back-up", tr("Back up and forget"), back_up),
+        _ask("empty", tr("Start's F is ∞?"), tr("If every start's F is ∞, stop: there is no solution."), FAILED),
+        Line("again", tr("Repeat"), "", "within"),
+    ]
+
+
+def _take_first() -> Line:
+    return Line("take", tr("Take the first node, n"), tr("Take the first node off OPEN and call it n."))
+
+
+def _start(method: Method, more: str = "") -> Line:
     if method.direction == "both":
         text = tr("Put the start on the forward OPEN and the goal on the backward OPEN.")
         return Line("start", tr("Start and goal to OPEN"), text)
     if method.direction == "backward":
         text = tr("Put the goal on OPEN. The search runs backward, so below “goal” means the start.")
-        return Line("start", tr("Goal to OPEN"), text)
-    return Line("start", tr("Start to OPEN"), tr("Put the start on OPEN."))
+        return Line("start", tr("Goal to OPEN"), _join(text, more))
+    return Line("start", tr("Start to OPEN"), _join(tr("Put the start on OPEN."), more))
 
 
 def _start_is_goal() -> Line:
@@ -231,7 +317,7 @@ def _on_path() -> Line:
 
 
 def _repeats(method: Method) -> Line | None:
-    rules = method.conventions
+    rules = method.conventions if method.takes("repeats") else Conventions(move_to_front=True)
     if rules.repeats == "none":
         return None
     if rules.repeats == "path":
@@ -267,8 +353,10 @@ def _insert(method: Method) -> Line:
     if method.traits.order == "queue":
         text = tr("Put the children at the end of OPEN, with pointers to n.")
         return Line("insert", tr("Children to the end"), text)
-    if method.traits.children_by == "h":
-        text = tr("Put the children at the front of OPEN, least h first, with pointers to n.")
-    else:
-        text = tr("Put the children at the front of OPEN, with pointers to n.")
+    text = {
+        "": tr("Put the children at the front of OPEN, with pointers to n."),
+        "h": tr("Put the children at the front of OPEN, least h first, with pointers to n."),
+        "f": tr("Put the children at the front of OPEN, least f first, with pointers to n."),
+        "cost": tr("Put the children at the front of OPEN, the cheapest move first, with pointers to n."),
+    }[method.traits.children_by]
     return Line("insert", tr("Children to the front"), text)

@@ -64,7 +64,9 @@ def preset_of(method: Method) -> str | None:
 
 def preset_name(preset: str | None) -> str:
     names = {"default": tr("Nilsson (default)"), "course": tr("Course: CLOSED only")}
-    return (names | {"russell-norvig": tr("Russell and Norvig")}).get(preset or "", tr("Own conventions"))
+    return (names | {"russell-norvig": tr("Russell and Norvig"), "berkeley": tr("Berkeley CS188")}).get(
+        preset or "", tr("Own conventions")
+    )
 
 
 def method_name(method: Method, problem: Problem | None = None) -> str:
@@ -76,6 +78,7 @@ def method_name(method: Method, problem: Problem | None = None) -> str:
         method.f and f"f = {method.f}",
         method.weight != 1 and tr("weight {weight}", weight=number(method.weight)),
         method.depth_limit is not None and tr("depth limit {depth}", depth=method.depth_limit),
+        method.takes("width") and tr("width {width}", width=method.width),
         {"backward": tr("backward"), "both": tr("bidirectional")}.get(method.direction),
         method.informed and tr("informed operator"),
         method.manual and tr("manual"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -33,6 +34,11 @@ def value_names(trace: Trace) -> list[str]:
     return [*names, "h"] if method.uses_h else names
 
 
+def step_values(trace: Trace) -> list[str]:
+    """The same, for a view of one step: a recursive search adds F, the value that it backs up."""
+    return value_names(trace) + ["F"] * trace.method.traits.forgets
+
+
 def value_heading(name: str) -> str:
     return tr("depth") if name == "depth" else name
 
@@ -42,7 +48,10 @@ def brief_number(value: float) -> str:
     return number(round(value, 3) or value)
 
 
-def value_text(trace: Trace, name: str, row: int, form: Callable[[float], str] = number) -> str:
+def value_text(trace: Trace, name: str, row: int, form: Callable[[float], str] = number, step: int = 0) -> str:
+    """Only F depends on the step."""
+    if name == "F":
+        return form(trace.value(row, step) or 0)
     return form(int(trace.depth[row]) if name == "depth" else getattr(trace, name)(row))
 
 
@@ -78,20 +87,44 @@ def mark_name(mark: str, old: int | None) -> str:
 def reason_text(trace: Trace, step: Step) -> str:
     if step.reason == "manual":
         return tr("You chose it.")
+    if descent := trace.descent(step.number):
+        return _descent_text(trace, step, *descent)
+    if trace.method.traits.order == "level" and trace.parent[step.row] >= 0:
+        h = value_text(trace, "h", step.row)
+        if trace.method.takes("width"):
+            return tr("It was next in its level, which is taken in the order of h. Its h is {h}.", h=h)
+        before = value_text(trace, "h", int(trace.parent[step.row]))
+        return tr("It was the child of least h, {h}, which is less than its parent's {before}.", h=h, before=before)
     if step.reason == "only":
         return tr("It was the only node on OPEN.")
     if step.reason == "first":
         if trace.method.traits.order == "queue":
             return tr("It was first on OPEN: it had waited longest.")
-        return tr("It was first on OPEN, where the latest children go.")
+        if trace.parent[step.row] < 0 or trace.method.traits.order == "level":
+            return tr("It was the first start on OPEN.")
+        return {
+            "cost": tr("It was first on OPEN, where the latest children go, the cheapest move first."),
+            "f": tr("It was first on OPEN, where the latest children go, least f first."),
+        }.get(trace.method.traits.children_by, tr("It was first on OPEN, where the latest children go."))
     f = value_text(trace, "f", step.row)
     if step.reason == "least-f":
         return tr("It had the least f on OPEN, {f}.", f=f)
-    rivals = ", ".join(node_name(trace, row) for row in step.rivals[:NAMED_RIVALS])
-    if len(step.rivals) > NAMED_RIVALS:
-        rivals = tr("{nodes} and others", nodes=rivals)
+    rivals = _some_nodes(trace, step.rivals)
     tie = tr("It shared the least f, {f}, with {rivals}.", f=f, rivals=rivals)
     return f"{tie} {_tie_text(trace, step)}"
+
+
+def _descent_text(trace: Trace, step: Step, value: float, limit: float) -> str:
+    facts = {"value": number(value), "limit": number(limit)}
+    if trace.parent[step.row] < 0:
+        text = tr("It was the start of least F, {value}. Its limit is {limit}.", **facts)
+    else:
+        text = tr("It had the least F of its parent's children, {value}. Its limit is {limit}.", **facts)
+    if (first := trace.closed_at(step.row)) == step.number:
+        return text
+    return (
+        f"{text} {tr('It was first taken at step {step}, so its children are made again.', step=grouped(first or 0))}"
+    )
 
 
 def _tie_text(trace: Trace, step: Step) -> str:
@@ -113,6 +146,10 @@ def _tie_text(trace: Trace, step: Step) -> str:
 
 def action_text(trace: Trace, step: Step) -> str:
     if step.action == "goal":
+        if trace.method.traits.moves_on == "past-goals":
+            return tr(
+                "It is a goal, so its path becomes the best solution, at cost {cost}.", cost=number(trace.g(step.row))
+            )
         if trace.is_backward(step.row):
             return tr("It is the start, which a backward search aims at, so it is not expanded.")
         return tr("It is a goal, so it is not expanded.")
@@ -125,10 +162,55 @@ def action_text(trace: Trace, step: Step) -> str:
 
 def _cut_text(trace: Trace, step: Step) -> str:
     iteration = trace.iteration_at(step.number - 1)
-    if iteration is not None and trace.method.uses_f:
+    if trace.is_beaten(step.number):
+        f, best = value_text(trace, "f", step.row), number(trace.best_cost(step.number - 1))
+        return tr("Its f, {f}, is no less than the best cost, {best}, so it is cut off.", f=f, best=best)
+    if iteration is not None and trace.method.deepening and trace.method.uses_f:
         f, bound = value_text(trace, "f", step.row), number(iteration.bound)
         return tr("Its f, {f}, is over the bound of {bound}, so it is cut off.", f=f, bound=bound)
     return tr("It is at the depth limit, {depth}, so it is not expanded.", depth=int(trace.depth[step.row]))
+
+
+def aftermath(trace: Trace, step: int) -> list[str]:
+    """What a step did once its children were made: the nodes that it discarded, and the values that it backed up."""
+    sentences = []
+    if len(rows := trace.discarded_by(step)):
+        nodes = _some_nodes(trace, rows[: NAMED_RIVALS + 1].tolist())
+        if trace.method.takes("width"):
+            text = tr(
+                "The next level keeps its first {width}. Discarded: {nodes}.", width=trace.method.width, nodes=nodes
+            )
+            sentences.append(text)
+        elif len(trace.open_rows(step)):
+            sentences.append(tr("Only the first child of least h is kept. Discarded: {nodes}.", nodes=nodes))
+        else:
+            h = value_text(trace, "h", int(trace.taken[step - 1]))
+            sentences.append(tr("No child has h less than {h}, so the search is stuck.", h=h))
+    for row, value, limit in trace.back_ups(step):
+        facts = {"node": node_name(trace, row), "value": number(value), "limit": number(limit)}
+        if value == math.inf:
+            sentences.append(tr("Nothing is left to try below {node}, so its F becomes ∞.", node=facts["node"]))
+        else:
+            text = tr(
+                "The least F below {node} is {value}, over its limit of {limit}: "
+                "its children are forgotten and its F becomes {value}.",
+                **facts,
+            )
+            sentences.append(text)
+    return sentences
+
+
+def _some_nodes(trace: Trace, rows: Sequence[int]) -> str:
+    nodes = ", ".join(node_name(trace, row) for row in rows[:NAMED_RIVALS])
+    return tr("{nodes} and others", nodes=nodes) if len(rows) > NAMED_RIVALS else nodes
+
+
+def discarded_text(trace: Trace, row: int) -> str:
+    """Of a node whose status is DISCARDED."""
+    step = trace.discarded_at(row)
+    if step is None:
+        return tr("It is forgotten. If the search comes back this way, it will be made again.")
+    return tr("It was discarded at step {step}, and will never be taken.", step=grouped(step))
 
 
 def fate_name(fate: str) -> str:
@@ -145,7 +227,7 @@ def fate_text(trace: Trace, step: Step, child: Child) -> str:
     if child.row is None:
         return _dropped_text(trace, step, child)
     if child.other is None:
-        return _new_text(trace, child.row)
+        return _new_text(trace, step, child.row)
     old = f"#{child.other + 1}"
     if child.fate == "moved":
         return tr("It takes the place of {old}, and so moves to the front of OPEN.", old=old)
@@ -158,7 +240,11 @@ def fate_text(trace: Trace, step: Step, child: Child) -> str:
     return tr("A better path ({change}): it replaces {old} on OPEN.", change=change, old=old)
 
 
-def _new_text(trace: Trace, row: int) -> str:
+def _new_text(trace: Trace, step: Step, row: int) -> str:
+    if trace.discarded_at(row) == step.number:
+        return tr("It is discarded.")
+    if (descent := trace.descent(step.number)) and descent[0] > (trace.f(row) or 0):
+        return tr("Its F is its parent's, {value}, which is larger than its f.", value=number(descent[0]))
     if trace.is_goal(row) and trace.method.tests_on_generation:
         return tr("It is a goal.")
     if trace.is_goal(row) and trace.method.direction != "both":
@@ -173,7 +259,7 @@ def _dropped_text(trace: Trace, step: Step, child: Child) -> str:
     if child.other is None:
         return tr("Its state was met before.")
     old = f"#{child.other + 1}"
-    if method.deepening or method.conventions.repeats == "path":
+    if (method.conventions.repeats if method.takes("repeats") else method.traits.repeats) == "path":
         return tr("{old} on its own path has this state.", old=old)
     closed_at = trace.closed_at(child.other)
     if closed_at is None or closed_at > step.number:
@@ -210,6 +296,8 @@ def skipped_text(step: Step) -> str:
 
 def iteration_text(trace: Trace, step: int) -> str:
     """The bound that the step was taken under, and the next one if it ended its iteration."""
+    if not trace.method.deepening:
+        return best_text(trace, step)
     iteration, following = trace.iteration_at(max(step - 1, 0)), trace.iteration_at(step)
     if iteration is None or following is None:
         return ""
@@ -220,6 +308,14 @@ def iteration_text(trace: Trace, step: int) -> str:
     if following is iteration or not following.kept:
         return text
     return f"{text} {tr('This step ends it; the next bound is {bound}.', bound=number(following.bound))}"
+
+
+def best_text(trace: Trace, step: int) -> str:
+    """The best cost after this step, if the method goes on to better it."""
+    if trace.method.traits.moves_on != "past-goals":
+        return ""
+    cost = trace.best_cost(step)
+    return tr("No solution yet.") if cost == math.inf else tr("Best cost so far: {cost}.", cost=number(cost))
 
 
 def term_lines(problem: Problem, terms: Sequence[Term]) -> tuple[str, list[str]]:

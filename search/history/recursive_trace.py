@@ -12,6 +12,8 @@ from search.engine.stack.steps import NO_BOUND
 from search.engine.state import Array
 from search.history.trace import BackUp, Rows, Status, Trace
 
+STEPS_CACHED = 8
+
 
 class RecursiveTrace(Trace):
     """Several steps may take one row. CLOSED is the path, and OPEN the other children of its nodes."""
@@ -29,8 +31,20 @@ class RecursiveTrace(Trace):
         """The descents that had not returned after this step, outermost first. Step k made descent k - 1."""
         return np.flatnonzero(self._descents[:step, RETURNED] > step)
 
+    @cached_property
+    def _lately_held(self) -> dict[int, tuple[Array, Array]]:
+        return {}
+
     def _held(self, step: int) -> tuple[Array, Array]:
-        """The rows in memory after this step, and their values."""
+        """The rows in memory after this step, and their values. A view asks for each node that it draws."""
+        known = self._lately_held
+        if (held := known.get(step)) is None:
+            if len(known) >= STEPS_CACHED:
+                known.clear()
+            held = known[step] = self._find_held(step)
+        return held
+
+    def _find_held(self, step: int) -> tuple[Array, Array]:
         active = self._under_way(step)
         frames = [range(self.size_at(0)), *map(self.children, self.taken[active].tolist())]
         sizes = list(map(len, frames))
@@ -52,6 +66,15 @@ class RecursiveTrace(Trace):
         rows, values = self._held(min(step, self._recorded))
         changed = values != self._f(rows)
         return dict(zip(rows[changed].tolist(), map(self._number, values[changed].tolist()), strict=True))
+
+    def limits(self, step: int) -> dict[int, float]:
+        active = self._under_way(step) if step <= self._recorded else []
+        limits = map(self._number, self._descents[active, LIMIT].tolist())
+        return dict(zip(self.taken[active].tolist(), limits, strict=True))
+
+    def last_taken(self, row: int, step: int) -> int | None:
+        steps = np.flatnonzero(self.taken[:step] == row)
+        return int(steps[-1]) + 1 if len(steps) else None
 
     def descent(self, step: int) -> tuple[float, float] | None:
         if not 0 < step <= self._recorded:

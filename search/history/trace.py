@@ -1,5 +1,6 @@
 """A snapshot of a search. OPEN, CLOSED and each node's status at any step are queries over its columns."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -126,7 +127,7 @@ class Trace:
             return self.nodes.counts.dead_ends
         fertile = np.zeros(self.size, bool)
         # A hill climber's other children never wait on OPEN.
-        waited = self.nodes.flags & DISCARDED == 0 if self.method.traits.loop == "hill-climbing" else True
+        waited = self.nodes.flags & DISCARDED == 0 if self.method.traits.moves_on == "to-one-child" else True
         fertile[self.parent[(self.parent >= 0) & waited]] = True
         return int(np.count_nonzero(~fertile[self.taken] & (self.nodes.flags[self.taken] & GOAL == 0)))
 
@@ -216,6 +217,11 @@ class Trace:
         step = int(self.nodes.closed[row])
         return step if step <= self.steps and not self.nodes.flags[row] & DISCARDED else None
 
+    def last_taken(self, row: int, step: int) -> int | None:
+        """The last step, up to this one, that took it."""
+        taken = self.closed_at(row)
+        return taken if taken is not None and taken <= step else None
+
     def discarded_at(self, row: int) -> int | None:
         step = int(self.nodes.closed[row])
         return step if step <= self.steps and self.nodes.flags[row] & DISCARDED else None
@@ -266,6 +272,16 @@ class Trace:
         met = self.goals[self.status(self.goals, step) == Status.GOAL]
         return int(met[self.nodes.g[met].argmin()]) if len(met) else None
 
+    def best_cost(self, step: int) -> float:
+        """That of the best goal, or infinity."""
+        best = self.best_goal(step)
+        return math.inf if best is None else self.g(best)
+
+    def is_beaten(self, step: int) -> bool:
+        """Whether this step cut its node off because it could not lead to a better solution than the best."""
+        improves = self.method.traits.moves_on == "past-goals"
+        return improves and (self.f(int(self.taken[step - 1])) or 0) >= self.best_cost(step - 1)
+
     def descent(self, step: int) -> tuple[float, float] | None:
         """In a recursive search, the value of the node that this step took, and the limit that it was given."""
         return None
@@ -277,6 +293,14 @@ class Trace:
     def backed_up_values(self, step: int) -> dict[int, float]:
         """After this step, the value of each node in memory whose value is not its f."""
         return {}
+
+    def limits(self, step: int) -> dict[int, float]:
+        """After this step, the limit of each node on a recursive search's path."""
+        return {}
+
+    def value(self, row: int, step: int) -> float | None:
+        """The node's f or, if it has another after this step, its backed-up value."""
+        return self.backed_up_values(step).get(row, self.f(row))
 
     # Many nodes.
 
@@ -332,6 +356,10 @@ class Trace:
         waiting[self._replaced(size)] = False
         waiting[: iteration.first_row if iteration else 0] = False
         return self._in_order(np.flatnonzero(waiting))
+
+    def open_before_discarding(self, step: int) -> Array:
+        """OPEN with this step's children on it, and with the nodes that it then discarded."""
+        return self._in_order(np.union1d(self.open_rows(step), self.discarded_by(step)))
 
     def open_lists(self) -> Iterator[Array]:
         """After each step in turn, the OPEN that it took from. Quicker than `open_rows` over a long, thin search."""

@@ -18,6 +18,8 @@ class Algorithm(NamedTuple):
     """The path that it promises. With h in f, the cheapest takes an admissible h."""
     options: tuple[str, ...] = ()
     """The fields of `Method` and `Conventions` that it reads and others don't. `both` is the direction."""
+    moves_on: Literal["by-open", "to-one-child", "past-goals"] = "by-open"
+    """Whether it leaves only one child on OPEN, or goes on after a solution to look for a better one."""
 
     @property
     def uses_h(self) -> bool:
@@ -32,6 +34,11 @@ class Algorithm(NamedTuple):
     def discards(self) -> bool:
         """Whether it lets go of nodes that it never took, for good or to make them again."""
         return self.order in ("level", "least-value")
+
+    @property
+    def forgets(self) -> bool:
+        """Whether it backs values up, and makes the nodes that it let go of again."""
+        return self.order == "least-value"
 
 
 _GRAPH_SEARCH = ("manual", "goal_test", "repeats")
@@ -51,11 +58,18 @@ ALGORITHMS = {
     ),
     "ids": Algorithm("deepening", "stack", repeats="path", finds="shortest"),
     "idastar": Algorithm("deepening", "stack", "g + h", repeats="path", finds="cheapest", options=("weight",)),
-    "hill-climbing": Algorithm("hill-climbing", "level", children_by="h", repeats="path"),
+    "hill-climbing": Algorithm("hill-climbing", "level", children_by="h", repeats="path", moves_on="to-one-child"),
     "beam": Algorithm("beam", "level", children_by="h", options=("width",)),
     "nearest": Algorithm("graph-search", "stack", children_by="cost"),
     "branch-and-bound": Algorithm(
-        "branch-and-bound", "stack", "g + h", "f", repeats="path", finds="cheapest", options=("depth_limit",)
+        "branch-and-bound",
+        "stack",
+        "g + h",
+        "f",
+        repeats="path",
+        finds="cheapest",
+        options=("depth_limit",),
+        moves_on="past-goals",
     ),
     "rbfs": Algorithm("rbfs", "least-value", "g + h", repeats="path", finds="cheapest"),
 }

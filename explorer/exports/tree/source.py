@@ -28,6 +28,7 @@ _TIKZ_OUTLINES = {
     Status.CURRENT: "ultra thick",
     Status.REPLACED: "densely dotted, semithick",
     Status.GOAL: "double, semithick",
+    Status.DISCARDED: "loosely dashed, text opacity=0.5",
 }
 _DOT_OUTLINES = {
     Status.UNBORN: 'style="rounded,dotted", fontcolor=gray50',
@@ -36,6 +37,7 @@ _DOT_OUTLINES = {
     Status.CURRENT: 'style="rounded,filled", penwidth=3',
     Status.REPLACED: 'style="rounded,filled,dotted"',
     Status.GOAL: 'style="rounded,filled", peripheries=2',
+    Status.DISCARDED: 'style="rounded,filled,dotted", fontcolor=gray50',
 }
 
 
@@ -152,7 +154,7 @@ def _tikz_node(picture: TreePicture, paper: Paper, entry: Entry, scale: float) -
     if card.cut:
         yield rf"\draw[thick, -|] ({name}.south) -- ++(0, {6 * scale:.3g});"
     if parent:
-        faint = card.status in (Status.UNBORN, Status.REPLACED)
+        faint = card.status in (Status.UNBORN, Status.REPLACED, Status.DISCARDED)
         style = "path" if card.solution else "branch, dotted" if faint else "branch"
         yield rf"\draw[{style}] ({parent}.south) -- ++(0, {12 * scale:.3g}) -| ({name}.north);"
 

@@ -75,7 +75,7 @@ def _plot_nodes(pixels: Array, shapes: Shapes, marks: Marks, theme: Theme) -> No
     """Each node is a square of a few pixels, in the colour of its status."""
     status = np.zeros(len(shapes.nodes), np.uint8) if marks.status is None else marks.status[shapes.nodes]
     dot = 3 if len(shapes.nodes) * 40 < len(pixels) else 1
-    for kind in (Status.UNBORN, Status.CLOSED, Status.REPLACED, Status.OPEN, Status.GOAL):
+    for kind in (Status.UNBORN, Status.DISCARDED, Status.CLOSED, Status.REPLACED, Status.OPEN, Status.GOAL):
         colour = _faded(theme.muted, 110) if kind == Status.UNBORN else status_colour(theme, kind).rgba()
         centres = shapes.centres[shapes.nodes[status == kind]]
         side = dot if kind == Status.UNBORN else max(2, dot)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from explorer.state.current_run import Run
 
 # Lines that look ahead to the next step and change nothing.
-_LOOKING_AHEAD = ("start-goal", "child-goal", "again", "stop", "empty")
+_LOOKING_AHEAD = ("start-goal", "child-goal", "again", "stop", "empty", "level", "within")
 
 
 class Stage(Enum):
@@ -20,6 +20,8 @@ class Stage(Enum):
     """The node has left OPEN, and nothing more has happened."""
     EXPANDED = auto()
     """Its children are known, but not on OPEN yet."""
+    INSERTED = auto()
+    """They are on OPEN, and the nodes that it discards still are."""
     DONE = auto()
 
 
@@ -59,8 +61,8 @@ def stage(run: Run) -> Stage:
     lines = lines_of(run.trace)
     visited = line_route(lines, run.trace, run.step).visited
     ahead = {lines[place].key for place in visited[visited.index(run.phase) + 1 :]} if run.phase in visited else set()
-    if run.step == 0 or not ahead & {"insert", "start"}:
-        return Stage.DONE
+    if run.step == 0 or not ahead & {"insert", "start", "back-up"}:
+        return Stage.INSERTED if "discard" in ahead else Stage.DONE
     return Stage.TAKEN if "expand" in ahead else Stage.EXPANDED
 
 
@@ -76,8 +78,16 @@ def _answer(question: str, trace: Trace, step: int) -> bool:
             return trace.is_goal(int(trace.taken[step - 1]))
         case "limit":
             return trace.is_cut(int(trace.taken[step - 1]))
+        case "beaten":
+            return trace.is_beaten(step)
+        case "level":
+            waiting = trace.open_rows(step)
+            return len(waiting) > 0 and trace.depth[waiting[0]] == trace.depth[trace.taken[step - 1]]
+        case "within":
+            return not trace.back_ups(step)
         case "stop":
             return outcome == "solved"
         case "empty":
-            return exhausted or (step > 0 and trace.iteration_at(step) is not trace.iteration_at(step - 1))
+            new_pass = step > 0 and trace.iteration_at(step) is not trace.iteration_at(step - 1)
+            return exhausted or (new_pass and trace.method.deepening)
     return exhausted

@@ -47,6 +47,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     add("--decimal", choices=("point", "comma"), help=tr("the decimal mark in a number such as 1,234"))
     add("--pair", choices=("edge", "ends", "counts"), help=tr("what a line of two names or numbers is"))
     add("--zeros", choices=("no-edge", "free"), help=tr("what a zero in a matrix is"))
+    add("--walls", choices=("1", "0"), help=tr("what a wall is in a grid of 0 and 1"))
     add("--sheet", metavar="NAME", help=tr("of a workbook"))
     add("--encoding", choices=("utf-8", "cp1251", "cp1252"))
     parser.set_defaults(notes=[])

@@ -16,7 +16,7 @@ from search.files import Choices, ProblemFile
 from search.files.outline import outline
 
 # These say all that a problem needs, and the editor shows it at a glance.
-_WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib")
+_WITHOUT_PREVIEW = ("json", "board", "pddl", "tsplib", "maze", "movingai")
 _JOB_NAME = "opening"
 
 

@@ -16,6 +16,7 @@ def format_name(name: str) -> str:
     names = {"json": tr("Problem file"), "board": tr("Board"), "edges": tr("List of edges")}
     names |= {"matrix": tr("Distance matrix"), "graphml": "GraphML", "aispace": "AIspace"}
     names |= {"successors": tr("Lists of successors"), "table": tr("Table")}
+    names |= {"maze": tr("Maze"), "bits": tr("Grid of 0 and 1"), "movingai": tr("Moving AI map")}
     return names.get(name, name.upper())
 
 
@@ -39,6 +40,7 @@ def outline_word(word: Note | str) -> str:
         "undirected": tr("undirected"),
         "start": tr("Start"),
         "goal": tr("Goal"),
+        "cells": tr("Cells"),
         "from": tr("From"),
         "to": tr("To"),
         "cost": tr("Cost"),
@@ -76,6 +78,9 @@ def note_text(note: Note) -> str:
         "matrix-zeros-kept": tr("A zero is read as an edge that costs nothing, since other cells mark no edge."),
         "matrix-triangle": tr("Half of the matrix is filled, so edges run both ways."),
         "blocks-anywhere": tr("The goal lets these blocks rest on anything: {names}."),
+        "maze-walls": tr("Each {value} is read as a wall."),
+        "maze-pacman": tr("P is the start, and any one dot is a goal. Capsules and ghosts are plain cells."),
+        "map-cells": tr("Diagonals are on. The point x, y of a scenario is row y + 1 and column x + 1."),
         "tsplib-distances": tr("Distances follow TSPLIB's rule {name}."),
     }
     return templates[note.code].format(**note.facts)
@@ -93,6 +98,7 @@ def question_name(question: str) -> str:
         "h_of": tr("h belongs to"),
         "pair": tr("The line is"),
         "zeros": tr("A zero is"),
+        "walls": tr("A wall is"),
         "sheet": tr("Sheet"),
     }[question]
 

@@ -23,7 +23,7 @@ __all__ = ["Choices", "Note", "ProblemFile", "Reading", "Source", "load", "read"
 class Reading:
     file: ProblemFile
     format: str
-    """One of json, board, edges, successors, matrix, graphml, gml, dot, aispace, pddl and tsplib."""
+    """json, board, edges, successors, matrix, graphml, gml, dot, aispace, pddl, tsplib, maze, bits or movingai."""
     notes: tuple[Note, ...]
 
 

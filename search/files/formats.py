@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from search.errors import InputError
+from search.files import mazes
 from search.files.graphs.estimates import with_h_table
 from search.files.limits import check_size
 from search.files.memory import collector_paused
@@ -36,6 +37,8 @@ _FORMATS = {
     "gml": _Format("graphs.gml", ".gml", r"(?:\s|#.*+|(?:Creator|Version)\s.*+)*+graph\s*\["),
     "pddl": _Format("pddl", ".pddl", r"(?:\s|;.*+)*+\(\s*(?i:define)\b"),
     "tsplib": _Format("tsplib", ".tsp .atsp", r"(?:\s*+[A-Z_]++ *:.*+)*?\s*(?:DIMENSION|EDGE_WEIGHT_TYPE) *:"),
+    "movingai": _Format("mazes", ".map", mazes.MAP_OPENING),
+    "maze": _Format("mazes", ".lay .maze", r"(?!)"),  # No opening tells it: see `_format_of`.
     "table": _Format("tables", ".txt .csv .tsv .xlsx .xls .ods .py", r"\s*[\[{(][][{(\s]*\d"),
 }
 SUFFIXES = {suffix: name for name, each in _FORMATS.items() for suffix in each.suffixes.split()}
@@ -45,6 +48,7 @@ _NOT_READ = {
     "DIMACS": r"(?:\s|c\b.*+)*+p +(?:sp|edge|col|max|min) +\d+ +\d+",
     "Prolog": r"(?:\s|%.*+|:-.*+|/\*(?>[\s\S]*?\*/))*+[a-z]\w*+\(.*\) *\.\s",
     "Pajek": r"(?i:(?:\s|%.*+|\*network.*+)*+\*vertices\b)",
+    "Moving AI scenario": r"version [\d.]+\s+\d+\s+\S+\.map\s",
     "Matrix Market": r"%%MatrixMarket",
     "Mermaid": r"\s*+(?:graph|flowchart) +(?:TD|TB|BT|LR|RL)\b(?!\s*\{)",
     "PlantUML": r"\s*+@startuml",
@@ -71,7 +75,7 @@ def read_text(source: Source, suffix: str = "") -> ProblemFile:
         source.text = fenced[1].rstrip().removesuffix("```")
     if not source.text or source.text.isspace():
         raise InputError("file-empty")
-    source.format = _format_of(source.text, suffix)
+    source.format = _format_of(source.text, suffix, source.choices.kind)
     try:
         with collector_paused():
             file = import_module(f"search.files.{_FORMATS[source.format].reader}").read(source)
@@ -80,7 +84,7 @@ def read_text(source: Source, suffix: str = "") -> ProblemFile:
         raise source.explained(error) from error.__cause__
 
 
-def _format_of(text: str, suffix: str) -> str:
+def _format_of(text: str, suffix: str, kind: str | None) -> str:
     """The contents decide. The suffix only says whose error to give for a broken opening."""
     opening = text[:100_000] + "\n"
     for name, pattern in _NOT_READ.items():
@@ -89,4 +93,6 @@ def _format_of(text: str, suffix: str) -> str:
     found = next((name for name, each in _FORMATS.items() if re.match(each.opening, opening)), None)
     if found == "json" and _HOLDS_A_LIST.search(opening) and not _NAMES_A_KIND.search(text):
         return "table"  # A dictionary of successors, as a program has it.
+    if found is None and kind in (None, "grid") and mazes.is_maze(opening):
+        return "maze"
     return found or SUFFIXES.get(suffix.lower(), "table")

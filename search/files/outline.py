@@ -4,15 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
+import numpy as np
+
 from search.files.source import Note
 from search.kinds.blocks.platforms import Blocks
 from search.kinds.blocks.table import TableBlocks
 from search.kinds.graph.problem import Graph
+from search.kinds.grid.problem import Grid
 from search.kinds.tiles.problem import Tiles
 from search.kinds.tour.problem import Tour
 from search.problems.problem import Problem
 
 SHOWN_EDGES = 100
+SHOWN_CELLS = 24  # each way
 
 
 class End(NamedTuple):
@@ -63,6 +67,19 @@ def _tour(tour: Tour) -> Outline:
 def _tiles(tiles: Tiles) -> Outline:
     rows = [["  ".join(map(str, row)) for row in pair] for pair in zip(tiles.start, tiles.goal, strict=True)]
     return Outline([Note("size", {"rows": tiles.rows, "columns": tiles.columns})], _words("start", "goal"), rows)
+
+
+@outline.register
+def _grid(grid: Grid) -> Outline:
+    signs, more = str.maketrans("#.", "■□"), "…" * (grid.columns > SHOWN_CELLS)
+    rows = [[row[:SHOWN_CELLS].translate(signs) + more] for row in grid.cells[:SHOWN_CELLS]]
+    rows += [["…"]] * (grid.rows > SHOWN_CELLS)
+    # Such a maze usually runs from its first free cell to its last.
+    free = np.argwhere(grid.layers.costs)
+    corners = [grid.text(cell + 1) for cell in (*free[:1], *free[-1:])]
+    lacking = zip(("start", "goal"), corners, (grid.starts, grid.goals), strict=False)
+    ends = {name: End(corners, corner) for name, corner, given in lacking if not given}
+    return Outline([Note("size", {"rows": grid.rows, "columns": grid.columns})], _words("cells"), rows, ends)
 
 
 @outline.register

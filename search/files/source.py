@@ -19,7 +19,7 @@ _CHARACTERS_AT_ONCE = 50_000
 class Choices:
     """The user's answers to what a file leaves open. None lets the reader decide, or ask."""
 
-    kind: str | None = None  # "tiles", "graph" or "tour", for a table of numbers
+    kind: str | None = None  # "tiles", "graph", "tour" or "grid", for a table of numbers
     edges: str | None = None  # "directed" or "undirected"
     cost: str | None = None  # the column or attribute that holds costs, or NO_COST
     default_cost: str | None = None  # for edges without one
@@ -29,6 +29,7 @@ class Choices:
     h_of: str | None = None  # "from" or "to": the end of an edge that a column of h describes
     pair: str | None = None  # "edge", "ends" or "counts", for a line of two names or numbers
     zeros: str | None = None  # "no-edge" or "free", in a matrix
+    walls: str | None = None  # "1" or "0", in a grid of those
     sheet: str | None = None  # of a workbook
 
 

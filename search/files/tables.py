@@ -1,4 +1,4 @@
-"""Text that names no format: a board, a matrix of distances, or a list of edges or successors.
+"""Text that names no format: a board, a grid of 0 and 1, a matrix of distances, or a list of edges or successors.
 
 Each kind in `_SHAPES` says how well the text fits it. If two are likely, the user is asked which it is.
 """
@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from search.errors import InputError
-from search.files import boards
+from search.files import boards, mazes
 from search.files.graphs import edge_list, literal, matrix, typed
 from search.files.graphs.parts import Parts, graph_file
 from search.files.graphs.statements import take_statements
@@ -40,12 +40,16 @@ class Page:
         return read_sheet(self.source, self.source.text)
 
     @cached_property
+    def bits(self) -> mazes.Bits | None:
+        return mazes.find_bits(self.source.text)
+
+    @cached_property
     def is_board(self) -> bool:
         source = self.source
         # A node's name may be as short as this, and a board can't.
         if any(end is not None and len(end) < 4 for end in (source.start, source.goal)):
             return False
-        if not boards.resembles_board(source.text):
+        if self.bits or not boards.resembles_board(source.text):
             return False
         rows = self.plain.rows[:TOP]
         widest = max(len(row.cells) for row in rows)
@@ -70,7 +74,7 @@ class Page:
 
 def _tiles_fit(page: Page) -> Fit:
     source = page.source
-    if page.is_board or (source.start is None and boards.is_only_digits(source.text)):
+    if page.is_board or (source.start is None and not page.bits and boards.is_only_digits(source.text)):
         return Fit.LIKELY
     return Fit.NO
 
@@ -89,6 +93,8 @@ def _tiles(page: Page) -> ProblemFile:
 
 
 def _graph_fit(page: Page) -> Fit:
+    if page.bits and len(page.bits.rows) != max(len(row.cells) for row in page.bits.rows):
+        return Fit.LIKELY if page.source.choices.edges else Fit.NO
     if not page.is_board:
         return Fit.LIKELY if page.matrix else Fit.NO
     rows = [row for row in page.plain.rows if len(row.cells) > 1]
@@ -121,6 +127,10 @@ def _tour(page: Page) -> ProblemFile:
     return matrix.read_tour(page.source, page.sheet, page.matrix, page.parts)
 
 
+def _grid(page: Page) -> ProblemFile:
+    return mazes.read_bits(page.source, page.bits) if page.bits else mazes.read(page.source)
+
+
 class _Shape(NamedTuple):
     fit: Callable[[Page], Fit]
     read: Callable[[Page], ProblemFile]
@@ -129,7 +139,8 @@ class _Shape(NamedTuple):
 _SHAPES = {
     "tiles": _Shape(_tiles_fit, _tiles),
     "graph": _Shape(_graph_fit, _graph),
-    "tour": _Shape(lambda page: Fit.POSSIBLE if page.matrix else Fit.NO, _tour),
+    "tour": _Shape(lambda page: Fit.POSSIBLE if not page.bits and page.matrix else Fit.NO, _tour),
+    "grid": _Shape(lambda page: Fit.LIKELY if page.bits else Fit.NO, _grid),
 }
 _OTHERWISE = "graph"  # A list of edges takes too many forms to be known before it is read.
 

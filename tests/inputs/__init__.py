@@ -17,5 +17,4 @@ def expected_rows():
     return [
         pytest.param(name, shlex.split(arguments), set(right.split(" or ")), id=f"{name}-{number}")
         for number, (name, arguments, right) in enumerate(rows)
-        if not name.startswith("maze")
     ]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from search import Conventions, Graph, Grid, InputError, Method, Tiles, audit, solve
-from search.engine.jit import in_form
+from search.engine.jit import Form, in_form
 from search.kinds.grid.mazes import random_maze, regions
 
 ROOT_TWO = 1.414213562
@@ -62,14 +62,14 @@ def as_graph(grid, heuristic, order):
     return Graph(tuple(map(name, free)), edges, start, goal, {name(c): estimate(grid, c, heuristic) for c in free})
 
 
-@pytest.mark.parametrize(("form", "seeds"), [("plain", range(60)), ("compiled", range(60, 200))])
+@pytest.mark.parametrize(("form", "seeds"), [(Form.PLAIN, range(60)), (Form.COMPILED, range(60, 200))])
 def test_a_search_takes_the_steps_that_it_takes_on_the_same_graph(form, seeds):
     for rng in map(random.Random, seeds):
         grid, heuristic = random_grid(rng), rng.choice(list(DISTANCES))
         order, algorithm = "".join(rng.sample("LURD", 4)), rng.choice(["bfs", "dfs", "ucs", "greedy", "astar", "astar"])
         with in_form(form):
             ours = solve(grid, Method(algorithm, heuristic, conventions=Conventions(successor_order=order)))
-        with in_form("plain"):
+        with in_form(Form.PLAIN):
             theirs = solve(as_graph(grid, heuristic, order), Method(algorithm, "table"))
         steps = [[(t.problem.text(t.state(row)), t.g(row), t.h(row)) for row in t.taken] for t in (ours, theirs)]
         assert steps[0] == steps[1], grid
@@ -103,7 +103,7 @@ def test_heuristics_are_as_good_as_they_are_listed(diagonal):
     assert solve(grid, "astar").method.heuristic == ("octile" if diagonal else "manhattan")
 
 
-@pytest.mark.parametrize("form", ["plain", "compiled"])
+@pytest.mark.parametrize("form", [Form.PLAIN, Form.COMPILED])
 def test_formulas_see_the_cell_and_the_nearest_goal(form):
     for rng in map(random.Random, range(10)):
         grid = Grid(random_grid(rng).cells)

@@ -111,8 +111,8 @@ class GridView(KindView):
     def unsolvable_reasons(self) -> Words:
         return {
             "reachable": tr("Unsolvable: walls cut every start off from every goal."),
-            "no-start": tr("Place a start."),
-            "no-goal": tr("Place a goal."),
+            "no-start": tr("Choose Start above the grid, and click a cell."),
+            "no-goal": tr("Choose Goal above the grid, and click a cell."),
         }
 
     def verdict(self, problem: Grid) -> tuple[str, str]:

@@ -9,6 +9,7 @@ def messages() -> dict[str, str]:
         | _problem_files()
         | _boards()
         | _tables()
+        | _mazes()
         | _lines()
         | _estimates()
         | _graphs()
@@ -80,6 +81,18 @@ def _boards() -> dict[str, str]:
         "board-only-goal": tr("The only board is captioned as the goal. Add the start, or give it with --start."),
         "board-one-expected": tr("There are two boards here, and one is needed."),
         "board-two-ways": tr("The boards may be side by side or stacked. Put one below the other, with an empty line."),
+    }
+
+
+def _mazes() -> dict[str, str]:
+    return {
+        "maze-ragged": tr("This row's length is {length}, and that of the others is {expected}."),
+        "maze-sign": tr("Column {column} holds “{value}”. This maze may hold only these: {known}"),
+        "maze-extra-line": tr(
+            "“{value}” is neither a row of the maze, its size nor a title. Mark the start with S and the goal with G."
+        ),
+        "map-heading": tr("A Moving AI map begins with four lines: type octile, its height, its width, and map."),
+        "map-height": tr("The map's rows number {found}, and its heading says {expected}."),
     }
 
 

@@ -30,6 +30,10 @@ SAMPLES = {
     "literal": "g = {'S': [('A', 1)], 'A': {'G': {'weight': 2}}}\nh = dict(S=1)\nstart = 'S'",
     "array": "[[inf 1. 2.]\n [1. inf 3.]\n [2. 3. inf]]",
     "with-h": "from,to,g,oneway,h,,node,h\nS,A,1,yes,2,,S,3\nA,G,2,no,0",
+    "maze": "Maze 1\n3 5\n#####\n#S3G#\n#####",
+    "pacman": "%%%%%\n%P .%\n%%%%%",
+    "bits": "maze = [[0, 1, 0, 0],\n [0, 0, 0, 1]]",
+    "map": "type octile\nheight 2\nwidth 3\nmap\n.T.\n..@",
     "sized": "4 4\n1234 57B8 096C DAEF",
     "dot": 'strict digraph G { edge [weight=2]; a [label="x" pos="1,2" h=1]; '
     "a -> {b c} [dir=both]; subgraph s { c:n -> a } }",
@@ -50,7 +54,7 @@ ODD = [
 ]
 CHOICES = st.just(Choices()) | st.builds(
     Choices,
-    kind=st.sampled_from([None, "tiles", "graph", "tour"]),
+    kind=st.sampled_from([None, "tiles", "graph", "tour", "grid"]),
     edges=st.sampled_from([None, "directed", "undirected"]),
     cost=st.sampled_from([None, "none", "cost"]),
     default_cost=st.sampled_from([None, "1"]),

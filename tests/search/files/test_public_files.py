@@ -62,3 +62,15 @@ def test_dot_with_costs_in_labels(shared):
     path = shared / "graphs" / "ospf-graph.dot"
     listed = re.findall(r'(\w+) -> (\w+)\[label="(\d+)"', path.read_text())
     assert read(path).problem.edges == tuple((a, b, int(label)) for a, b, label in listed)
+
+
+def test_moving_ai_scenarios(shared):
+    arena = read(shared / "grids" / "arena.map").problem
+    for line in (shared / "grids" / "arena.map.scen").read_text().splitlines()[1:]:
+        x, y, to_x, to_y, least = map(float, line.split()[4:])
+        trace = solve(arena.with_ends((int(y) + 1, int(x) + 1), (int(to_y) + 1, int(to_x) + 1)))
+        assert trace.optimal and trace.solution.cost == pytest.approx(least, abs=1e-4)
+
+
+def test_pacman_maze(shared):
+    assert cost(read(shared / "grids" / "mediumMaze.lay")) == 68

@@ -12,8 +12,8 @@ from explorer.lab.chart import Plot, Series
 from explorer.lab.findings import FindingsPage
 from explorer.lab.page import set_role
 from explorer.lab.pickers import TOP, HeuristicPicker, current_heuristic
-from explorer.lab.table import Column, state_column
 from explorer.state.host import Host
+from explorer.views.result_table import Column, state_column
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import lab as words

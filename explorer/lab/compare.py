@@ -16,8 +16,8 @@ from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.compare_setup import CompareSetup, ReportDialog
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.page import LabPage, split
-from explorer.lab.table import Column
 from explorer.state.host import Host
+from explorer.views.result_table import Column
 from explorer.widgets.choice import Choice
 from explorer.widgets.containers import card
 from explorer.widgets.desktop import open_outside

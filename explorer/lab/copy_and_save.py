@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QWidget
 from explorer.i18n import tr
 from explorer.lab.chart import Chart
 from explorer.lab.page import LabPage
-from explorer.lab.table import ResultTable
+from explorer.views.result_table import ResultTable
 from explorer.widgets.icons import icon_button
 from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError

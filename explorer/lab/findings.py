@@ -11,8 +11,8 @@ from explorer.i18n import tr
 from explorer.lab.chart import Chart
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
 from explorer.lab.page import LabPage, split
-from explorer.lab.table import Column
 from explorer.state.host import Host
+from explorer.views.result_table import Column
 from explorer.widgets.containers import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 

@@ -10,8 +10,8 @@ from explorer.i18n import grouped, tr
 from explorer.lab.chart import Plot, Series
 from explorer.lab.findings import FindingsPage
 from explorer.lab.pickers import TOP, HeuristicPicker, current_heuristic, weaker_heuristic
-from explorer.lab.table import Column, state_column
 from explorer.state.host import Host
+from explorer.views.result_table import Column, state_column
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import lab as words

@@ -1,0 +1,1 @@
+"""Marks a class: its roster, the files that it hands in, and each student's mark."""

@@ -45,7 +45,7 @@ class Document(QObject):
 
     def __init__(self, file: ProblemFile, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.draft = Draft.opened(file)
+        self.draft: Draft[ProblemFile] = Draft.opened(file)
         self.comparison: Comparison | None = None
         """The last one that the lab ran on this problem, for its report."""
         self.formulas: list[str] = []

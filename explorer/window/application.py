@@ -8,7 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt
 
 from explorer.i18n import tr
-from explorer.state.draft import Draft
+from explorer.state.draft import STOP, Draft
 from explorer.state.examples import examples, first_example, translated
 from explorer.threads.job import EXPECTED
 from explorer.window.main_window import MainWindow
@@ -17,6 +17,7 @@ from explorer.window.request import Request
 from explorer.window.work.recovery import Recovery
 from explorer.wording.errors import describe
 from search.errors import InputError
+from search.files.native import LECTURE
 
 
 class Application(QObject):
@@ -68,7 +69,10 @@ class Application(QObject):
         before = examples()
         use_chosen_language()
         translate = partial(translated, before=before, after=examples())
-        drafts = [draft if draft.path else draft.with_each_file(translate) for draft in old.drafts.all()]
+        drafts = [
+            draft if draft.path or draft.place in (LECTURE, STOP) else draft.with_each_file(translate)
+            for draft in old.drafts.all()
+        ]
         old.remember_geometry()
         self.window = self._open_window(drafts)
         self.window.take_over(old)

@@ -20,6 +20,7 @@ from search.methods.method import Conventions, Method
 from search.problems.problem import Problem
 
 FORMAT = 1
+LECTURE = "lecture"  # The kind of a file that holds stops, each with a problem of its own.
 
 _OWN_FIELDS = ("format", "title", "about", "method", "positions")
 # Of every kind, so that none is carried over as unknown when an edit drops it.
@@ -39,7 +40,7 @@ _LINE_WIDTH = 100
 _MAX_COORDINATE = 1e12
 _ROWS_AT_ONCE = 1000
 
-_compact = json.JSONEncoder(ensure_ascii=False).encode
+compact = json.JSONEncoder(ensure_ascii=False).encode
 _broken = json.JSONEncoder(ensure_ascii=False, separators=(",\n", ": ")).encode
 
 
@@ -60,7 +61,13 @@ def loads(text: str) -> ProblemFile:
 
 
 def read(source: Source) -> ProblemFile:
-    data = _parsed(source.text)
+    data = parsed(source.text)
+    if data.get("kind") == LECTURE:
+        raise InputError("file-is-lecture")
+    return read_object(source, data)
+
+
+def read_object(source: Source, data: dict[str, Any]) -> ProblemFile:
     try:
         _fill_costs(source, data.get("edges"))
         file = from_json(data)
@@ -118,7 +125,7 @@ def _is_one_slip(name: str, field: str) -> bool:
     return one[1:] in (other, other[1:]) or one == other[1:] or one == other[1::-1] + other[2:]
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def parsed(text: str) -> dict[str, Any]:
     check_edges(text.count("[") // 4)  # An edge has one bracket, and so has the position of each of its ends.
     try:
         # The parser holds the GIL until it calls a Python function, and `int` and `float` are none.
@@ -138,20 +145,25 @@ def _parsed(text: str) -> dict[str, Any]:
     return data
 
 
-def from_json(data: Mapping[str, Any]) -> ProblemFile:
-    version = data.get("format", FORMAT)
-    if type(version) not in (int, float) or not FORMAT <= version < 1e9:
-        raise InputError("format-invalid", place="format", value=_compact(version))
-    if version > FORMAT:
-        raise InputError("format-newer", place="format", found=version, known=FORMAT)
+def check_heading(data: Mapping[str, Any], newest: int) -> None:
+    """Refuse a file of a later format than `newest`, or one too large to be read."""
+    version = data.get("format", 1)
+    if type(version) not in (int, float) or not 1 <= version < 1e9:
+        raise InputError("format-invalid", place="format", value=compact(version))
+    if version > newest:
+        raise InputError("format-newer", place="format", found=version, known=newest)
     if isinstance(data.get("edges"), list):
         check_edges(len(data["edges"]))
     _check_depth(data)
+
+
+def from_json(data: Mapping[str, Any]) -> ProblemFile:
+    check_heading(data, FORMAT)
     return ProblemFile(
         problem_from_json(_DRAFT | dict(data) if data.get("kind") == "graph" else data),
         method=Method.from_json(data.get("method") or {}),
-        title=_text(data, "title"),
-        about=_text(data, "about"),
+        title=text_field(data, "title"),
+        about=text_field(data, "about"),
         positions=_positions(data.get("positions") or {}),
         extra={name: value for name, value in data.items() if name not in _OWN_FIELDS + _PROBLEM_FIELDS},
     )
@@ -165,13 +177,17 @@ def to_json(file: ProblemFile) -> dict[str, Any]:
 
 def dumps(file: ProblemFile) -> str:
     """A field a line, and an item a line in long ones, so that the file reads and compares well."""
-    lines = (f"  {_compact(name)}: {_laid_out(value)}" for name, value in to_json(file).items())
+    lines = (f"  {compact(name)}: {_laid_out(value)}" for name, value in to_json(file).items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def save(file: ProblemFile, path: str | os.PathLike[str]) -> None:
     """Raises OSError, with the old file left whole, if the new one can't be written."""
-    data = dumps(file).encode(errors="backslashreplace")  # A lone surrogate goes back to its JSON escape.
+    save_text(dumps(file), path)
+
+
+def save_text(text: str, path: str | os.PathLike[str]) -> None:
+    data = text.encode(errors="backslashreplace")  # A lone surrogate goes back to its JSON escape.
     with replacing(path) as temporary:
         temporary.write_bytes(data)
 
@@ -181,11 +197,11 @@ def _filled(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _laid_out(value: Any) -> str:
-    if not isinstance(value, list | dict) or (len(value) < _LINE_WIDTH and len(_compact(value)) < _LINE_WIDTH):
-        return _compact(value)
-    items: Iterable[str] = map(_compact, value)
+    if not isinstance(value, list | dict) or (len(value) < _LINE_WIDTH and len(compact(value)) < _LINE_WIDTH):
+        return compact(value)
+    items: Iterable[str] = map(compact, value)
     if isinstance(value, dict):
-        items = (f"{_compact(name)}: {_compact(item)}" for name, item in value.items())
+        items = (f"{compact(name)}: {compact(item)}" for name, item in value.items())
     elif all(isinstance(item, list | tuple) for item in value):
         items = (_rows(value[at : at + _ROWS_AT_ONCE]) for at in range(0, len(value), _ROWS_AT_ONCE))
     opening, closing = "{}" if isinstance(value, dict) else "[]"
@@ -226,7 +242,7 @@ def _syntax_error(error: json.JSONDecodeError) -> InputError:
 
 def _line_of(text: str, place: str) -> int | None:
     """Where a field, or the edge `A → B`, begins."""
-    names = [re.escape(_compact(name)) for name in place.split(" → ")]
+    names = [re.escape(compact(name)) for name in place.split(" → ")]
     found = re.search(r"\s*,\s*".join(names) + (r"\s*:" if len(names) == 1 else ""), text)
     return line_at(text, found.start()) if found else None
 
@@ -240,7 +256,7 @@ def _check_depth(data: Mapping[str, Any]) -> None:
         level = [item for item in items if type(item) in (list, dict)]
 
 
-def _text(data: Mapping[str, Any], name: str) -> str:
+def text_field(data: Mapping[str, Any], name: str) -> str:
     value = data.get(name) or ""
     if not isinstance(value, str):
         raise InputError("json-not-text", place=name, name=name)
@@ -249,9 +265,9 @@ def _text(data: Mapping[str, Any], name: str) -> str:
 
 def _positions(data: Any) -> dict[str, tuple[float, float]]:
     if not isinstance(data, dict):
-        raise InputError("json-position", place="positions", value=_compact(data))
+        raise InputError("json-position", place="positions", value=compact(data))
     for name, point in data.items():
         pair = isinstance(point, list | tuple) and len(point) == 2
         if not (pair and all(type(axis) in (int, float) and abs(axis) < _MAX_COORDINATE for axis in point)):
-            raise InputError("json-position", place="positions", value=f"{name}: {_compact(point)}")
+            raise InputError("json-position", place="positions", value=f"{name}: {compact(point)}")
     return {name: (x, y) for name, (x, y) in data.items()}

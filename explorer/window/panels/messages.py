@@ -128,12 +128,12 @@ class Messages(QObject):
     def _on_saved(self, path: Path) -> None:
         self.notify(tr("Saved {name}.", name=path.name), "good")
 
-    def _on_save_failed(self, error: Exception, kind: str) -> None:
-        self.tell_failure(error, (Offer(tr("Save as…"), partial(self._save_elsewhere, kind)),))
+    def _on_save_failed(self, error: Exception, place: str) -> None:
+        self.tell_failure(error, (Offer(tr("Save as…"), partial(self._save_elsewhere, place)),))
 
-    def _save_elsewhere(self, kind: str) -> None:
-        self._drafts.switch(kind)
-        self._drafts.save_as()
+    def _save_elsewhere(self, place: str) -> None:
+        self._drafts.switch(place)
+        self._drafts.save_as(place)
 
     def _on_recovery_failed(self, error: OSError) -> None:
         text = tr("Unsaved edits can't be kept safe from a crash: {reason}.", reason=error.strerror or error)

@@ -14,11 +14,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from explorer.state.draft import Draft
+from explorer.state.draft import Draft, file_in
 from explorer.state.settings import recovery_folder
 from search.errors import Cancelled, InputError
 from search.files.atomic import replacing
-from search.files.native import dumps, loads
 
 PIECE = 1 << 20  # Characters escaped in one call, which holds the GIL.
 LONGEST_WRITE = 3600  # seconds
@@ -41,13 +40,13 @@ class Journal:
 
     def read(self) -> list[Draft]:
         return [
-            Draft(loads(entry["text"]), entry["path"] and Path(entry["path"]), saved_time=entry.get("saved_time"))
+            Draft(file_in(entry["text"]), entry["path"] and Path(entry["path"]), saved_time=entry.get("saved_time"))
             for entry in json.loads(self._path.read_text(encoding="utf-8"))
         ]
 
     def write(self, drafts: list[Draft]) -> None:
         """Replace its contents, unless it has been discarded."""
-        texts = {draft: dumps(draft.file) for draft in drafts}
+        texts = {draft: draft.text() for draft in drafts}
         with self._writing, suppress(Cancelled):
             if not texts:
                 self._remove()

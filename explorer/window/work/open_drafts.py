@@ -1,4 +1,4 @@
-"""The problems being worked on: one of each kind, so that switching kind asks nothing and loses nothing."""
+"""A problem of each kind, so that switching kind asks nothing and loses nothing, and a lecture."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,24 +10,29 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox, QWidget
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.document import Document
-from explorer.state.draft import Draft, modified_time
+from explorer.state.draft import STOP, Draft, modified_time
 from explorer.state.examples import first_example
 from explorer.threads.job import Job
 from explorer.widgets.save_dialog import save_dialog
 from explorer.window.work.waiting import wait_for
 from explorer.wording.names import kind_name
-from search.files.native import save
+from search.files.lecture import Lecture
+from search.files.native import LECTURE, ProblemFile, save_text
 
 Button = QMessageBox.StandardButton
 
 
 def _write(draft: Draft, path: Path) -> int | None:
-    save(draft.file, path)
+    save_text(draft.text(), path)
     return modified_time(path)
 
 
+def _kind_name(draft: Draft) -> str:
+    return tr("Lecture") if draft.kind == LECTURE else kind_name(draft.kind)
+
+
 class OpenDrafts(QObject):
-    """The document shows one draft; the others wait until their kind is chosen.
+    """The document shows one draft; the others wait until their kind is chosen. The lecture always waits.
 
     One save at a time runs beside the window. A draft can be edited or hidden meanwhile, but not dropped.
     """
@@ -36,12 +41,12 @@ class OpenDrafts(QObject):
     saving = Signal(object)
     saved = Signal(object)
     save_failed = Signal(object, str)
-    """The error, and the kind of the draft."""
+    """The error, and the place of the draft."""
 
     def __init__(self, window: QWidget, document: Document, others: list[Draft]) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self._others = {draft.kind: draft for draft in others}
+        self._others = {draft.place: draft for draft in others}
         self._save: Job | None = None
         document.changed.connect(self.changed)
         document.filed.connect(settings.add_recent_file)
@@ -49,6 +54,29 @@ class OpenDrafts(QObject):
     def all(self) -> list[Draft]:
         """The one on show first."""
         return [self._document.draft, *self._others.values()]
+
+    @property
+    def lecture(self) -> Draft[Lecture]:
+        """An empty one, until a lecture is opened or begun."""
+        return self._others.get(LECTURE) or Draft.opened(Lecture())
+
+    def revise_lecture(self, draft: Draft[Lecture]) -> None:
+        """`draft` is the lecture after an edit, an undo or a redo."""
+        self._show(draft)
+
+    def open_stop(self, file: ProblemFile) -> bool:
+        """Show a stop's problem. It displaces no work but edits to the last stop's that the lecture doesn't hold."""
+        if not self.finish_editing():
+            return False
+        last = self._at(STOP)
+        held = last is None or not last.modified or any(stop.file == last.file for stop in self.lecture.file.stops)
+        if not (held or self._may_drop(STOP)):
+            return False
+        if last is None or last.file != file:
+            last = Draft(file, saved=file, of_stop=True)
+        if last is not self._document.draft:
+            self._show(last)
+        return True
 
     def unsaved(self) -> list[Draft]:
         return [draft for draft in self.all() if draft.modified]
@@ -58,27 +86,32 @@ class OpenDrafts(QObject):
         edit = self._document.coming_edit
         return bool(self.unsaved() or self._half_typed_field() or (edit and edit.running))
 
-    def switch(self, kind: str) -> None:
-        if kind != self._document.draft.kind and self.finish_editing():
-            self._show(self._others.get(kind) or Draft.opened(first_example(kind)))
+    def switch(self, place: str) -> None:
+        if place != self._document.draft.place and self.finish_editing():
+            self._show(self._others.get(place) or Draft.opened(first_example(place)))
 
     def open(self, draft: Draft) -> bool:
-        """Put `draft` in the place of its kind, unless the user would rather keep the work that is there."""
-        if not self.finish_editing() or not self._may_drop(draft.kind):
+        """Put `draft` in its place, unless the user would rather keep the work that is there."""
+        if not self.finish_editing() or not self._may_drop(draft.place):
             return False
         self._show(self._saved_since_read(draft) or draft)
         return True
 
     def may_close(self) -> bool:
-        return self._may_drop(*(draft.kind for draft in self.unsaved()))
+        return self._may_drop(*(draft.place for draft in self.unsaved()))
 
-    def save(self) -> bool:
-        """Begin to save the draft on show. False if the user thinks better of it."""
+    def save(self, place: str | None = None) -> bool:
+        """Begin to save a draft. False if the user thinks better of it.
+
+        By default it is the one on show or, if that is a stop as the lecture has it, the lecture.
+        """
         if not self._get_ready_to_save():
             return False
-        draft = self._document.draft
+        draft: Draft = self._at(place) or self._document.draft
+        if place is None and draft.of_stop and not (draft.modified or draft.path) and self.lecture.file.stops:
+            draft = self.lecture
         if draft.path is None:
-            return self.save_as()
+            return self.save_as(draft.place)
         if draft.is_changed_elsewhere():
             question = tr("{name} has been changed elsewhere since it was opened. Save over it?", name=draft.name)
             if self._ask(question, Button.Save | Button.Cancel, Button.Cancel) != Button.Save:
@@ -86,12 +119,13 @@ class OpenDrafts(QObject):
         self._begin_save(draft, draft.path)
         return True
 
-    def save_as(self) -> bool:
+    def save_as(self, place: str | None = None) -> bool:
         if not self._get_ready_to_save():
             return False
-        draft = self._document.draft
+        draft: Draft = self._at(place) or self._document.draft
+        files = tr("Lectures") if draft.kind == LECTURE else tr("Problem files")
         proposal = draft.path.with_suffix("") if draft.path else draft.kind
-        dialog = save_dialog(self._window, tr("Save as"), str(proposal), {tr("Problem files"): "json"})
+        dialog = save_dialog(self._window, tr("Save as"), str(proposal), {files: "json"})
         accepted = dialog.exec()
         dialog.deleteLater()
         if accepted:
@@ -107,6 +141,9 @@ class OpenDrafts(QObject):
 
     def finish_saving(self) -> bool:
         return wait_for([self._save], self._window, tr("Waiting until the file is written…"))
+
+    def _at(self, place: str | None) -> Draft | None:
+        return next((draft for draft in self.all() if draft.place == place), None)
 
     def _half_typed_field(self) -> QLineEdit | None:
         field = self._window.focusWidget()
@@ -142,40 +179,44 @@ class OpenDrafts(QObject):
         if latest is self._document.draft:
             self._document.mark_saved(draft.file, path, time)
         elif latest is not None:
-            self._others[draft.kind] = latest.after_saving(draft.file, path, time)
+            self._others[draft.place] = latest.after_saving(draft.file, path, time)
             settings.add_recent_file(path)
             self.changed.emit()
         self.saved.emit(path)
 
     def _on_save_failed(self, draft: Draft, error: Exception) -> None:
-        self.save_failed.emit(error, draft.kind)
+        self.save_failed.emit(error, draft.place)
 
     def _show(self, draft: Draft) -> None:
-        self._others[self._document.draft.kind] = self._document.draft
-        self._others.pop(draft.kind, None)
-        self._document.resume(draft)
+        if draft.place == LECTURE:
+            self._others[LECTURE] = draft
+            self.changed.emit()
+        else:
+            self._others[self._document.draft.place] = self._document.draft
+            self._others.pop(draft.place, None)
+            self._document.resume(draft)
 
-    def _may_drop(self, *kinds: str) -> bool:
-        """Ask once about all the unsaved work of these kinds, and save it if told to."""
+    def _may_drop(self, *places: str) -> bool:
+        """Ask once about all the unsaved work in these places, and save it if told to."""
         if not self.finish_saving():
             return False
-        unsaved = [draft for draft in self.unsaved() if draft.kind in kinds]
+        unsaved = [draft for draft in self.unsaved() if draft.place in places]
         if not unsaved:
             return True
-        self.switch(unsaved[0].kind)
+        self.switch(unsaved[0].place)
         if len(unsaved) == 1:
             question = tr("Save your changes to “{name}”?", name=unsaved[0].name)
         else:
-            names = (f"{kind_name(draft.kind)}: {draft.name}" for draft in unsaved)
+            names = (f"{_kind_name(draft)}: {draft.name}" for draft in unsaved)
             question = "\n".join([tr("Save your changes to these problems?"), "", *names])
         answer = self._ask(question, Button.Save | Button.Discard | Button.Cancel, Button.Save)
         if answer != Button.Save:
             return answer == Button.Discard
         for draft in unsaved:
-            self.switch(draft.kind)
-            if not (self.save() and self.finish_saving()):
+            self.switch(draft.place)
+            if not (self.save(draft.place) and self.finish_saving()):
                 return False
-        return self._may_drop(*kinds)
+        return self._may_drop(*places)
 
     def _ask(self, question: str, buttons: Button, default: Button) -> int:
         box = QMessageBox(QMessageBox.Icon.Question, "Puzzle Explorer", question, buttons, self._window)

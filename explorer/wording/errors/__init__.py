@@ -39,7 +39,8 @@ def describe(error: BaseException) -> str:
     place = None if "{place}" in template else _place_name(facts.get("place") or facts.get("node"))
     if "tail" in facts and "head" in facts:
         place = _excerpt(f"{facts['tail']} → {facts['head']}")
-    where = ", ".join(str(part) for part in (facts.get("file"), line, place) if part)
+    stop = tr("stop {number}", number=facts["stop"]) if "stop" in facts else None
+    where = ", ".join(str(part) for part in (facts.get("file"), stop, line, place) if part)
     if where == place and facts.get("place") in ("start", "goal"):  # It begins the sentence.
         where = where.capitalize()
     return f"{where}: {cause}" if where else cause

@@ -20,7 +20,7 @@ from explorer.window.work import journal, open_drafts
 from explorer.window.work.journal import Journal, find_abandoned
 from search import Method
 from search.files import ProblemFile, load, read
-from search.files.native import save
+from search.files.native import save_text
 from search.kinds import Graph
 
 BOARD = '{"format": 1, "kind": "tiles", "start": [[1, 2], [0, 3]], "goal": [[1, 2], [3, 0]]}'
@@ -171,7 +171,7 @@ def test_each_kind_keeps_its_own_undo_history(window, user):
 def slow_disk(monkeypatch):
     """A save ends only once this is set."""
     gate = threading.Event()
-    monkeypatch.setattr(open_drafts, "save", lambda file, path: gate.wait() and save(file, path))
+    monkeypatch.setattr(open_drafts, "save_text", lambda text, path: gate.wait() and save_text(text, path))
     yield gate
     gate.set()
 

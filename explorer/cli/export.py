@@ -16,13 +16,14 @@ from explorer.exports.catalog import SUFFIXES, content_for
 from explorer.i18n import tr
 from explorer.wording.outcomes import outcome_text
 from search.errors import InputError
+from search.methods.method import Method
 
 if TYPE_CHECKING:
     from explorer.views.tree.layout.scope import Scope
     from search.history.trace import Trace
     from search.run import Search
 
-PAINTED = ("report", "tree", "animation")
+PAINTED = ("report", "tree", "animation", "replay")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +48,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     content = content_for(args.to, args.what)
     _check(args, content)
-    file = read_file(args.file, args)
+    try:
+        file = read_file(args.file, args)
+    except InputError as error:
+        from search.files.lecture import is_lecture
+
+        if is_lecture(error) and args.what in ("replay", None):
+            return _export_lecture(args)
+        raise
 
     from explorer.exports.formats import export
     from explorer.exports.subject import Subject
@@ -69,6 +77,22 @@ def run(args: argparse.Namespace) -> int:
     for limit in export(content, subject, args.to):
         print(f"{args.to}: {limit}", file=sys.stderr)
     return DONE if solved or trace.outcome is None else NOT_SOLVED
+
+
+def _export_lecture(args: argparse.Namespace) -> int:
+    from explorer.exports.replay.page import export_lecture
+    from explorer.widgets.theme import LIGHT, PRINT
+    from search.files.lecture import load
+
+    _check(args, content_for(args.to, "replay"))
+    with naming(args.file):
+        if method_from(args) != Method() or (args.step, args.preset, args.start, args.goal) != (None,) * 4:
+            raise InputError("lecture-option")
+        lecture = load(args.file)
+        start_drawing()
+        for limit in export_lecture(lecture, args.to, theme=PRINT if args.print else LIGHT):
+            print(f"{args.to}: {limit}", file=sys.stderr)
+    return DONE
 
 
 def _count(text: str) -> int:

@@ -13,6 +13,7 @@ SUFFIXES = {
     "animation": (".gif",),
     "graph": (".graphml",),
     "trace": (".json",),
+    "replay": (".html", ".htm"),
 }
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,9 +19,11 @@ from explorer.widgets.save_dialog import ask_where_to_save
 from search.errors import InputError
 
 if TYPE_CHECKING:
+    from explorer.state.draft import Draft
     from explorer.state.host import Host
     from explorer.threads.job import Job
     from search.common.progress import Progress
+    from search.files.lecture import Lecture
 
 
 def ask_and_save(host: Host, content: str) -> None:
@@ -29,6 +32,7 @@ def ask_and_save(host: Host, content: str) -> None:
         "report": (tr("Export the report"), "-report", FORMATS),
         "table": (tr("Export the step table"), "-steps", tables),
         "animation": (tr("Export the animation"), "", {"GIF": "gif"}),
+        "replay": (tr("Export the replay"), "-replay", {"HTML": "html"}),
         "graph": (tr("Export the explored graph"), "-explored", {"GraphML": "graphml"}),
         "trace": (tr("Export the trace"), "", {"Posthoc": "trace.json"}),
     }[content]
@@ -36,13 +40,27 @@ def ask_and_save(host: Host, content: str) -> None:
     ask_where_to_save(host.widget, title, proposal, formats, lambda path: save(host, content, path))
 
 
-def save(host: Host, content: str, path: Path) -> Job:
-    subject, source = _subject(host, content == "animation"), host.document.path
+def ask_and_save_lecture(host: Host, draft: Draft[Lecture]) -> None:
+    from explorer.exports.replay.page import export_lecture
 
+    def save(path: Path) -> None:
+        _start(host, "replay", draft.path, path, partial(export_lecture, draft.file, path))
+
+    proposal = proposed_name(draft.path, draft.kind, "")
+    ask_where_to_save(host.widget, tr("Export the replay"), proposal, {"HTML": "html"}, save)
+
+
+def save(host: Host, content: str, path: Path) -> Job:
+    subject = _subject(host, content in ("animation", "replay"))
+    return _start(host, content, host.document.path, path, lambda on: export(content, subject(on), path, on))
+
+
+def _start(host: Host, content: str, source: Path | None, path: Path, write: Callable[[Progress], list[str]]) -> Job:
     def work(progress: Progress) -> list[str]:
         if source is not None and source.resolve() == path.resolve():
             raise InputError("export-over-input", file=path.name)
-        return export(content_for(path, content), subject(progress), path, progress)
+        content_for(path, content)  # Refuses a suffix that doesn't suit it.
+        return write(progress)
 
     def tell(limits: list[str]) -> None:
         host.notify_saved(path, " ".join(limits))

@@ -44,6 +44,10 @@ def _write(content: str, subject: Subject, path: Path, progress: Progress) -> li
 
         write_gif(trace, path, progress, subject.file.positions, subject.theme)
         return []
+    if content == "replay":
+        from explorer.exports.replay.page import write_replay
+
+        return write_replay(subject, path, progress)
     if content == "graph":
         from explorer.exports.graphml import write_graphml
 

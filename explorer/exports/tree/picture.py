@@ -91,10 +91,10 @@ def _fitted(qp: QPainter, size: QSizeF, rect: QRectF) -> Iterator[float]:
 class TreePicture:
     """Cards at their natural size or, for more than MOST_IN_PART nodes, dots and density; then the legend."""
 
-    def __init__(self, scene: Scene, theme: Theme = LIGHT) -> None:
+    def __init__(self, scene: Scene, theme: Theme = LIGHT, detailed: bool = True) -> None:
         self.scene, self.theme = scene, theme
         trace, layout = scene.trace, scene.layout
-        style = CardStyle(painter_for(trace.problem), trace, scene.figure.size)
+        style = CardStyle(painter_for(trace.problem), trace, scene.figure.size, detailed)
         top = MARGIN + CAPTION_HEIGHT * has_captions(trace)
         if scene.figure.shown > MOST_IN_PART:
             area = QRectF(QPointF(), OVERVIEW)

@@ -56,12 +56,16 @@ def line_route(lines: list[Line], trace: Trace, step: int) -> LineRoute:
 
 
 def stage(run: Run) -> Stage:
-    if run.phase is None or run.trace is None:
+    return Stage.DONE if run.trace is None else stage_at(run.trace, run.step, run.phase)
+
+
+def stage_at(trace: Trace, step: int, phase: int | None) -> Stage:
+    if phase is None:
         return Stage.DONE
-    lines = lines_of(run.trace)
-    visited = line_route(lines, run.trace, run.step).visited
-    ahead = {lines[place].key for place in visited[visited.index(run.phase) + 1 :]} if run.phase in visited else set()
-    if run.step == 0 or not ahead & {"insert", "start", "back-up"}:
+    lines = lines_of(trace)
+    visited = line_route(lines, trace, step).visited
+    ahead = {lines[place].key for place in visited[visited.index(phase) + 1 :]} if phase in visited else set()
+    if step == 0 or not ahead & {"insert", "start", "back-up"}:
         return Stage.INSERTED if "discard" in ahead else Stage.DONE
     return Stage.TAKEN if "expand" in ahead else Stage.EXPANDED
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.i18n import tr
 from explorer.views.algorithm.fine_step import Stage
 from search.history.trace import Status, Trace
 
@@ -35,7 +36,9 @@ class Listing:
         return None if row is None else next(iter(np.flatnonzero(self.rows == row).tolist()), None)
 
 
-def listings(trace: Trace, step: int, stage: Stage = Stage.DONE) -> list[tuple[Listing, Listing]]:
+def listings(
+    trace: Trace, step: int, stage: Stage = Stage.DONE, covered: bool = False
+) -> list[tuple[Listing, Listing]]:
     """OPEN and CLOSED of each side, forward first. The work is linear in the size of the trace, or more."""
     if stage is not Stage.DONE:
         taken, before = trace.taken[step - 1], trace.open_rows(step - 1)
@@ -43,10 +46,19 @@ def listings(trace: Trace, step: int, stage: Stage = Stage.DONE) -> list[tuple[L
         closed = np.array(trace.path(taken)) if trace.iterations else np.append(trace.closed_rows(step - 1), taken)
     else:
         opened, closed = trace.open_rows(step), trace.closed_rows(step)
+    if covered:  # Shuffled by a hash, so that nodes keep their places from step to step.
+        opened = opened[np.argsort((opened.astype(np.uint32) + 1) * np.uint32(2_654_435_761))]
     return [
         (Listing(trace, step, open_rows, True), Listing(trace, step, closed_rows, False))
         for open_rows, closed_rows in zip(by_side(trace, opened), by_side(trace, closed), strict=True)
     ]
+
+
+def list_names(trace: Trace | None, side: int, covered: bool = False) -> tuple[str, str]:
+    """A deepening method has no CLOSED: all that it remembers is the path."""
+    arrow = (" →", " ←")[side] if trace and trace.method.direction == "both" else ""
+    closed = tr("Path") if trace and trace.iterations else tr("CLOSED")
+    return (tr("OPEN, shuffled") if covered else tr("OPEN")) + arrow, closed + arrow
 
 
 def by_side(trace: Trace, rows: np.ndarray) -> list[np.ndarray]:

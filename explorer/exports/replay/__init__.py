@@ -1,0 +1,1 @@
+"""A search or a lecture as one web page to step through."""

@@ -69,7 +69,7 @@ def _figures(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from search.lab.compare import BUDGET, compare
+    from search.lab.compare import compare
 
     if args.to:
         content_for(args.to, "report")
@@ -77,9 +77,8 @@ def run(args: argparse.Namespace) -> int:
             raise InputError("export-over-input", file=args.to)
     methods = [parse_method(text) for text in args.method]
     cases = [case for path in args.files for case in _cases(path, args)]
-    budget = BUDGET if args.max_nodes is None else args.max_nodes
     try:
-        found = compare(cases, methods, budget, _show_progress if sys.stderr.isatty() else None)
+        found = compare(cases, methods, args.max_nodes, _show_progress if sys.stderr.isatty() else None)
     except InputError as error:
         error.facts.setdefault("file", error.facts.get("case"))
         raise

@@ -33,6 +33,7 @@ from explorer.wording.heuristics import definitions
 from explorer.wording.lab import MISSING, comparison_notes, figure_text, figures, method_labels
 from explorer.wording.names import kind_name, number, preset_name, preset_of
 from search.files.atomic import replacing
+from search.lab.compare import budget_of
 from search.problems.choice import choose
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ def _methods(found: Comparison) -> list[Block]:
     for label, asked in zip(method_labels(found), found.methods, strict=True):
         method = choose(problem, asked)
         named = {tr("Conventions"): preset_name(preset_of(method))}
-        named[tr("Most nodes")] = grouped(found.budget if asked.max_nodes is None else asked.max_nodes)
+        named[tr("Most nodes")] = grouped(budget_of(asked, found.budget))
         facts = Facts(named | definitions(problem, [method] if method.uses_h else []))
         blocks.append(Together([Heading(label, 3), facts, Numbered([line.text for line in algorithm_lines(method)])]))
     return blocks

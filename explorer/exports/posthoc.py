@@ -1,6 +1,7 @@
 """A run as a search trace for the Posthoc visualiser."""
 
 import json
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -32,8 +33,13 @@ def _events(trace: Trace, progress: Progress) -> Iterator[dict[str, Any]]:
     for step in range(last + 1):
         progress(step / (last + 1))
         taken = _facts(trace, int(trace.taken[step - 1])) if step else None
+        if step and trace.closed_at(row := int(trace.taken[step - 1])) != step:  # Its children are made again.
+            again = trace.children(row)
+        else:
+            again = range(0)
         if taken:
             yield {"type": "expanding", **taken}
+        yield from ({"type": "generating", **_facts(trace, row)} for row in again)
         while born < trace.size and trace.created(born) == step and trace.parent[born] >= 0:
             yield {"type": "generating", **_facts(trace, born)}
             born += 1
@@ -42,6 +48,9 @@ def _events(trace: Trace, progress: Progress) -> Iterator[dict[str, Any]]:
         while born < trace.size and trace.created(born) == step:
             yield {"type": "source", **_facts(trace, born)}
             born += 1
+        yield from ({"type": "discarding", **_facts(trace, row)} for row in trace.discarded_by(step).tolist())
+        for row, value, _ in trace.back_ups(step):
+            yield {"type": "backing-up", **_facts(trace, row), "value": value if value < math.inf else None}
     if trace.solution is not None and last == trace.steps:
         rows = trace.solution.rows
         end = next(row for row, status in zip(rows, trace.status(rows, last), strict=True) if status == Status.GOAL)

@@ -67,18 +67,21 @@ def step_table(
 
 
 def _columns(trace: Trace, any_replaced: bool) -> dict[str, str]:
-    deepening, both = trace.method.deepening, trace.method.direction == "both"
+    method, traits, both = trace.method, trace.method.traits, trace.method.direction == "both"
     columns = {
         "step": tr("Step"),
-        "bound": tr("Bound") if deepening else "",
+        "bound": tr("Bound") if method.deepening else tr("Limit") if traits.forgets else "",
         "side": tr("Side") if both else "",
         "taken": tr("Node taken"),
         "new": tr("New nodes"),
         "repeated": tr("Repeated"),
         "replaced": tr("Replaced on OPEN") if any_replaced else "",
-        "reopened": "" if deepening else tr("Reopened"),
+        "reopened": tr("Reopened") if method.takes("repeats") else "",
+        "discarded": tr("Discarded") if traits.order == "level" else "",
+        "backed-up": tr("Backed up") if traits.forgets else "",
+        "best": tr("Best cost") if traits.moves_on == "past-goals" else "",
         "open": tr("OPEN"),
-        "closed": tr("Path") if deepening else tr("CLOSED"),
+        "closed": tr("CLOSED") if traits.keeps_closed else tr("Path"),
     }
     return {name: heading for name, heading in columns.items() if heading}
 
@@ -90,11 +93,19 @@ class _Labels:
         self._trace, self._most = trace, most
         self._named = trace.problem.has_named_states
         self._value = "f" if trace.method.uses_f else "h" if trace.method.uses_h else None
+        self._value = "F" if trace.method.traits.forgets else self._value
         self._known: dict[int, str] = {}
+        self._values: dict[int, float] = {}
         self.shortened = False
 
+    def use_values(self, values: dict[int, float]) -> None:
+        """Backed-up values, to be shown in place of f from now on."""
+        for row in self._values.keys() | values.keys():
+            self._known.pop(row, None)
+        self._values = values
+
     def key(self) -> str:
-        if self._trace.method.deepening:
+        if not self._trace.method.traits.keeps_closed:
             sentences = [tr("OPEN and the path are shown after the step, OPEN in the order it would be taken.")]
         else:
             sentences = [tr("OPEN and CLOSED are shown after the step, OPEN in the order it would be taken.")]
@@ -131,6 +142,8 @@ class _Labels:
         return [more, *shown] if keep_end else [*shown, more]
 
     def _valued(self, name: str, row: int) -> str:
+        if row in self._values:
+            return f"{name} ({number(self._values[row])})"
         return f"{name} ({value_text(self._trace, self._value, row)})" if self._value else name
 
 
@@ -145,18 +158,28 @@ def _record(trace: Trace, labels: _Labels, step: Step | None) -> dict[str, Cell]
     def children(*fates: str) -> list[str]:
         return [labels.child(child) for child in step.children if child.fate in fates] if step else []
 
-    return {
+    bound = iteration.bound if iteration and trace.method.deepening else None
+    if step and (descent := trace.descent(at)):
+        value, bound = descent
+        inherited = {row: value for row in trace.children(step.row) if value > (trace.f(row) or 0)}
+        labels.use_values({step.row: value} | inherited)
+    record: dict[str, Cell] = {
         "step": str(at),
-        "bound": number(iteration.bound) if iteration else "",
+        "bound": "" if bound is None else number(bound),
         "side": "" if step is None else tr("backward") if backward else tr("forward"),
         "taken": _taken(labels, step) if step else "",
-        "new": children("new") if step else list(map(labels.full, sorted(opened.tolist()))),
+        "new": children("new") if step else list(map(labels.full, range(trace.size_at(0)))),
         "repeated": children("dropped"),
         "replaced": children("cheaper", "moved"),
         "reopened": children("reopened"),
-        "open": labels.listed(opened),
-        "closed": labels.listed(closed, keep_end=True),
+        "discarded": labels.listed(trace.discarded_by(at)),
+        "best": number(trace.best_cost(at)) if trace.method.traits.moves_on == "past-goals" else "",
     }
+    backed_up = {row: value for row, value, _ in trace.back_ups(at)}
+    labels.use_values(backed_up)
+    record["backed-up"] = list(map(labels.short, backed_up))
+    labels.use_values(trace.backed_up_values(at))
+    return record | {"open": labels.listed(opened), "closed": labels.listed(closed, keep_end=True)}
 
 
 def _taken(labels: _Labels, step: Step) -> str:

@@ -34,7 +34,7 @@ SUMMARY, BY_DEPTH, EVERY_RUN = range(3)
 
 
 def _compare(
-    cases: Callable[[Progress], list[Case]], methods: Sequence[Method], budget: int, progress: Progress
+    cases: Callable[[Progress], list[Case]], methods: Sequence[Method], budget: int | None, progress: Progress
 ) -> Comparison:
     found = compare(cases(share(progress, 0, 0.03)), methods, budget, share(progress, 0.03, 1))
     _ = found.overall, found.by_depth  # Worked out here, off the GUI thread.
@@ -107,7 +107,7 @@ class ComparePage(LabPage):
             self.complain(tr("Tick at least one method."))
             return
         self._began, self._problem = time.monotonic(), self.host.document.problem
-        work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value())
+        work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value() or None)
         self.experiment(tr("Comparing"), work, self._on_compared).ended.connect(self.notes.show)
         self.open_button.hide()
         self.notes.hide()

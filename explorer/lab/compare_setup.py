@@ -18,17 +18,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from explorer.i18n import tr, trn
+from explorer.i18n import grouped, tr, trn
 from explorer.lab.pickers import algorithm_options, current_heuristic, picked_method, usual_heuristic, weaker_heuristic
 from explorer.state import settings
 from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
+from explorer.views.method_number import MethodNumber
 from explorer.widgets.choice import Choice
 from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label, plain_tip
 from explorer.widgets.side_window import button, spin_box
 from explorer.wording.lab import figures
-from explorer.wording.names import heuristic_name
+from explorer.wording.names import DEPTH_LIMITED, ENTRIES, heuristic_name, number_of
 from search.common.progress import Progress
 from search.files import read
 from search.kinds import EIGHT_PUZZLE
@@ -38,6 +39,7 @@ from search.methods.method import Method
 
 NAME = Qt.ItemDataRole.UserRole
 ROW_HEIGHT = 20  # A line of text may be lower than its check box.
+DEEP_ENOUGH = 31  # No 8-puzzle needs more moves.
 
 
 class CheckList(QListWidget):
@@ -54,7 +56,21 @@ class CheckList(QListWidget):
             item.setData(NAME, name)
             item.setSizeHint(QSize(0, max(ROW_HEIGHT, self.fontMetrics().height())))
             item.setToolTip(plain_tip(text))
-            item.setCheckState(Qt.CheckState.Checked if name in checked else Qt.CheckState.Unchecked)
+        self.tick(checked)
+
+    def tick(self, names: Sequence[str]) -> None:
+        for item in map(self.item, range(self.count())):
+            item.setCheckState(Qt.CheckState.Checked if item.data(NAME) in names else Qt.CheckState.Unchecked)
+
+    def put_beside(self, name: str, widget: QWidget) -> None:
+        item = next(item for item in map(self.item, range(self.count())) if item.data(NAME) == name)
+        holder = QWidget()
+        line = QHBoxLayout(holder)
+        line.setContentsMargins(0, 0, 2, 0)
+        line.addWidget(widget, 0, Qt.AlignmentFlag.AlignRight)
+        widget.setFixedHeight(item.sizeHint().height() + 2)
+        item.setSizeHint(QSize(0, widget.height()))
+        self.setItemWidget(item, holder)
 
     def checked(self) -> list[str]:
         items = map(self.item, range(self.count()))
@@ -93,13 +109,24 @@ class CompareSetup(QWidget):
         self.algorithms, self.heuristics = CheckList(tr("Methods")), CheckList(tr("Heuristics"))
         self.formula = FormulaField("h")
         self.formula.edit.returnPressed.connect(self._add_formula)
-        self.budget = spin_box(tr("Budget of one run"), 1, 2_000_000_000, compare.BUDGET)
+        self.budget = spin_box(tr("Budget of one run"), 0, 2_000_000_000, 0)
+        self.budget.setSpecialValueText(tr("Automatic"))
         self.budget.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
-        self.budget.setToolTip(tr("A run stops when it has generated this many nodes."))
+        tip = tr(
+            "A run stops when it has generated this many nodes. Automatic is {usual}, or {flat} without CLOSED.",
+            usual=grouped(compare.BUDGET),
+            flat=grouped(compare.FLAT_BUDGET),
+        )
+        self.budget.setToolTip(tip)
         self._lay_out()
 
         problem, heuristic = document.problem, current_heuristic(document)
         self.algorithms.offer(algorithm_options(), ["bfs", "astar"])
+        self.numbers = {name: MethodNumber() for name, method in ENTRIES.items() if number_of(method)}
+        for name, box in self.numbers.items():
+            box.show_for(ENTRIES[name])
+            self.algorithms.put_beside(name, box)
+        self.numbers[DEPTH_LIMITED].setValue(DEEP_ENOUGH)
         self._follow([weaker_heuristic(problem, heuristic), heuristic])
         document.problem_changed.connect(self._follow_document)
         document.formulas_changed.connect(self._follow_document)
@@ -127,7 +154,7 @@ class CompareSetup(QWidget):
         self._add_formula()
         heuristics: Sequence[str | None] = self.heuristics.checked()
         pairs = product(self.algorithms.checked(), heuristics or [None])
-        return list(dict.fromkeys(picked_method(self._document, *pair) for pair in pairs))
+        return list(dict.fromkeys(picked_method(self._document, name, h, self.numbers.get(name)) for name, h in pairs))
 
     def cases(self) -> Callable[[Progress], list[Case]]:
         """A function that makes the problems, for a worker thread."""
@@ -154,9 +181,9 @@ class CompareSetup(QWidget):
         for box, value in ((self.least, depths[0]), (self.most, depths[-1]), (self.stride, depths.step)):
             box.setValue(value)
         self.count.setValue(compare.TEXTBOOK_COUNT)
-        self.budget.setValue(compare.BUDGET)
+        self.budget.setValue(0)
         self.formula.set_formula("")
-        self.algorithms.offer(algorithm_options(), ["bfs", "astar"])
+        self.algorithms.tick(["bfs", "astar"])
         self._follow(["misplaced", "manhattan"])
 
     def set_paths(self, names: Sequence[str]) -> None:

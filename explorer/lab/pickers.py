@@ -1,14 +1,17 @@
 """Choosing a heuristic or a method for an experiment."""
 
+from dataclasses import replace
+from typing import Any
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state.document import Document
 from explorer.views.formula.field import FormulaField
+from explorer.views.method_number import MethodNumber
 from explorer.widgets.choice import Choice
-from explorer.wording.names import algorithm_name, heuristic_name
-from search.methods.algorithms import ALGORITHMS
+from explorer.wording.names import ENTRIES, algorithm_name, heuristic_name
 from search.methods.method import Method
 from search.problems.choice import best_heuristic
 from search.problems.problem import Problem
@@ -35,18 +38,20 @@ def weaker_heuristic(problem: Problem, other: str) -> str:
 
 
 def _uses_h(algorithm: str) -> bool:
-    return algorithm in ALGORITHMS and ALGORITHMS[algorithm].uses_h
+    return algorithm in ENTRIES and ENTRIES[algorithm].uses_h
 
 
 def algorithm_options() -> dict[str, str]:
-    return {name: algorithm_name(name) for name in ALGORITHMS} | {CURRENT: tr("As in the main window")}
+    return {name: algorithm_name(name) for name in ENTRIES} | {CURRENT: tr("As in the main window")}
 
 
-def picked_method(document: Document, algorithm: str, heuristic: str | None) -> Method:
+def picked_method(document: Document, algorithm: str, heuristic: str | None, number: MethodNumber | None) -> Method:
     """`algorithm` is one of `algorithm_options`. The conventions are the main window's."""
     if algorithm == CURRENT:
         return document.method
-    return Method(algorithm, heuristic if _uses_h(algorithm) else None, conventions=document.method.conventions)
+    fields: dict[str, Any] = number.fields() if number else {}
+    heuristic = heuristic if _uses_h(algorithm) else None
+    return replace(ENTRIES[algorithm], heuristic=heuristic, conventions=document.method.conventions, **fields)
 
 
 class HeuristicPicker(QWidget):
@@ -136,11 +141,15 @@ class MethodPicker(QWidget):
         # Lanes are narrow, so the formula goes under both lists.
         self.picker.setParent(self)
         self.picker.hide()
+        self.number = MethodNumber()
+        self.number.valueChanged.connect(self.changed)
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.algorithm, 0, 0)
-        layout.addWidget(self.picker.choice, 0, 1)
-        layout.addWidget(self.picker.field, 1, 0, 1, 2)
+        layout.addWidget(self.number, 0, 1)
+        layout.addWidget(self.picker.choice, 0, 2)
+        layout.addWidget(self.picker.field, 1, 0, 1, 3)
+        self._show_number()
         self.picker.set_problem(document.problem, heuristic)
         self._show_heuristic()
 
@@ -149,7 +158,7 @@ class MethodPicker(QWidget):
         algorithm, heuristic = self.algorithm.value, self.picker.heuristic()
         if _uses_h(algorithm) and heuristic is None:
             return None
-        return picked_method(self._document, algorithm, heuristic)
+        return picked_method(self._document, algorithm, heuristic, self.number)
 
     def follow_problem(self) -> None:
         self.picker.set_problem(self._document.problem, usual_heuristic(self._document.problem))
@@ -160,6 +169,10 @@ class MethodPicker(QWidget):
         choice.setVisible(used)
         self.picker.field.setVisible(used and choice.value == FORMULA)
 
+    def _show_number(self) -> None:
+        self.number.show_for(ENTRIES.get(self.algorithm.value, Method()))
+
     def _on_chosen(self) -> None:
+        self._show_number()
         self._show_heuristic()
         self.changed.emit()

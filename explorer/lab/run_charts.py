@@ -32,12 +32,24 @@ def plots(trace: Trace) -> tuple[Plot, Plot]:
     """At evenly spaced steps, so that ten million of them draw as fast as ten."""
     steps = np.unique(np.linspace(0, trace.steps, POINTS).round().astype(np.int64))
     on_open, on_closed = trace.list_sizes(steps)
-    closed = tr("Path") if trace.method.deepening else tr("CLOSED")
+    closed = tr("CLOSED") if trace.method.traits.keeps_closed else tr("Path")
     sizes = [Series(tr("OPEN"), steps, on_open, "line", "open"), Series(closed, steps, on_closed, "line", "closed")]
     name = taken_measure(trace)
     style = "marked" if trace.steps <= 40 else "line"
-    taken = Series("", steps[1:], trace.values(name, trace.taken[steps[1:] - 1]), style, "current")
-    return Plot("", tr("Nodes"), sizes), Plot(tr("Step"), tr("Depth") if name == "depth" else name, [taken])
+    taken = [Series(name, steps[1:], trace.values(name, trace.taken[steps[1:] - 1]), style, "current")]
+    taken += _bounds(trace, steps[1:].tolist())
+    taken[0] = taken[0]._replace(name=name * (len(taken) > 1))
+    return Plot("", tr("Nodes"), sizes), Plot(tr("Step"), tr("Depth") if name == "depth" else name, taken)
+
+
+def _bounds(trace: Trace, steps: list[int]) -> list[Series]:
+    """What f is held against: the best cost so far, or the value that the node was taken for."""
+    if trace.method.traits.moves_on == "past-goals":
+        known = {step: cost for step in steps if (cost := trace.best_cost(step)) < np.inf}
+        name = tr("Best cost so far")
+    else:
+        known, name = {step: descent[0] for step in steps if (descent := trace.descent(step))}, "F"
+    return [Series(name, list(known), list(known.values()), "guide", "goal")] if known else []
 
 
 class StepChart(Chart):

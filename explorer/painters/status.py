@@ -4,8 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from explorer.i18n import tr
-from explorer.widgets.theme import Theme
+from explorer.widgets.theme import Theme, blend
 from search.history.trace import Status
+from search.methods.method import Method
 
 RADIUS = 5.0
 
@@ -28,11 +29,13 @@ def status_colour(theme: Theme, status: int) -> QColor:
         Status.CURRENT: theme.current,
         Status.REPLACED: theme.replaced,
         Status.GOAL: theme.goal,
-        Status.DISCARDED: theme.line,
+        Status.DISCARDED: blend(theme.closed, theme.bad, 0.55),
     }[Status(status)]
 
 
-def status_name(status: int) -> str:
+def status_name(status: int, method: Method | None = None) -> str:
+    if status == Status.DISCARDED and method and method.traits.forgets:
+        return tr("Forgotten")
     return {
         Status.UNBORN: tr("Not generated yet"),
         Status.OPEN: tr("OPEN"),
@@ -61,8 +64,8 @@ def draw_frame(
 ) -> None:
     """Fill and outline a node; paint its contents afterwards. Marks reach up to 7 px outside `rect`.
 
-    OPEN is dashed, CLOSED thin, the current node thick with a pointer, a goal doubled and a replaced node dotted
-    and struck through. A radius of half the side gives a circle.
+    OPEN is dashed, CLOSED thin, the current node thick with a pointer, a goal doubled, a replaced node dotted
+    and struck through, and a discarded one dotted with a cross at its corner. A radius of half the side gives a circle.
     """
     rect = QRectF(rect)
     colour = status_colour(theme, status)
@@ -82,6 +85,9 @@ def draw_frame(
         inset = 0.3 * min(radius, rect.height() / 2)
         qp.setPen(QPen(colour, 1.2))
         qp.drawLine(rect.bottomLeft() + QPointF(inset, -inset), rect.topRight() + QPointF(-inset, inset))
+    elif status == Status.DISCARDED:
+        inset = 0.3 * min(radius, rect.height() / 2)
+        _draw_cross(qp, rect.topRight() + QPointF(-inset, inset), colour)
     elif status == Status.CURRENT:
         _draw_pointer(qp, QPointF(rect.left(), rect.center().y()), colour)
     qp.restore()
@@ -92,6 +98,12 @@ def draw_ring(qp: QPainter, rect: QRectF, gap: float, pen: QPen, radius: float =
     qp.setPen(pen)
     qp.setBrush(Qt.BrushStyle.NoBrush)
     qp.drawRoundedRect(rect.adjusted(-gap, -gap, gap, gap), radius + gap, radius + gap)
+
+
+def _draw_cross(qp: QPainter, centre: QPointF, colour: QColor) -> None:
+    qp.setPen(QPen(colour, 1.8))
+    for arm in (QPointF(3.5, 3.5), QPointF(3.5, -3.5)):
+        qp.drawLine(centre - arm, centre + arm)
 
 
 def _draw_pointer(qp: QPainter, tip: QPointF, colour: QColor) -> None:

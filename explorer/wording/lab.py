@@ -27,12 +27,18 @@ def figures() -> dict[str, Figure]:
     return {
         "cost": Figure(tr("Cost"), tr("The cost of the solution found.")),
         "excess": Figure(tr("Excess"), tr("Cost − optimum. Blank where the optimum was too dear to find.")),
+        "steps": Figure(
+            tr("Steps"), tr("Iterations of the main loop: each takes one node, whether or not it is expanded.")
+        ),
         "expanded": Figure(tr("Expanded"), tr("Nodes whose successors were asked for.")),
         "generated": Figure(tr("Generated"), tr("Nodes that expansions put on OPEN. Dropped repeats don't count.")),
         "reopened": Figure(tr("Reopened"), tr("States that went back from CLOSED to OPEN.")),
+        "children": Figure(tr("Children"), tr("All successors of the expanded nodes, dropped repeats included.")),
+        "dead_ends": Figure(tr("Dead ends"), tr("Nodes taken that are no goal and put nothing on OPEN.")),
+        "peak_stored": Figure(tr("Peak stored"), tr("The most nodes that the method holds in memory at once.")),
         "peak_open": Figure(tr("Peak OPEN"), tr("The greatest length of OPEN.")),
         "memory": Figure(
-            tr("Memory"), tr("Stored nodes × the bytes of one. Deepening methods store only OPEN and a path.")
+            tr("Memory"), tr("Stored nodes × the bytes of one. A method without CLOSED stores only OPEN and a path.")
         ),
         "seconds": Figure(tr("Time"), tr("Wall time of the search, without compiling or building tables.")),
         "seconds_per_h": Figure(tr("Time per h"), tr("Time ÷ calls, timed apart on states that the run generated.")),

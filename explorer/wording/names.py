@@ -7,10 +7,28 @@ from typing import TYPE_CHECKING
 
 from explorer.catalog import all_views, view_of
 from explorer.i18n import language, tr
+from search.methods.algorithms import ALGORITHMS
 from search.methods.method import PRESETS, Method
 
 if TYPE_CHECKING:
     from search.problems.problem import Problem
+
+DEPTH_LIMITED = "depth-limited"
+ENTRIES: dict[str, Method] = {}
+"""What a list of methods offers: each algorithm, and depth-first search with a limit under its textbook name."""
+for _algorithm in ALGORITHMS:
+    ENTRIES[_algorithm] = Method(_algorithm)
+    if _algorithm == "dfs":
+        ENTRIES[DEPTH_LIMITED] = Method("dfs", depth_limit=5)
+
+
+def entry_of(method: Method) -> str | None:
+    return DEPTH_LIMITED if method.algorithm == "dfs" and method.depth_limit is not None else method.algorithm
+
+
+def number_of(method: Method) -> str | None:
+    """The field of a method that is shown beside its entry."""
+    return "depth_limit" if entry_of(method) == DEPTH_LIMITED else "width" if method.takes("width") else None
 
 
 def number(value: float) -> str:
@@ -28,6 +46,7 @@ def algorithm_name(algorithm: str | None) -> str:
         None: tr("Automatic"),
         "bfs": tr("Breadth-first"),
         "dfs": tr("Depth-first"),
+        DEPTH_LIMITED: tr("Depth-limited search"),
         "dfs-ordered": tr("Ordered depth-first"),
         "ucs": tr("Uniform cost"),
         "greedy": tr("Greedy"),
@@ -73,7 +92,7 @@ def method_name(method: Method, problem: Problem | None = None) -> str:
     """The algorithm, and whatever differs from its defaults."""
     preset = preset_of(method)
     parts = [
-        algorithm_name(method.algorithm),
+        algorithm_name(entry_of(method)),
         method.heuristic and (method.uses_h or not method.algorithm) and heuristic_name(method.heuristic, problem),
         method.f and f"f = {method.f}",
         method.weight != 1 and tr("weight {weight}", weight=number(method.weight)),

@@ -33,12 +33,21 @@ def _ending_text(trace: Trace) -> str:
             return solvability_text(trace.problem)
         return tr("There is no solution: every reachable state was examined.")
     if trace.outcome == "stuck":
-        return tr("No solution was found.")
+        return _stuck_text(trace)
     if trace.outcome == "depth-limit":
         return tr("No solution was found within depth {depth}.", depth=trace.method.depth_limit)
     if trace.outcome == "budget":
         return trn("Out of budget after {n} node.", "Out of budget after {n} nodes.", trace.generated)
     return tr("Searching…")
+
+
+def _stuck_text(trace: Trace) -> str:
+    if trace.method.traits.moves_on == "to-one-child" and trace.steps:
+        h = number(trace.h(int(trace.taken[-1])) or 0)
+        return tr("Stuck at h = {h}: no child has a smaller h. A solution may still exist.", h=h)
+    if trace.nodes.counts.discarded:
+        return tr("Stuck: the beam is empty. A solution may lie beyond the discarded nodes.")
+    return tr("No solution was found.")  # In the explored part of a space, as the next sentence says.
 
 
 def doubt_text(trace: Trace) -> str:

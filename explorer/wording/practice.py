@@ -8,7 +8,17 @@ from explorer.i18n import tr, trn
 from explorer.wording.algorithms import f_formula
 from explorer.wording.heuristics import definitions
 from explorer.wording.names import heuristic_name, number
-from explorer.wording.steps import f_text, fate_text, node_name, term_lines, value_heading, value_names, value_text
+from explorer.wording.steps import (
+    discarded_text,
+    f_text,
+    fate_text,
+    node_name,
+    step_values,
+    term_lines,
+    value_heading,
+    value_names,
+    value_text,
+)
 from search.practice.prediction import h_terms
 
 if TYPE_CHECKING:
@@ -27,8 +37,10 @@ def card_title(trace: Trace, row: int) -> str:
     return f"#{row + 1}{side}"
 
 
-def card_values(trace: Trace, row: int) -> str:
-    return "  ".join(f"{value_heading(name)} {value_text(trace, name, row)}" for name in value_names(trace))
+def card_values(trace: Trace, row: int, step: int | None = None) -> str:
+    """With a step, a recursive search's F after it too."""
+    names = value_names(trace) if step is None else step_values(trace)
+    return "  ".join(f"{value_heading(name)} {value_text(trace, name, row, step=step or 0)}" for name in names)
 
 
 def objection_text(trace: Trace, objection: Objection) -> str:
@@ -38,6 +50,12 @@ def objection_text(trace: Trace, objection: Objection) -> str:
         return tr("It is not on OPEN at this step.")
     if reason == "closed":
         return tr("It was taken at step {step}, and is not on OPEN now.", step=trace.closed_at(row))
+    if reason == "discarded":
+        return discarded_text(trace, row)
+    if reason in _larger_values():
+        name, text = _larger_values()[reason]
+        mine, least = (value_text(trace, name, each, step=trace.steps) for each in (row, expected))
+        return text.format(mine=mine, least=least)
     if reason == "larger-f":
         mine, least = (value_text(trace, "f", each) for each in (row, expected))
         return tr("Its f is {f}, but OPEN holds a node with f = {least}.", f=mine, least=least)
@@ -51,6 +69,7 @@ def objection_text(trace: Trace, objection: Objection) -> str:
         return tr("Its h is {h}, but another child of the same node has h = {least}.", **values)
     return {
         "not-latest": tr("A depth-first search goes on with the latest children, and it is not one of them."),
+        "stays-below": tr("It has the least F, but the search stays in its subtree while that is within the limit."),
         "other-side": tr("The two sides take turns, and this step is the other side's."),
         "sibling-order": tr("Children of one node are taken in the order in which they were generated."),
         "queue-order": tr("Another node of the same depth has waited on OPEN longer."),
@@ -61,9 +80,27 @@ def objection_text(trace: Trace, objection: Objection) -> str:
     }[reason]
 
 
+def _larger_values() -> dict[str, tuple[str, str]]:
+    """For each of these objections, the value that it compares and its sentence."""
+    return {
+        "dearer-move": ("g", tr("Its g is {mine}, but a cheaper move leads to a sibling with g = {least}.")),
+        "larger-f-sibling": ("f", tr("Its f is {mine}, but a sibling has f = {least}.")),
+        "larger-h-level": ("h", tr("Its h is {mine}, but another node of its level has h = {least}.")),
+        "larger-value": ("F", tr("Its F is {mine}, but OPEN holds a node with F = {least}.")),
+    }
+
+
 def node_hint(method: Method, any_tie: bool) -> str:
     if method.traits.order == "queue":
         rule = tr("Take the node that has waited on OPEN longest.")
+    elif method.traits.forgets:
+        rule = tr("Take the node with the least F. A tie goes to the deeper node, then to the lower number.")
+    elif method.traits.order == "level":
+        rule = tr("Of the least deep nodes on OPEN, take the one with the least h. A tie goes to the lower number.")
+    elif method.traits.children_by == "cost":
+        rule = tr("Of the latest children still on OPEN, take the one that the cheapest move leads to.")
+    elif method.traits.children_by == "f":
+        rule = tr("Of the latest children still on OPEN, take the one with the least f.")
     elif method.traits.children_by == "h":
         rule = tr("Of the latest children still on OPEN, take the one with the least h.")
     elif not method.best_first:

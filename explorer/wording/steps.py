@@ -171,11 +171,11 @@ def _cut_text(trace: Trace, step: Step) -> str:
     return tr("It is at the depth limit, {depth}, so it is not expanded.", depth=int(trace.depth[step.row]))
 
 
-def aftermath(trace: Trace, step: int) -> list[str]:
+def aftermath(trace: Trace, step: int, by_state: bool = False) -> list[str]:
     """What a step did once its children were made: the nodes that it discarded, and the values that it backed up."""
-    sentences = []
+    sentences, name = [], _state_text if by_state else node_name
     if len(rows := trace.discarded_by(step)):
-        nodes = _some_nodes(trace, rows[: NAMED_RIVALS + 1].tolist())
+        nodes = _some_nodes(trace, rows[: NAMED_RIVALS + 1].tolist(), name)
         if trace.method.takes("width"):
             text = tr(
                 "The next level keeps its first {width}. Discarded: {nodes}.", width=trace.method.width, nodes=nodes
@@ -187,7 +187,7 @@ def aftermath(trace: Trace, step: int) -> list[str]:
             h = value_text(trace, "h", int(trace.taken[step - 1]))
             sentences.append(tr("No child has h less than {h}, so the search is stuck.", h=h))
     for row, value, limit in trace.back_ups(step):
-        facts = {"node": node_name(trace, row), "value": number(value), "limit": number(limit)}
+        facts = {"node": name(trace, row), "value": number(value), "limit": number(limit)}
         if value == math.inf:
             sentences.append(tr("Nothing is left to try below {node}, so its F becomes ∞.", node=facts["node"]))
         else:
@@ -200,8 +200,12 @@ def aftermath(trace: Trace, step: int) -> list[str]:
     return sentences
 
 
-def _some_nodes(trace: Trace, rows: Sequence[int]) -> str:
-    nodes = ", ".join(node_name(trace, row) for row in rows[:NAMED_RIVALS])
+def _state_text(trace: Trace, row: int) -> str:
+    return trace.problem.text(trace.state(row))
+
+
+def _some_nodes(trace: Trace, rows: Sequence[int], name: Callable[[Trace, int], str] = node_name) -> str:
+    nodes = ", ".join(name(trace, row) for row in rows[:NAMED_RIVALS])
     return tr("{nodes} and others", nodes=nodes) if len(rows) > NAMED_RIVALS else nodes
 
 

@@ -40,6 +40,17 @@ class Solution(NamedTuple):
     cost: float
 
 
+class Counts(NamedTuple):
+    """Under the names that `solve --json` gives them."""
+
+    expanded: int
+    generated: int
+    reopened: int
+    children: int
+    dead_ends: int
+    peak_stored: int
+
+
 class BackUp(NamedTuple):
     """A recursive search forgot this node's subtree, because the least value in it was past the limit."""
 
@@ -138,6 +149,10 @@ class Trace:
         return max(
             counts.peak, (counts.size - counts.replacements - counts.discarded) * self.method.traits.keeps_closed
         )
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(self.expanded, self.generated, self.reopened, self.successors, self.dead_ends, self.peak_stored)
 
     @property
     def parent(self) -> Array:

@@ -27,6 +27,8 @@ from search.methods.method import Method
 from search.run import Search
 
 BUDGET = 10_000_000
+FLAT_BUDGET = 400_000_000
+"""That of a method without CLOSED, whose nodes cost only time. Iterative deepening solves any 8-puzzle within it."""
 BYTES_PER_NODE = 150
 MOST_RECORDED = BUDGET
 """Nodes of a deepening run that are kept to find its peak OPEN."""
@@ -35,9 +37,11 @@ FEW_CASES, SHORT_RUN, TIMINGS = 10, 100_000, 5
 PLAIN_SECONDS = 0.5
 """A comparison that takes longer to interpret starts over compiled. Either way, all its times are of one form."""
 FIGURES = (
-    "cost", "excess", "expanded", "generated", "reopened", "peak_open", "memory", "seconds", "seconds_per_h",
-    "penetrance", "branching",
+    "cost", "excess", "steps", "expanded", "generated", "reopened", "children", "dead_ends", "peak_stored",
+    "peak_open", "memory", "seconds", "seconds_per_h", "penetrance", "branching",
 )  # fmt: skip
+OF_ALL_RUNS = ("steps", "peak_open")
+"""Only the longest runs lack these, so a mean of the others would mislead."""
 
 TEXTBOOK_DEPTHS = range(2, 25, 2)
 TEXTBOOK_COUNT = 100
@@ -51,8 +55,8 @@ class Comparison:
     methods: Sequence[Method]
     runs: list[list[Measures]]
     """runs[case][method]"""
-    budget: int = BUDGET
-    """Of a run whose method has no limit of its own."""
+    budget: int | None = None
+    """As `budget_of` takes it."""
 
     @property
     def goes_by_depth(self) -> bool:
@@ -81,12 +85,19 @@ def means(runs: Iterable[Measures]) -> Means:
     result: Means = {"runs": len(runs), "solved": len(solved)}
     for figure in FIGURES:
         values = [value for run in solved if (value := getattr(run, figure)) is not None]
-        result[figure] = fmean(values) if values else None
+        known = len(values) == len(solved) or figure not in OF_ALL_RUNS
+        result[figure] = fmean(values) if values and known else None
     return result
 
 
+def budget_of(method: Method, budget: int | None) -> int:
+    """The most nodes that a run may generate: the method's own limit, or else the comparison's, or the usual one."""
+    usual = BUDGET if method.traits.keeps_closed else FLAT_BUDGET
+    return next(limit for limit in (method.max_nodes, budget, usual) if limit is not None)
+
+
 def compare(
-    cases: Sequence[Case], methods: Sequence[Method], budget: int = BUDGET, progress: Progress | None = None
+    cases: Sequence[Case], methods: Sequence[Method], budget: int | None = None, progress: Progress | None = None
 ) -> Comparison:
     """Run each method on each problem, within `budget` generated nodes unless the method has its own limit.
 
@@ -96,7 +107,7 @@ def compare(
         raise InputError("manual-in-comparison")
     check_count(len(cases))
     cases = [case._replace(problem=as_problem(case.problem)) for case in cases]
-    limited = [method if method.max_nodes is not None else replace(method, max_nodes=budget) for method in methods]
+    limited = [replace(method, max_nodes=budget_of(method, budget)) for method in methods]
     tasks = [(case, method, TIMINGS if len(cases) <= FEW_CASES else 1) for case in cases for method in limited]
     largest = max(map(_most_stored, limited))
     workers = max(1, min(usable_cores(), free_memory() // (largest * BYTES_PER_NODE)))
@@ -106,7 +117,7 @@ def compare(
     def optimum(case: Case, own: list[Measures], check: Progress) -> float | None:
         known = [case.optimum, *(run.cost for run in own if run.optimal)]
         if known == [None] and any(run.cost is not None for run in own):
-            solution = cheap_optimum(case.problem, max(budget, CHEAP), check)
+            solution = cheap_optimum(case.problem, max(BUDGET if budget is None else budget, CHEAP), check)
             return solution.cost if solution else None
         return known[-1]
 

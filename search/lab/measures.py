@@ -24,9 +24,14 @@ class Measures(NamedTuple):
     optimal: bool
     cost: float | None
     length: int | None
+    steps: int | None
+    """Nodes taken, which a lab may call iterations."""
     expanded: int
     generated: int
     reopened: int
+    children: int
+    dead_ends: int
+    peak_stored: int
     peak_open: int | None
     memory: int | None
     """Bytes of the stored nodes; for a method without CLOSED, of OPEN and the path at their largest."""
@@ -50,29 +55,51 @@ class Measures(NamedTuple):
 def measure(trace: Trace, recorded: Trace | None = None) -> Measures:
     """`recorded` is the same run again with its nodes kept, if `trace` kept none."""
     solution, recorded = trace.solution, recorded or trace
-    peak_open, memory = _peaks(recorded) if recorded.complete else (None, None)
     return Measures(
         outcome=trace.outcome or "budget",
         optimal=trace.optimal,
         cost=solution.cost if solution else None,
         length=len(solution.rows) - 1 if solution else None,
-        expanded=trace.expanded,
-        generated=trace.generated,
-        reopened=trace.reopened,
-        peak_open=peak_open,
-        memory=memory,
+        steps=recorded.steps if recorded.complete else _unrecorded_steps(trace),
+        **trace.counts._asdict(),
+        peak_open=int(recorded.list_sizes(np.arange(recorded.steps + 1))[0].max()) if recorded.complete else None,
+        memory=_memory(recorded) if recorded.size else None,
         seconds=trace.seconds,
         seconds_per_h=_seconds_per_h(recorded) if trace.method.uses_h and recorded.size else None,
     )
 
 
-def _peaks(trace: Trace) -> tuple[int, int]:
-    """The greatest length of OPEN, and the bytes of the most nodes that the method needs at once."""
-    on_open = trace.list_sizes(np.arange(trace.steps + 1))[0]
+def _unrecorded_steps(trace: Trace) -> int | None:
+    """Of a run that was too long to keep: each node that it made was taken, unless it is still on OPEN."""
+    method, starts = trace.method, len(trace.sides[0].starts)
+    if method.traits.forgets:
+        return trace.expanded + (trace.outcome == "solved")
+    if not method.deepening:
+        return None if trace.outcome == "budget" else trace.generated + starts
+    if method.uses_f or trace.solution is None:  # The number of passes is not known.
+        return None
+    return trace.generated + starts * len(trace.solution.rows) - _left_on_open(trace)
+
+
+def _left_on_open(trace: Trace) -> int:
+    """At a depth-first search's goal: the later siblings of each node on its path."""
+    model, rules, siblings = trace.sides[0]
+    above: list[list[int]] = []
+    left = 0
+    for state in trace.packed[trace.path(trace.ends[0])]:
+        made = [sibling for sibling in siblings.tolist() if sibling not in above]
+        left += len(made) - 1 - made.index(state.tolist())
+        above.append(state.tolist())
+        siblings = model.expand(state, rules)[0]
+    return left
+
+
+def _memory(trace: Trace) -> int:
+    """The bytes of the most nodes that the method needs at once."""
     held = trace.size if trace.method.traits.keeps_closed else trace.peak_stored
     stored = [column for name, column in trace.nodes._asdict().items() if name not in NOT_OF_NODES and len(column)]
     columns = {column.ctypes.data: column.nbytes for column in stored}  # g may serve as depth.
-    return int(on_open.max()), sum(columns.values()) * held // trace.size
+    return sum(columns.values()) * held // trace.size
 
 
 def effective_branching(length: int, generated: int) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from search.common.progress import Progress
 from search.history.explain import tie_rule
-from search.history.trace import Trace
+from search.history.trace import Status, Trace
 from search.methods.method import Method
 from search.problems.choice import choose, doubt
 from search.problems.problem import Problem, State
@@ -17,7 +17,8 @@ class Objection(NamedTuple):
     """Why a node is not the next one.
 
     `reason` is larger-f, deeper, not-latest, larger-h, other-side, sibling-order, queue-order, a tie rule of `explain`,
-    or, for a node that is not on OPEN, closed or not-generated.
+    dearer-move, larger-f-sibling, larger-h-level, larger-value, stays-below,
+    or, for a node that is not on OPEN, closed, discarded or not-generated.
     """
 
     reason: str
@@ -90,6 +91,8 @@ class GuidedSearch:
         if row == expected:
             return None
         if row not in self.open_rows():
+            if self.trace.status([row], self.step)[0] == Status.DISCARDED:
+                return Objection("discarded", row, expected)
             return Objection("closed" if self.trace.closed_at(row) else "not-generated", row, expected)
         reason = self._outranked(row, expected)
         if row in self.overlooked or (reason is None and self.any_tie):
@@ -149,14 +152,24 @@ class GuidedSearch:
             return "other-side"
         if method.best_first:
             return "larger-f" if trace.f(row) != trace.f(expected) else None
-        if method.traits.order == "queue":
-            return "deeper" if trace.depth[row] != trace.depth[expected] else None
+        if method.traits.forgets:
+            if trace.value(row, self.step) != trace.value(expected, self.step):
+                return "larger-value"
+            return "stays-below" if trace.parent[row] != trace.parent[expected] else None
+        if method.traits.order != "stack":
+            if trace.depth[row] != trace.depth[expected]:
+                return "deeper"
+            return "larger-h-level" if trace.h(row) != trace.h(expected) else None
         if trace.created(row) != trace.created(expected):
             return "not-latest"
-        sorted_by_h = method.traits.children_by == "h" and trace.depth[row] > 0  # Starts keep the file's order.
-        if method.traits.children_by not in ("", "h"):
-            return "sibling-order"
-        return "larger-h" if sorted_by_h and trace.h(row) != trace.h(expected) else None
+        match method.traits.children_by:
+            case "h" if trace.depth[row] > 0 and trace.h(row) != trace.h(expected):  # Starts keep the file's order.
+                return "larger-h"
+            case "cost" if trace.g(row) != trace.g(expected):
+                return "dearer-move"
+            case "f" if trace.f(row) != trace.f(expected):
+                return "larger-f-sibling"
+        return None
 
     def _blind_tie(self, row: int, expected: int) -> str:
         return "sibling-order" if self.trace.parent[row] == self.trace.parent[expected] >= 0 else "queue-order"

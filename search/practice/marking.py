@@ -80,11 +80,27 @@ def _marked(agreed: Agreement, entries: Sequence[Entry], any_tie: bool, progress
     elif agreed.outcome != "right":
         course.follow_method(_own_run(agreed.trace, agreed.trace.steps), agreed)
     trace = course.trace
-    nodes = [None if row is None else NodeValues.of(trace, row) for row in course.rows]
+    steps = steps_of(trace, course.rows)
+    nodes = [
+        None if row is None else NodeValues.of(trace, row, (step or 1) - 1)
+        for row, step in zip(course.rows, steps, strict=True)
+    ]
     entries = check.named(entries, nodes, trace.method)
-    mistakes = course.mistakes + list(_wrong_values(course, entries, nodes, check))
+    mistakes = course.mistakes + list(_wrong_values(course, entries, nodes, steps, check))
     mistakes.sort(key=lambda mistake: mistake.step or 0)
     return MarkedOrder(entries, course.rows, mistakes, _score(mistakes, len(entries), trace), trace)
+
+
+def steps_of(trace: Trace, rows: Sequence[int | None]) -> list[int | None]:
+    """The step that took each row. A recursive search takes a row again, so there it is the next such step."""
+    if not trace.method.traits.forgets:
+        return [None if row is None else trace.closed_at(row) for row in rows]
+    taken, last, steps = trace.taken.tolist(), 0, list[int | None]()
+    for row in rows:
+        if row in taken[last : last + LOOKAHEAD + 1]:
+            last = taken.index(row, last) + 1
+        steps.append(None if row is None else trace.last_taken(row, last))
+    return steps
 
 
 def _own_run(trace: Trace, beyond: int = 0) -> Trace:
@@ -119,7 +135,7 @@ def _agreed_rows(agreed: Agreement, entries: Sequence[Entry], check: ValueCheck)
     def best(entry: Entry) -> int:
         def faults(row: int) -> int:
             wrong = check.wrong(entry.values, NodeValues.of(trace, row)) if entry.values else []
-            listed, absent = _wrong_open(trace, entry, row, check)
+            listed, absent = _wrong_open(trace, entry, row, trace.closed_at(row), check)
             return len(wrong) + len(listed) + len(absent)
 
         return int(min(by_state[entry.state], key=faults))
@@ -253,7 +269,11 @@ def _look_ahead(trace: Trace, taken: list[int], at: int, state: State | None) ->
 
 
 def _wrong_values(
-    course: _Course, entries: Sequence[Entry], nodes: Sequence[NodeValues | None], check: ValueCheck
+    course: _Course,
+    entries: Sequence[Entry],
+    nodes: Sequence[NodeValues | None],
+    steps: Sequence[int | None],
+    check: ValueCheck,
 ) -> Iterator[Mistake]:
     """An error that a node has from its parent follows, as does the one that made the student pass the node over."""
     errors: dict[tuple[int, str | None], float] = {}
@@ -266,19 +286,20 @@ def _wrong_values(
             inherited = name != "h" and errors.get((int(course.trace.parent[row]), name)) == error
             follows = inherited or (row in course.overlooked and error > 0)
             yield Mistake(entry.line, name or "value", written, right, step, follows)
-        wrong, absent = _wrong_open(course.trace, entry, row, check)
+        wrong, absent = _wrong_open(course.trace, entry, row, steps[step - 1], check)
         if wrong or absent:
             states = {each.state for each in wrong} | {each.state for each in absent}
             yield Mistake(entry.line, "open", wrong, absent, step, states <= known)
             known |= states
 
 
-def _wrong_open(trace: Trace, entry: Entry, row: int, check: ValueCheck) -> tuple[list[Entry], list[NodeValues]]:
-    step = trace.closed_at(row)
+def _wrong_open(
+    trace: Trace, entry: Entry, row: int, step: int | None, check: ValueCheck
+) -> tuple[list[Entry], list[NodeValues]]:
     if entry.open is None or step is None:
         return [], []
     rows = [other for other in trace.open_rows(step).tolist() if trace.is_backward(other) == trace.is_backward(row)]
     both = [NodeValues.of(trace, other) for other in trace.open_rows(step).tolist()] if len(trace.sides) == 2 else []
     if both and check.open_differences(entry.open, both) == ([], []):  # A two-way search may list either.
         return [], []
-    return check.open_differences(entry.open, [NodeValues.of(trace, other) for other in rows])
+    return check.open_differences(entry.open, [NodeValues.of(trace, other, step) for other in rows])

@@ -22,10 +22,13 @@ class NodeValues(NamedTuple):
     h: float | None
     f: float | None
     depth: int
+    backed_up: float | None = None
+    """A recursive search's value at that step, which may be written in place of f."""
 
     @classmethod
-    def of(cls, trace: Trace, row: int) -> "NodeValues":
-        return cls(trace.state(row), trace.g(row), trace.h(row), trace.f(row), int(trace.depth[row]))
+    def of(cls, trace: Trace, row: int, step: int = 0) -> "NodeValues":
+        backed_up = trace.backed_up_values(step).get(row)
+        return cls(trace.state(row), trace.g(row), trace.h(row), trace.f(row), int(trace.depth[row]), backed_up)
 
 
 def agrees(given: float | None, right: float | None) -> bool:
@@ -78,6 +81,8 @@ class ValueCheck:
 
     def _allowed(self, name: str | None, node: NodeValues) -> Iterator[float]:
         """A program may print an h or f that its method doesn't use. Then any usual one will do."""
+        if name in (None, "f") and node.backed_up is not None:
+            yield node.backed_up
         if name is None:
             yield from (value for value in (node.f, node.h, node.g, node.depth) if value is not None)
         elif (own := getattr(node, name)) is not None:

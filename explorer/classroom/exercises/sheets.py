@@ -25,7 +25,7 @@ from explorer.i18n import tr
 from explorer.widgets.theme import PRINT
 from explorer.wording.algorithms import algorithm_lines
 from explorer.wording.names import kind_name, method_name, number
-from explorer.wording.steps import value_heading, value_names, value_text
+from explorer.wording.steps import step_values, value_heading, value_text
 from search.exercises import Answer, Exercise, Request
 from search.history.trace import Trace
 from search.problems.choice import choose
@@ -84,7 +84,7 @@ def _picture(exercise: Exercise, place: int) -> Picture:
 
 def _step_headings(trace: Trace) -> list[str]:
     """Only states that are names are short enough to list OPEN too."""
-    values = map(value_heading, value_names(trace))
+    values = map(value_heading, step_values(trace))
     return [tr("Step"), tr("Node taken"), *values, *[tr("OPEN")] * trace.problem.has_named_states]
 
 
@@ -123,13 +123,16 @@ def _worked(exercise: Exercise, place: int) -> Together:
 
 
 def _worked_steps(trace: Trace) -> Table:
-    names, rows = value_names(trace), []
+    names, rows = step_values(trace), []
     for step, row in enumerate(trace.taken.tolist(), 1):
-        cells = [str(step), trace.problem.text(trace.state(row)), *(value_text(trace, name, row) for name in names)]
+        values = (value_text(trace, name, row, step=step - 1) for name in names)
+        cells = [str(step), trace.problem.text(trace.state(row)), *values]
         if trace.problem.has_named_states:
             waiting = trace.open_rows(step).tolist()
             cells.append(
-                ", ".join(f"{trace.state(each)}\xa0({value_text(trace, names[-1], each)})" for each in waiting)
+                ", ".join(
+                    f"{trace.state(each)}\xa0({value_text(trace, names[-1], each, step=step)})" for each in waiting
+                )
             )
         rows.append(cells)
     return Table(_step_headings(trace), rows)

@@ -234,7 +234,10 @@ class PracticeWindow(Lesson):
         def make(index: int) -> Card:
             row = rows[index]
             return Card(
-                trace.state(row), words.card_title(trace, row), words.card_values(trace, row), tones.get(row, "")
+                trace.state(row),
+                words.card_title(trace, row),
+                words.card_values(trace, row, trace.steps),
+                tones.get(row, ""),
             )
 
         self.cards.show_cards(len(rows), make)

@@ -40,6 +40,8 @@ def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diag
     pointers.draw(abandoned, Stroke.ABANDONED)
     pointers.draw(fresh, Stroke.FRESH)
     route: frozenset[int] = frozenset()
+    if trace.method.traits.moves_on == "past-goals" and (best := trace.best_goal(step)) is not None:
+        pointers.draw(np.array(trace.path(best)), Stroke.SOLUTION)
     if trace.solution is not None and step == trace.steps:
         for end in trace.ends:
             pointers.draw(np.array(trace.path(end)), Stroke.SOLUTION)
@@ -86,6 +88,11 @@ def _notes(trace: Trace, step: int, rows: Array, table: Marks, node: int) -> lis
         lines = table.notes(node) if table.notes and (trace.method.uses_h or not step) else []
         return [line._replace(brief="") for line in lines] if step else lines
     lines = [_figures(trace, row)]
+    if (value := trace.backed_up_values(step).get(row)) is not None:
+        lines = [
+            lines[0]._replace(brief=""),
+            Line(f"F={number(value)}", "accent", bold=True, brief=f"F={number(value)}"),
+        ]
     old = trace.replaces(row) if trace.created(row) == step else None
     if old is not None and trace.g(old) != trace.g(row):
         lines.append(Line(tr("new pointer") if trace.closed_at(old) is None else tr("reopened"), "bad", bold=True))

@@ -22,7 +22,7 @@ from explorer.views.algorithm.line_list import LineList
 from explorer.widgets.actions import add_action, add_switch, button_for
 from explorer.widgets.labels import ElidedLabel
 from explorer.wording.algorithms import Line, algorithm_lines, passes_goals
-from explorer.wording.names import algorithm_name
+from explorer.wording.names import algorithm_name, entry_of
 
 if TYPE_CHECKING:
     from explorer.state.current_run import Run
@@ -118,7 +118,7 @@ class AlgorithmPane(QWidget):
             self._past_goals, self._route = past_goals, NO_LINES
             self._light()  # The old route may not fit the new lines.
             self._set_lines(algorithm_lines(method, past_goals))
-            self._title.setText(algorithm_name(method.algorithm))  # In a presentation nothing else names it.
+            self._title.setText(algorithm_name(entry_of(method)))  # In a presentation nothing else names it.
         self._follow()
 
     def _set_lines(self, lines: list[Line]) -> None:

@@ -25,7 +25,7 @@ class NodeFacts:
     """The problem as this node's side sees it."""
     terms: list[Term]
     step: Step | None
-    """The step that took the node, if the cursor has reached it."""
+    """The last step up to the cursor that took the node."""
     show_children: bool
     meetings: dict[int, int]
     """For each child that the other side had reached, its cheapest node there."""
@@ -36,8 +36,8 @@ class NodeFacts:
 
 def node_facts(trace: Trace, cursor: int, row: int, show_children: bool = True) -> NodeFacts:
     status = Status(trace.status([row], cursor)[0])
-    taken_at = trace.closed_at(row)
-    step = explain(trace, taken_at) if taken_at is not None and taken_at <= cursor else None
+    taken_at = trace.last_taken(row, cursor)
+    step = None if taken_at is None else explain(trace, taken_at)
     aim = trace.inverse if trace.is_backward(row) else trace.problem
     return NodeFacts(
         trace=trace,

@@ -102,7 +102,10 @@ class Inspector(QWidget):
 
     def _show(self, facts: NodeFacts) -> None:
         self.facts = facts
-        parts = [tr("Node {name}", name=node_name(facts.trace, facts.row)), status_name(facts.status)]
+        parts = [
+            tr("Node {name}", name=node_name(facts.trace, facts.row)),
+            status_name(facts.status, facts.trace.method),
+        ]
         if facts.trace.method.direction != "forward":
             parts.append(tr("backward") if facts.trace.is_backward(facts.row) else tr("forward"))
         self.heading.setText(" · ".join(parts))

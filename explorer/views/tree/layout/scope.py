@@ -24,7 +24,12 @@ class Scope(NamedTuple):
 
 
 def solution_ends(trace: Trace, step: int) -> tuple[int, ...]:
-    """The last row of the solution, or of each half of it, once the cursor has come that far."""
+    """The last row of the solution, or of each half of it, once the cursor has come that far.
+
+    A method that goes on to better its solution has the best one so far.
+    """
+    if trace.method.traits.moves_on == "past-goals":
+        return () if (best := trace.best_goal(step)) is None else (best,)
     found = bool(trace.ends) and (trace.status(np.array(trace.ends), step) == Status.GOAL).all()
     return trace.ends if found else ()
 

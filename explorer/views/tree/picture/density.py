@@ -81,13 +81,13 @@ def _packed(colours: np.ndarray) -> np.ndarray:
 
 @lru_cache(maxsize=64)
 def _masks(radius: float) -> np.ndarray:
-    """For each status, what its dot covers and what it inks, in 256ths: OPEN is a ring and a replaced node a cross."""
+    """For each status, what its dot covers and inks, in 256ths: OPEN is a ring and a node let go a cross."""
     side = 2 * int(radius + 0.5) + 1
     across = np.abs((np.arange(side * _SUBPIXELS) + 0.5) / _SUBPIXELS - side / 2)
     distance, stroke = np.hypot(across, across[:, None]), max(1.2, radius / 2.6)
     disc = distance <= radius
     ring = disc & (distance >= radius - stroke) if radius >= 2.5 else disc
     cross = disc & (np.abs(across - across[:, None]) <= stroke * 0.7)
-    inks = {Status.UNBORN: ring, Status.OPEN: ring, Status.REPLACED: cross}
+    inks = {Status.UNBORN: ring, Status.OPEN: ring, Status.REPLACED: cross, Status.DISCARDED: cross}
     fine = np.array([(disc, inks.get(status, disc)) for status in Status])
     return (fine.reshape(len(Status), 2, side, _SUBPIXELS, side, _SUBPIXELS).mean(axis=(3, 5)) * 256).astype(np.int32)

@@ -151,7 +151,7 @@ class Drawing:
         stems = set()
         for spot, above in zip(spots, parents, strict=True):
             bend = spot.y - self._rise
-            lines = dotted if spot.status in (Status.UNBORN, Status.REPLACED) else solid
+            lines = dotted if spot.status in (Status.UNBORN, Status.REPLACED, Status.DISCARDED) else solid
             lines += (QLineF(above, bend, spot.x, bend), QLineF(spot.x, bend, spot.x, spot.y - half))
             if (above, bend) not in stems:
                 stems.add((above, bend))

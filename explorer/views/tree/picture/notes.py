@@ -28,15 +28,19 @@ def part_note(figure: Figure) -> str:
 
 
 def kept_note(trace: Trace) -> str:
-    """What a deepening method keeps once it has visited too many nodes to keep them all."""
+    """What a method without CLOSED keeps once it has visited too many nodes to keep them all."""
     if trace.complete:
         return ""
     unkept = [iteration.first_row for iteration in trace.iterations if not iteration.kept]
+    counts = {"generated": grouped(trace.generated), "kept": grouped(min(unkept, default=trace.size))}
+    if not trace.method.deepening:
+        return tr(
+            "Nodes generated: {generated}. The tree keeps the first {kept}, and then only the solution.", **counts
+        )
     return tr(
         "Nodes generated: {generated}. The tree keeps the first {kept}, which end partway through the pass with "
         "bound {bound}, and after them only the solution.",
-        generated=grouped(trace.generated),
-        kept=grouped(min(unkept, default=trace.size)),
+        **counts,
         bound=number([iteration.bound for iteration in trace.iterations if iteration.kept][-1]),
     )
 
@@ -48,11 +52,13 @@ def node_note(scene: Scene, node: int) -> str:
     state = scene.trace.problem.text(card.state)
     if (row := scene.figure.row_of(node)) < 0:
         return "\n".join((tr("Dropped repeat") + " " + card.number, state))
-    lines = [f"{card.number} · {status_name(status)}", state, values_text(scene.trace, row, number)]
+    lines = [f"{card.number} · {status_name(status, scene.trace.method)}", state, values_text(scene.trace, row, number)]
     if card.move:
         lines.append(tr("Move: {move}", move=card.move))
     if card.order:
         lines.append(tr("Taken at step {step}", step=card.order))
     if card.cut:
         lines.append(tr("At the limit: not expanded"))
+    if row in scene.trace.backed_up_values(scene.step):
+        lines.append(tr("Backed-up value: F = {value}", value=number(scene.trace.value(row, scene.step) or 0)))
     return "\n".join(lines)

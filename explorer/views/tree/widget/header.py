@@ -16,7 +16,7 @@ from explorer.views.tree.picture.notes import kept_note, part_note
 from explorer.views.tree.widget.framing import LARGE
 from explorer.widgets.theme import Theme, blend
 from explorer.wording.names import number
-from explorer.wording.steps import value_heading
+from explorer.wording.steps import best_text, value_heading
 
 if TYPE_CHECKING:
     from explorer.state.current_run import Run
@@ -32,7 +32,7 @@ def note(run: Run, figures: FigureCache) -> str:
     trace, figure = run.trace, figures.figure
     assert trace is not None and figure is not None
     size = trace.size_at(run.step)
-    parts = [part_note(figure), kept_note(trace)]
+    parts = [part_note(figure), kept_note(trace), best_text(trace, run.step)]
     if figure.size < size and trace.size >= figures.too_large:
         parts.append(tr("There is no memory to draw more than the first {count} nodes.", count=grouped(figure.size)))
     elif figure.plain and size > LARGE and (trace.complete or figure.size < size):

@@ -155,6 +155,23 @@ class Pilot:
         self.window.workspace.playback.toggle()
         yield from self.timed(f"Frames: playing {name}", range(GESTURE_FRAMES))
 
+    def grid(self):
+        from PySide6.QtCore import QPointF, QRectF
+
+        from search.methods.method import Method
+        from tests.benchmarks.grids import grid_of, terrains
+
+        yield from self.load(grid_of(next(terrains(1))[1]), Method("astar"))
+        yield from self.timed("Frames: A* flat out on a 1024×1024 grid", self.search())
+        yield from self.timed("Frames: scrubbing on it", self.scrub())
+        canvas = self.window.workspace.editor.canvas
+        middle, turns = QRectF(canvas.rect()).center(), [30] * 90 + [-30] * 90
+        yield from self.timed("Frames: zooming it", (self.wheel(canvas, middle, turn) for turn in turns))
+        self.window.workspace.playback.toggle()
+        yield from self.timed("Frames: playing its route", range(GESTURE_FRAMES))
+        stroke = [middle + QPointF(120 * math.sin(i / 30), 120 * math.sin(i / 17)) for i in range(GESTURE_FRAMES)]
+        yield from self.timed("Frames: painting on it", self.drag(canvas, stroke))
+
     def speed(self):
         yield from self.load(*wide_search(self.nodes))
         began = time.perf_counter()
@@ -243,7 +260,7 @@ def measure(script, nodes, cold=False, program=__file__):
 
 
 def frame_rows(nodes, _repeats):
-    for script in ("frames", "chain"):
+    for script in ("frames", "chain", "grid"):
         yield from measure(script, nodes)[0].items()
 
 

@@ -28,6 +28,18 @@ class GridView(KindView):
                 tr("Round the wall"),
                 tr("h leads A* into the pocket, which it fills before it goes round. Hill climbing stays there."),
             ),
+            "swamp": (
+                tr("The swamp"),
+                tr("A* goes round at a cost of 13. Breadth-first and greedy search wade straight across for 35."),
+            ),
+            "diagonals": (
+                tr("Diagonal moves"),
+                tr("With octile distance A* finds the optimum. Manhattan overestimates here and leads to a dearer path."),
+            ),
+            "maze": (
+                tr("A maze"),
+                tr("Breadth-first floods it evenly, depth-first runs down one passage, and A* leans towards the goal."),
+            ),
         }
 
     def heuristic_titles(self) -> Words:

@@ -104,6 +104,11 @@ class TilesView(PuzzleView):
 
     def variable_meanings(self, problem: Tiles) -> Words:
         return {
+            "blank_row": tr("the blank's row, from 1 at the top"),
+            "blank_col": tr("the blank's column, from 1 at the left"),
+            "blank_goal_row": tr("the blank's row in the goal"),
+            "blank_goal_col": tr("the blank's column in the goal"),
+            "blank_distance": tr("rows plus columns from the blank to its goal place"),
             "tile": tr("the number on the tile"),
             "row": tr("its row, from 1 at the top"),
             "col": tr("its column, from 1 at the left"),

@@ -11,7 +11,7 @@ from typing import Any
 from search.errors import InputError
 from search.problems.notation import ARROW, Names, Notation, Obstacle, Reading, Written, pieces
 
-PLATFORM_NAMES = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII")
+PLATFORM_NAMES = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 
 _NESTED = re.compile(r"[\[(]\s*[\[(]")
 _BETWEEN_LISTS = re.compile(r"[])][\s,]*[\[(]")

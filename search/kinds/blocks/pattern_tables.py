@@ -17,7 +17,7 @@ from search.engine.state import Array
 from search.engine.table_cache import cached_table
 
 MAX_PATTERN = 8
-_ITEMS = 16
+_ITEMS = 16  # platforms and blocks, so that an item fits four bits
 _UNREACHED = 255
 
 
@@ -35,7 +35,7 @@ def _states(blocks: int, platforms: int) -> int:
 
 def largest_pattern(platforms: int, entries: int) -> int:
     """The most blocks whose tables, for all shapes together, have at most this many entries."""
-    sizes = range(1, MAX_PATTERN + 1)
+    sizes = range(1, min(MAX_PATTERN, _ITEMS - platforms) + 1)
     return max(k for k in sizes if _states(k, platforms) * len(list(_shapes(k, platforms, k))) <= entries)
 
 

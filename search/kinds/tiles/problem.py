@@ -30,7 +30,7 @@ from search.kinds.tiles.space import (
     SmallTilesSpace,
     TilesSpace,
 )
-from search.kinds.tiles.variables import by_byte, tile_variables
+from search.kinds.tiles.variables import BLANK_VARIABLES, by_byte, tile_variables
 from search.problems.directions import STEPS, letters_in
 from search.problems.fields import distinct, listed, required
 from search.problems.problem import Heuristic, Move, Solvability, Term, normalise
@@ -77,6 +77,7 @@ class Tiles(Puzzle):
 
     kind = "tiles"
     default_heuristic = "manhattan"
+    state_variables = BLANK_VARIABLES
     trial_nodes = 2_000_000
 
     def __post_init__(self) -> None:

@@ -50,7 +50,7 @@ def _is_cheap(space: TilesSpace, heuristic: int) -> bool:
 
 
 @inline
-def _blank(space: TilesSpace, state: Packed) -> int:
+def blank_cell(space: TilesSpace, state: Packed) -> int:
     if engine.words(space) == 1:
         word = state[0]
         return lowest_bit((word - _LOW_BITS) & ~word & _HIGH_BITS) >> 2
@@ -71,7 +71,7 @@ def _slid(space: TilesSpace, state: Packed, cell: int, blank: int) -> Packed:
 
 @implements(engine.successors, TilesSpace, SmallTilesSpace)
 def _successors(space: TilesSpace, state: Packed, avoid: Packed, children: Children) -> int:
-    blank = _blank(space, state)
+    blank = blank_cell(space, state)
     count = 0
     for direction in range(4):
         child = _slid(space, state, space.beside[4 * blank + direction], blank)

@@ -1,14 +1,24 @@
-"""What a formula can say about a tile. Its features are its number and its cell."""
+"""What a formula can say about the blank, and about a tile. A tile's features are its number and its cell."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from search.engine import space as engine
-from search.engine.jit import implements
+from search.engine.jit import divide, implements
 from search.engine.state import Array, Packed, field
-from search.formulas.variables import table_entries
-from search.kinds.tiles.space import SmallTilesSpace, TilesSpace
+from search.formulas.variables import state_variable, table_entries
+from search.kinds.tiles.space import SmallTilesSpace, TilesSpace, blank_cell
+
+BLANK_VARIABLES = ("blank_row", "blank_col", "blank_goal_row", "blank_goal_col", "blank_distance")
+
+
+@implements(state_variable, TilesSpace, SmallTilesSpace)
+def _blank_variable(space: TilesSpace, number: int, state: Packed) -> int:
+    row, column = divide(blank_cell(space, state), space.columns)
+    goal_row, goal_column = int(space.home[0, 0]), int(space.home[1, 0])
+    distance = abs(row - goal_row) + abs(column - goal_column)
+    return (row + 1, column + 1, goal_row + 1, goal_column + 1, distance)[number]
 
 
 def tile_variables(goal: Sequence[int], columns: int) -> dict[str, Array]:

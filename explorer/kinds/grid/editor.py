@@ -17,7 +17,7 @@ from explorer.kinds.grid.flood import flood_of
 from explorer.kinds.grid.picture import GridPicture
 from explorer.state.current_run import Run
 from explorer.state.document import Document
-from explorer.threads.latest import Latest
+from explorer.views.trace_query import TraceQuery
 from explorer.widgets import theme
 from explorer.widgets.actions import button_for
 from explorer.widgets.containers import row
@@ -26,6 +26,12 @@ from search.kinds.grid.cells import MAX_SIDE, Cell, Layers
 from search.kinds.grid.problem import Grid
 
 AT_ONCE = 20_000  # cells, and nodes, whose picture the GUI thread makes itself
+
+
+class _Floods(TraceQuery):
+    def rest_after(self, seconds: float) -> float:
+        """Shorter than for other views, since the flood is what the class is watching."""
+        return super().rest_after(seconds / 4)
 
 
 def _number_box(name: str, least: int, most: int) -> QSpinBox:
@@ -46,7 +52,7 @@ class GridEditor(CanvasEditor):
         self.cost.setValue(5)
         self.rows, self.columns = _number_box(tr("Rows"), 1, MAX_SIDE), _number_box(tr("Columns"), 1, MAX_SIDE)
         self._selection: int | None = None
-        self._floods = Latest(self)
+        self._floods = _Floods(self, run)
         self._tools = QActionGroup(self)
         self._add_commands()
         self._floods.ready.connect(self._show_picture)

@@ -34,7 +34,9 @@ class GridView(KindView):
             ),
             "diagonals": (
                 tr("Diagonal moves"),
-                tr("With octile distance A* finds the optimum. Manhattan overestimates here and leads to a dearer path."),
+                tr(
+                    "With octile distance A* finds the optimum. Manhattan overestimates, and finds a dearer path."
+                ),
             ),
             "maze": (
                 tr("A maze"),

@@ -15,6 +15,7 @@ from search.problems.recipe import Candidate, RandomRecipe, Request, Size
 MOST_ROWS, MOST_COLUMNS = 12, 16
 WALLS, DEAR = 0.27, 0.2  # shares of the cells
 DEAREST = 5
+MISLEADING = ("overestimate", "reopening")
 
 
 class GridRecipe(RandomRecipe):
@@ -31,7 +32,7 @@ class GridRecipe(RandomRecipe):
         return size[0] * size[1] - (size[0] // 2) * (size[1] // 2) - 1
 
     def usual_heuristic(self, request: Request) -> str:
-        return "manhattan"
+        return "2*manhattan" if request.twist in MISLEADING else "manhattan"
 
     def check(self, request: Request) -> None:
         if request.twist in ("greedy", "overestimate") and request.moves == 1:
@@ -39,9 +40,10 @@ class GridRecipe(RandomRecipe):
 
     def candidates(self, request: Request, rng: random.Random) -> Iterator[Candidate]:
         arrays = np.random.default_rng(rng.getrandbits(64))
-        # Manhattan distance can mislead A* only where there are diagonal moves.
-        diagonal = request.twist in ("overestimate", "reopening") or request.method.heuristic in ("octile", "chebyshev")
-        has_costs = "g" in request.method.traits.f or request.twist == "greedy"
+        heuristic = request.method.heuristic
+        misleads = request.twist in MISLEADING and heuristic == "manhattan"  # It can, only with diagonal moves.
+        diagonal = misleads or heuristic in ("octile", "chebyshev")
+        has_costs = ("g" in request.method.traits.f and not misleads) or request.twist == "greedy"
         while True:
             costs = _costs(request, has_costs, arrays)
             grid = Grid.from_layers(Layers(costs, costs < 0, costs < 0), diagonal)
@@ -51,7 +53,7 @@ class GridRecipe(RandomRecipe):
             moves = _moves_from(grid, start)
             others = [cell for cell in plain if cell != start]
             goal = rng.choice([cell for cell in others if moves.get(cell) == request.moves] or others)
-            yield Candidate(grid.with_ends(start, goal), work=1000 * costs.size)
+            yield Candidate(grid.with_ends(start, goal), work=100 * costs.size)
 
 
 def _costs(request: Request, has_costs: bool, rng: np.random.Generator) -> np.ndarray:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from search import Blocks, Custom, Graph, InputError, Method, TableBlocks, Tiles, Tour, solve
+from search.engine.jit import Form, in_form
 from search.formulas.model import check, terms_of
 from search.formulas.syntax import MAX_DEPTH
 from search.kinds.tiles.problem import ordered_board
@@ -218,3 +219,12 @@ def test_any_text_is_a_formula_or_an_error_with_a_place(text):
     except InputError as error:
         start, end = error.facts["start"], error.facts["end"]
     assert 0 <= start <= end <= len(text)
+
+
+@pytest.mark.parametrize("form", [Form.PLAIN, Form.COMPILED])
+def test_a_formula_sees_the_blank(form):
+    problem = Tiles([[1, 2, 3], [0, 4, 5]], ordered_board(2, 3))
+    formula = "10000*blank_distance + 1000*blank_row + 100*blank_col + 10*blank_goal_row + blank_goal_col"
+    with in_form(form):
+        trace = solve(problem, Method("astar", formula))
+    assert [trace.h(row) for row in trace.solution.rows] == [22123, 12223, 2323]

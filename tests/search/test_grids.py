@@ -8,8 +8,9 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from search import Conventions, Graph, Grid, InputError, Method, Tiles, audit, solve
+from search import Conventions, Graph, Grid, InputError, Method, Tiles, audit, check_answer, solve
 from search.engine.jit import Form, in_form
+from search.exercises import Request, generate
 from search.kinds.grid.mazes import random_maze, regions
 
 ROOT_TWO = 1.414213562
@@ -127,6 +128,44 @@ def test_every_free_cell_of_a_random_maze_can_be_reached(shape):
     free = random_maze(*shape, np.random.default_rng(1), loops=0)
     assert free.shape == shape and free[::2, ::2].all()
     assert nx.is_tree(nx.grid_2d_graph(*shape).subgraph(map(tuple, np.argwhere(free).tolist())))
+
+
+@pytest.mark.parametrize("twist", [None, "tie", "greedy", "overestimate", "reopening", "no-solution"])
+def test_exercises_have_the_moves_and_the_twist_asked_for(twist):
+    for exercise in generate(Request("grid", moves=8, count=2, seed=1, twist=twist)):
+        (start,), (goal,), network = exercise.problem.starts, exercise.problem.goals, nx.DiGraph()
+        network.add_nodes_from((start, goal))
+        network.add_weighted_edges_from(moves(exercise.problem))
+        assert nx.has_path(network, start, goal) == (twist != "no-solution")
+        if twist != "no-solution":
+            assert exercise.optimum.states in nx.all_shortest_paths(network, start, goal, "weight")
+            assert len(exercise.optimum.states) == 9
+        if twist in ("greedy", "overestimate"):
+            assert exercise.found.cost > exercise.optimum.cost
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("1 1\n2 1\n2 2\n2 3", "optimal"),
+        ("[(1, 1), (2, 1), (2, 2), (2, 3)]", "optimal"),
+        ("(2;1) -> (2;2) -> (2;3)", "optimal"),
+        ("DRR", "optimal"),
+        ("вниз, вправо, вправо", "optimal"),
+        ("↓ → →", "optimal"),
+        ("R D R", "illegal"),
+        ("↘ →", "illegal"),
+    ],
+)
+def test_a_route_is_read_as_cells_or_as_directions(text, outcome):
+    assert check_answer(Grid(["S#.", "..G"]), Method("bfs"), text, part="solution").solution.outcome == outcome
+
+
+def test_the_checker_names_another_order_of_moves():
+    grid = Grid([".....", "..S..", ".#...", "G...."])
+    trace = solve(grid, Method("bfs", conventions=Conventions(successor_order="UDLR")))
+    verdict = check_answer(grid, Method("bfs"), "\n".join(str(trace.state(row)) for row in trace.taken), part="order")
+    assert not verdict.right and "move-order" in str(verdict.causes)
 
 
 def test_an_end_keeps_the_cost_of_its_cell():

@@ -114,7 +114,9 @@ def test_a_tile_table_counts_only_the_moves_of_its_tiles(rows, columns, blank, h
     assert table.tolist() == expected.tolist()
 
 
-@pytest.mark.parametrize(("blocks", "platforms", "entries"), [(6, 3, 2000), (5, 4, 400), (4, 6, 200), (7, 2, 100)])
+@pytest.mark.parametrize(
+    ("blocks", "platforms", "entries"), [(6, 3, 2000), (5, 4, 400), (4, 6, 200), (7, 2, 100), (3, 12, 400)]
+)
 @pytest.mark.parametrize("heuristic", ["deadlock", "pdb"])
 def test_platform_bounds_are_admissible_and_consistent(monkeypatch, heuristic, blocks, platforms, entries):
     monkeypatch.setattr(block_patterns, "_effort", lambda _: (entries, 4, 20))  # Patterns smaller than the problem.
@@ -129,6 +131,13 @@ def test_platform_bounds_are_admissible_and_consistent(monkeypatch, heuristic, b
 def test_a_pattern_of_all_blocks_is_exact(seed):
     problem = random_blocks(random.Random(seed), 4 - seed // 4, 3 + seed // 2)
     exact = distances([problem.goal], platform_moves)
+    assert estimates(problem, "pdb", exact) == exact
+
+
+def test_the_largest_pattern_on_twelve_platforms_is_exact(monkeypatch):
+    monkeypatch.setattr(block_patterns, "_effort", lambda _: (20_000_000, 1, 1))
+    problem = random_blocks(random.Random(1), block_patterns.largest_pattern(12, 20_000_000), 12)
+    exact = distances([problem.goal], platform_moves, limit=20_000)
     assert estimates(problem, "pdb", exact) == exact
 
 

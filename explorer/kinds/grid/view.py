@@ -34,9 +34,7 @@ class GridView(KindView):
             ),
             "diagonals": (
                 tr("Diagonal moves"),
-                tr(
-                    "With octile distance A* finds the optimum. Manhattan overestimates, and finds a dearer path."
-                ),
+                tr("With octile distance A* finds the optimum. Manhattan overestimates, and finds a dearer path."),
             ),
             "maze": (
                 tr("A maze"),

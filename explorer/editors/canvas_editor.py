@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from explorer.editors.badge import SolvabilityBadge
+from explorer.editors.enlarge import EnlargeButton
 from explorer.i18n import tr
 from explorer.painters.base import ease
 from explorer.state.current_run import Run
@@ -37,7 +38,6 @@ class CanvasEditor(QWidget):
         self.commands: dict[str, QAction] = {}
         self.badge = SolvabilityBadge(document)
         self.hint = plain_label(role="muted", wrap=True)
-        self.large: CanvasEditor | None = None
         self._menu = QMenu(self)
         self._playhead: int | None = None
         self._travel = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=self.travel_ms)
@@ -93,7 +93,6 @@ class CanvasEditor(QWidget):
         self.command("zoom-in", tr("Zoom in"), "PgUp +", self._zoom_in)
         self.command("zoom-out", tr("Zoom out"), "PgDown", self._zoom_out)
         self.command("fit", tr("Show everything"), "F Home", self.canvas.fit, "fit")
-        self.command("enlarge", tr("Open in a large window"), "W", self._enlarge, "enlarge")
         self._menu.setTitle(title)
         self.addAction(self._menu.menuAction())
         more = QToolButton()
@@ -102,7 +101,7 @@ class CanvasEditor(QWidget):
         set_icon(more, "commands")
         more.setMenu(self._menu)
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        buttons = [button_for(self.commands[name]) for name in ("fit", "enlarge")]
+        buttons = (button_for(self.commands["fit"]), EnlargeButton())
         font = self.hint.font()
         font.setPointSizeF(font.pointSizeF() * 0.9)
         self.hint.setFont(font)
@@ -122,8 +121,6 @@ class CanvasEditor(QWidget):
     def _on_changed(self) -> None:
         if self.active:
             self.show_file()
-        elif self.large is not None:
-            self.large.close()
 
     def _on_replaced(self) -> None:
         if self.active:
@@ -141,25 +138,6 @@ class CanvasEditor(QWidget):
 
     def _show_menu(self, point: QPoint) -> None:
         self._menu.popup(self.canvas.mapToGlobal(point))
-
-    def _enlarge(self) -> None:
-        """A second editor of the same document and run, for a projector or a large problem."""
-        if self.large is None:
-            self.large = large = type(self)(self.document, self.run)  # type: ignore[call-arg]
-            large.setParent(self, Qt.WindowType.Window)
-            large.setWindowTitle(self._menu.title())
-            large.setContentsMargins(8, 8, 8, 8)
-            large.commands["enlarge"].setEnabled(False)
-            large.resize(self.screen().availableSize() * 0.7)
-            # Undo and the keys that run the search belong to the main window.
-            theirs = self.window().findChildren(QAction)
-            large.addActions([action for action in theirs if _is_shared(action) and not self._is_ours(action)])
-        self.large.show()
-        self.large.raise_()
-        self.large.activateWindow()
-
-    def _is_ours(self, action: QAction) -> bool:
-        return isinstance(action.parent(), type(self.canvas))
 
     def _on_playhead(self) -> None:
         index, previous, self._playhead = self.run.playhead, self._playhead, self.run.playhead
@@ -180,7 +158,3 @@ class CanvasEditor(QWidget):
         if self.canvas.traveller is not None:
             self.canvas.traveller = (*self.canvas.traveller[:2], ease(t))
             self.canvas.update()
-
-
-def _is_shared(action: QAction) -> bool:
-    return action.shortcutContext() == Qt.ShortcutContext.WindowShortcut and not action.shortcut().isEmpty()

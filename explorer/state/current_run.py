@@ -64,6 +64,11 @@ class Run(QObject):
         return trace is not None and trace.outcome is not None and self.step == trace.steps and not self._resuming
 
     @property
+    def paced(self) -> bool:
+        """Whether it is running at the chosen number of steps a second."""
+        return self._timer.isActive()
+
+    @property
     def asked_to_move(self) -> bool:
         """Whether the user has asked for a step that is not there yet."""
         return self._target > self.step

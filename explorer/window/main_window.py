@@ -24,6 +24,7 @@ from explorer.window.menus.presentation import Presentation
 from explorer.window.menus.view import ViewMenu
 from explorer.window.panels.endings import Endings
 from explorer.window.panels.messages import Messages
+from explorer.window.panels.pace import Pace
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
 from explorer.window.toolbar.strip import Toolbar
@@ -72,7 +73,7 @@ class MainWindow(QMainWindow):
     def room_beside_problem(self) -> QRect:
         editor, room = self.workspace.cards["editor"], self.rect()
         room.setTop(self.workspace.mapTo(self, QPoint()).y())
-        if editor.isVisible():
+        if editor.isVisible() and not self.workspace.enlarge.isChecked():
             room.setLeft(editor.mapTo(self, editor.rect().topRight()).x())
         return room.translated(self.mapToGlobal(QPoint()))
 
@@ -182,6 +183,7 @@ class MainWindow(QMainWindow):
         menus = self.menus
         self.edit_menu = EditMenu(menus, self.document, self.workspace)
         self.endings = Endings(self, menus, self.workspace.ending, self.workspace.solutions)
+        self.pace = Pace(self, self.workspace.pace)
         self.view_menu = ViewMenu(menus, self.workspace, self.reset_layout)
         self.presentation = Presentation(self, self.run, menus, self.toolbar, self.workspace, self.messages)
         self.appearance = Appearance(self, menus, self.language_changed.emit)

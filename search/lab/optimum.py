@@ -22,11 +22,9 @@ def cheap_optimum(problem: Problem, budget: int = CHEAP, progress: Progress | No
     return trace.solution if trace.optimal else None
 
 
-def better_than(trace: Trace, progress: Progress | None = None) -> tuple[Method, float] | None:
-    """If this run's answer is dearer than an optimum that is cheap to find: the method that finds it, and its cost."""
+def optimum_beside(trace: Trace, progress: Progress | None = None) -> tuple[Method, float] | None:
+    """For an answer that is not proved optimal: the least cost and its method, if they are cheap to find."""
     if trace.outcome != "solved" or trace.optimal:
         return None
-    best, found = cheap_optimum(trace.problem, progress=progress), trace.solution
-    if best is None or found is None or best.cost >= found.cost:
-        return None
-    return cheap_method(trace.problem), best.cost
+    best = cheap_optimum(trace.problem, progress=progress)
+    return None if best is None else (cheap_method(trace.problem), best.cost)

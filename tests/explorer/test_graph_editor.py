@@ -227,13 +227,6 @@ def test_in_manual_mode_a_click_expands_an_open_node(qtbot, make_run):
     assert [run.trace.state(row) for row in run.trace.taken] == ["A", "C"]
 
 
-def test_the_large_window_edits_the_same_document(drawn):
-    drawn.type("w")
-    large = drawn.editor.large
-    drawn.qtbot.mouseDClick(large.canvas, LEFT, pos=QPoint(25, 25))
-    assert drawn.canvas.diagram.names == ("A", "B", "C", "D", "E")
-
-
 def test_a_large_graph_is_a_density_until_zoomed_in(qtbot):
     side = 50
     edges = [(f"{x}-{y}", f"{x + i}-{y + 1 - i}", 1) for x in range(side) for y in range(side) for i in (0, 1)]

@@ -10,7 +10,7 @@ from search.kinds.tiles.problem import ordered_board
 from search.lab.audit import audit
 from search.lab.compare import compare
 from search.lab.measures import effective_branching
-from search.lab.optimum import better_than
+from search.lab.optimum import optimum_beside
 from search.lab.problem_sets import Case, at_depths, scrambled
 from search.lab.strength import strength
 from search.lab.survey import survey
@@ -253,6 +253,6 @@ def test_effective_branching_solves_its_equation(length, generated):
 
 
 def test_the_optimum_is_offered_only_when_it_is_better():
-    method, cost = better_than(solve(EIGHT, Method("greedy")))
+    method, cost = optimum_beside(solve(EIGHT, Method("greedy")))
     assert cost == 26 == solve(EIGHT, method).solution.cost
-    assert better_than(solve(EIGHT, Method("astar", "sum(distance)"))) is None
+    assert optimum_beside(solve(EIGHT, Method("astar", "sum(distance)"))) == (method, cost)

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.editors.badge import SolvabilityBadge
+from explorer.editors.enlarge import EnlargeButton
 from explorer.editors.pieces.canvas import PieceCanvas
 from explorer.i18n import tr
 from explorer.state.current_run import Run
@@ -28,6 +29,7 @@ from explorer.state.document import Document
 from explorer.widgets.actions import add_action
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel, plain_label, plain_tip
+from explorer.widgets.notice import Offer
 from explorer.wording.errors import describe
 from search.errors import InputError
 from search.problems.problem import Problem, State
@@ -67,7 +69,7 @@ class PairEditor(QWidget):
         super().__init__()
         self.document, self.kind = document, document.problem.kind
         self.rng = random.Random()
-        self.badge = SolvabilityBadge(document)
+        self.badge = SolvabilityBadge(document, self.remedy)
         self.canvases: dict[str, Any] = {}
         self.fields: dict[str, TextField] = {}
         self._counters: list[tuple[QSpinBox, Callable[[Any], int]]] = []
@@ -87,6 +89,7 @@ class PairEditor(QWidget):
         layout.addStretch(1)
         self.add_tools()
         self._sizes.addStretch()
+        self.setFocusProxy(self.canvases["start"])
         document.problem_changed.connect(self.refresh)
         self.refresh()
 
@@ -110,6 +113,10 @@ class PairEditor(QWidget):
 
     def help_text(self) -> str:
         raise NotImplementedError
+
+    def remedy(self, problem: Any) -> Offer | None:
+        """One edit that would make an unsolvable problem solvable, where the kind has one."""
+        return None
 
     def apply(self, name: str, change: Callable[[], Problem]) -> bool:
         """Make one undoable edit, or say why not and change nothing."""
@@ -216,6 +223,7 @@ class PairEditor(QWidget):
         row.setSpacing(4)
         row.addWidget(self.shuffle_button, 1)
         row.addWidget(self.swap_button, 1)
+        row.addWidget(EnlargeButton())
         row.addWidget(more)
         return row
 

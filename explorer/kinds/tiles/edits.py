@@ -46,5 +46,8 @@ def made_solvable(problem: Tiles) -> Tiles:
     """Swapping any two tiles changes the parity."""
     if problem.solvability().solvable:
         return problem
-    *_, a, b = (tile for row in problem.start for tile in row if tile)
-    return Tiles(swapped(problem.start, a, b), problem.goal)
+    return Tiles(swapped(problem.start, *last_two(problem.start)), problem.goal)
+
+
+def last_two(board: Board) -> list[int]:
+    return sorted([tile for row in board for tile in row if tile][-2:])

@@ -117,10 +117,19 @@ class Flowchart(QWidget):
                 self._draw_jump(qp, index, following.jump, tr("no"), index + 1 == self._lit)
             else:
                 _draw_arrow(qp, [foot, QPointF(foot.x(), self.place_of(index + 1).top())], colours.muted)
+                if line.question:
+                    self._draw_no(qp, foot)
         if line.jump in (SOLVED, FAILED):
             self._draw_exit(qp, index, line.jump == SOLVED)
         elif line.jump is not None:
             self._draw_jump(qp, index, line.jump, tr("yes") if line.question else "", False)
+
+    def _draw_no(self, qp: QPainter, foot: QPointF) -> None:
+        """Left of the arrow down from a decision, as a jump ahead comes in on its right."""
+        qp.setFont(self.font())
+        qp.setPen(theme.current().muted)
+        metrics = self.fontMetrics()
+        qp.drawText(foot + QPointF(-6 - metrics.horizontalAdvance(tr("no")), metrics.xHeight() + 2.5), tr("no"))
 
     def _draw_jump(self, qp: QPainter, index: int, key: str | None, answer: str, lit: bool) -> None:
         """A loop leaves on the left and a jump ahead on the right. Both come in at the side of their target."""

@@ -22,7 +22,15 @@ if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
     from explorer.state.current_run import Run
 
-OPEN_SHARE = 0.62
+OPEN_SHARE = 0.5  # of the height, when both lists are too long to show
+
+
+def open_height(room: int, open_need: int, closed_need: int) -> int:
+    """Each list keeps its share, so that the divider stays still, until the other needs room that it doesn't use."""
+    share = round(OPEN_SHARE * room)
+    if open_need > share:
+        return min(open_need, max(share, room - closed_need))
+    return max(open_need, min(share, room - closed_need))
 
 
 class ListsPanel(QWidget):
@@ -41,6 +49,7 @@ class ListsPanel(QWidget):
         self._lay_out()
         for table in (*self.open, *self.closed):
             table.chosen.connect(run.select)
+            table.resized.connect(self._share_out, Qt.ConnectionType.QueuedConnection)
         for table in self.open:
             table.pressed_on.connect(self._take)
         add_action(self, tr("Go to OPEN"), "Ctrl+Shift+O", self._focus_open)
@@ -57,8 +66,12 @@ class ListsPanel(QWidget):
             self._positions, self._painter, self._asked = positions, None, None
             self._refresh()
 
-    def share_out(self, open_share: float) -> None:
-        self._splitter.setSizes([round(10_000 * share) for share in (open_share, 1 - open_share)])
+    def set_detailed(self, detailed: bool) -> None:
+        """A row for each node, with all its values."""
+        for table in (*self.open, *self.closed):
+            table.detailed = detailed
+        self._asked = None
+        self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -80,7 +93,7 @@ class ListsPanel(QWidget):
                 grid.addWidget(table.heading, 0, side)
                 grid.addWidget(table, 1, side)
             self._splitter.addWidget(box)
-        self.share_out(OPEN_SHARE)
+        self._splitter.handle(1).setEnabled(False)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
@@ -117,6 +130,14 @@ class ListsPanel(QWidget):
                 table.show_listing(listing, self._painter)
                 table.show_selection(self._run.selection, reveal=False)
         self._show_note()
+        self._share_out()
+
+    def _share_out(self) -> None:
+        room = sum(self._splitter.sizes())
+        needs = (max(table.needed_height for table in tables) for tables in (self.open, self.closed))
+        first = open_height(room, *needs) if self._splitter.orientation() == Qt.Orientation.Vertical else room // 2
+        if first != self._splitter.sizes()[0]:
+            self._splitter.setSizes([first, room - first])
 
     def _show_note(self) -> None:
         listing, text = self.open[0].listing, ""
@@ -124,7 +145,7 @@ class ListsPanel(QWidget):
             text = tr("Showing step {step}; catching up…", step=grouped(listing.step))
         elif listing is not None and listing.trace.method.manual and not self._run.finished:
             text = tr("Click a node on OPEN to expand it.")
-        elif counts := [table.model().rowCount() for table in (*self.open, *self.closed) if table.cut_short]:
+        elif counts := [table.nodes.count for table in (*self.open, *self.closed) if table.cut_short]:
             text = tr("Only the first {count} are listed.", count=grouped(min(counts)))
         self.note.setText(text)
         # On a large run the line stays, so that the lists don't jump with each answer.

@@ -1,4 +1,4 @@
-"""One row of a list: a state, its number, what the step did to it, and its values."""
+"""One node of a list, as a row or as a small cell: its state, number and values, and what the step did to it."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPen
 
 from explorer.painters.base import draw_label, inset
 from explorer.painters.status import status_colour
-from explorer.views.thumbnails import small_picture
+from explorer.views.thumbnails import USUAL_LINE, small_picture
 from explorer.widgets import theme
-from explorer.wording.steps import mark_name, value_heading, value_text
+from explorer.wording.steps import brief_number, mark_name, value_heading, value_text
 from search.history.trace import Status
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PAD = 5
+SQUEEZE, STRETCH = 0.92, 1.1  # of a packed picture, so that a row is filled
 MARK_STATUS = {
     "new": Status.OPEN,
     "replaces": Status.REPLACED,
@@ -37,6 +38,8 @@ class RowStyle:
 
     A narrow list gives up g and h before f, and puts the mark on a line of its own.
     """
+
+    columns = 1
 
     def __init__(self, painter: StatePainter, font: QFont, width: int, digits: dict[str, int]) -> None:
         self._painter, self._font, self._lettering = painter, font, painter.is_lettering
@@ -75,8 +78,8 @@ class RowStyle:
         trace, mark, colours = listing.trace, listing.mark(row), theme.current()
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)
-        cut_earlier = mark == "cut" and trace.closed_at(row) != listing.step
-        _draw_back(qp, rect, None if cut_earlier else mark, selected)
+        qp.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colours.background)
+        _draw_back(qp, rect, listing, row, selected)
         # From here on, y = 0 is the top of a line of text in the middle of the row.
         qp.translate(rect.left(), rect.center().y() - self._line / 2)
         rise = self._line / 2 if mark and self._two_lines else 0
@@ -90,7 +93,7 @@ class RowStyle:
         qp.setPen(colours.text)
         for name, box in self._values.items():
             qp.setFont(bold(self._font) if name == "f" else self._font)
-            qp.drawText(box.translated(0, -rise * self._narrow), RIGHT, value_text(trace, name, row))
+            qp.drawText(box.translated(0, -rise * self._narrow), RIGHT, value_text(trace, name, row, brief_number))
         qp.restore()
 
     def _draw_words(self, qp: QPainter, number: str, mark: str, row_width: float) -> None:
@@ -109,9 +112,62 @@ class RowStyle:
         draw_elided(qp, second, mark, self._font, colours.text)
 
 
-def _draw_back(qp: QPainter, rect: QRectF, mark: str | None, selected: bool) -> None:
-    colours = theme.current()
-    qp.fillRect(QRectF(rect.left(), rect.bottom() - 1, rect.width(), 1), colours.background)
+class CellStyle:
+    """Several small pictures to a row. Beside each are its number, the value that orders OPEN, and its mark."""
+
+    def __init__(self, painter: StatePainter, font: QFont, width: int, digits: dict[str, int]) -> None:
+        self._painter, self._font, self._small = painter, font, QFont(font)
+        self._small.setPixelSize(round(0.85 * QFontInfo(font).pixelSize()))
+        metrics = QFontMetrics(bold(font))
+        self._line = metrics.height()
+        self._value = next((name for name in "fhg" if name in digits), None)
+        value = "" if self._value is None else f"{self._value} {'0' * digits[self._value]}"
+        marks = (QFontMetrics(self._small).horizontalAdvance(mark_name(name, None)) for name in ("new", "taken"))
+        words = max(QFontMetrics(font).horizontalAdvance("#" + "0" * (digits["#"] - 1)), *marks)
+        beside = max(words, metrics.horizontalAdvance(value)) + 2 * PAD
+        natural = painter.size() * (self._line / USUAL_LINE)
+        self.columns = max(1, int(width // (SQUEEZE * natural.width() + beside)))
+        self._picture = natural * min(STRETCH, (width // self.columns - beside) / natural.width())
+        self.height = int(max(self._picture.height(), 3 * self._line - 6)) + 8
+
+    def draw_headings(self, qp: QPainter, room: QRectF) -> None:
+        """Each cell names its own value."""
+
+    def draw(self, qp: QPainter, rect: QRectF, listing: Listing, row: int, selected: bool) -> None:
+        trace, mark, colours = listing.trace, listing.mark(row), theme.current()
+        qp.save()
+        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _draw_back(qp, rect, listing, row, selected)
+        picture = QRectF(rect.left() + PAD - 1, rect.top() + 4, self._picture.width(), rect.height() - 8)
+        self._painter.paint(qp, picture, trace.state(row), colours)
+        pitch = self._line - 1
+        line = QRectF(picture.right() + 3, rect.center().y() - 1.5 * pitch, rect.right() - picture.right() - 3, pitch)
+        draw_elided(qp, line, f"#{row + 1}", self._font, colours.muted)
+        if self._value:
+            line.translate(0, pitch)
+            text = f"{self._value} {value_text(trace, self._value, row, brief_number)}"
+            draw_elided(qp, line, text, bold(self._font), colours.text)
+        if mark:
+            text, old = mark_name(mark, trace.replaces(row)), trace.replaces(row)
+            if mark in ("replaces", "reopened") and old is not None:  # The tooltip has it in words.
+                text = f"↺#{old + 1}"
+            draw_elided(qp, line.translated(0, pitch), text, self._small, colours.text)
+        qp.restore()
+
+
+def style_for(
+    painter: StatePainter, font: QFont, width: int, digits: dict[str, int], detailed: bool
+) -> RowStyle | CellStyle:
+    """Names are read best as a table. Pictures are packed, unless all their values are wanted."""
+    if not detailed and not painter.is_lettering and (cells := CellStyle(painter, font, width, digits)).columns > 1:
+        return cells
+    return RowStyle(painter, font, width, digits)
+
+
+def _draw_back(qp: QPainter, rect: QRectF, listing: Listing, row: int, selected: bool) -> None:
+    colours, mark = theme.current(), listing.mark(row)
+    if mark == "cut" and listing.trace.closed_at(row) != listing.step:
+        mark = None
     qp.setPen(QPen(colours.accent, 2) if selected else Qt.PenStyle.NoPen)
     qp.setBrush(colours.tint(status_colour(colours, MARK_STATUS[mark])) if mark else Qt.BrushStyle.NoBrush)
     qp.drawRoundedRect(inset(rect, 1), 4, 4)

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOp
 from explorer.i18n import grouped, tr
 from explorer.painters.status import status_pen
 from explorer.views.lists.model import ROOT, Index, NodeModel
-from explorer.views.lists.rows import PAD, RowStyle, bold, draw_elided
+from explorer.views.lists.rows import PAD, CellStyle, RowStyle, bold, draw_elided, style_for
 from explorer.widgets import theme
-from explorer.wording.steps import value_names, value_text
+from explorer.wording.steps import brief_number, value_names, value_text
 from search.history.trace import Status
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class NodeDelegate(QStyledItemDelegate):
 
     def paint(self, qp: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         table, row = self._table, index.data(Qt.ItemDataRole.UserRole)
-        if table.rows is not None and table.listing is not None:
+        if table.rows is not None and table.listing is not None and row is not None:
             table.rows.draw(qp, QRectF(option.rect), table.listing, row, selected=row == table.selected)
 
 
@@ -39,17 +39,19 @@ class NodeTable(QTableView):
     """The user moved to this row of the trace."""
     pressed_on = Signal(int)
     """The user clicked it or pressed Enter on it."""
+    resized = Signal()
 
     def __init__(self, is_open: bool) -> None:
         super().__init__()
         self.is_open = is_open
         self.title = ""
-        self.rows: RowStyle | None = None
+        self.detailed = False
+        self.rows: RowStyle | CellStyle | None = None
         self._painter: StatePainter | None = None
         self.selected: int | None = None
         self._digits: dict[str, int] = {}
-        self._nodes = NodeModel(self)
-        self.setModel(self._nodes)
+        self.nodes = NodeModel(self)
+        self.setModel(self.nodes)
         self.setItemDelegate(NodeDelegate(self))
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
@@ -69,11 +71,17 @@ class NodeTable(QTableView):
 
     @property
     def listing(self) -> Listing | None:
-        return self._nodes.listing
+        return self.nodes.listing
 
     @property
     def cut_short(self) -> bool:
-        return self.listing is not None and self._nodes.rowCount() < len(self.listing.rows)
+        return self.listing is not None and self.nodes.count < len(self.listing.rows)
+
+    @property
+    def needed_height(self) -> int:
+        """With its heading, to show every node."""
+        rows = self.nodes.rowCount() * self.verticalHeader().defaultSectionSize()
+        return self.heading.sizeHint().height() + max(rows, self.minimumHeight()) + 2
 
     def show_listing(self, listing: Listing | None, painter: StatePainter | None) -> None:
         """OPEN keeps its scroll position. CLOSED shows its end, where it grows."""
@@ -83,7 +91,7 @@ class NodeTable(QTableView):
         top = self.verticalScrollBar().value()
         self._measure(listing)
         self._arrange()
-        self._nodes.show(listing, MOST_PIXELS // (self.verticalHeader().defaultSectionSize() + 1))
+        self._fill(listing)
         self.updateGeometries()
         self.verticalScrollBar().setValue(top if self.is_open else self.verticalScrollBar().maximum())
         self.setAccessibleName(self.title)
@@ -93,20 +101,25 @@ class NodeTable(QTableView):
         current = self.currentIndex()
         if self.listing is not None and current.data(Qt.ItemDataRole.UserRole) != row:
             place = self.listing.place_of(row)
-            current = ROOT if place is None else self._nodes.index(place)
+            current = ROOT if place is None else self.nodes.index_of(place)
             self.setCurrentIndex(current)
         if reveal and current.isValid():
             self.scrollTo(current)
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        before = self.currentIndex()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        before, nodes, key = self.currentIndex(), self.nodes, Qt.Key(event.key())
+        place = nodes.place_of(before) if before.isValid() else -1
+        places = {Qt.Key.Key_Home: 0, Qt.Key.Key_End: nodes.count - 1}
+        places |= {Qt.Key.Key_Left: place - 1, Qt.Key.Key_Right: place + 1}
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._on_click(before)
-        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            self.setCurrentIndex(self._nodes.index(0 if event.key() == Qt.Key.Key_Home else self._nodes.rowCount() - 1))
-        else:
+            return
+        if key not in places:
             super().keyPressEvent(event)
+            place = nodes.place_of(self.currentIndex()) if self.currentIndex().isValid() else -1
+        if nodes.count and (key in places or place >= 0):
+            self.setCurrentIndex(nodes.index_of(max(0, min(places.get(key, place), nodes.count - 1))))
         if self.currentIndex().isValid() and self.currentIndex() != before:
             self.scrollTo(self.currentIndex())
             self.chosen.emit(self.currentIndex().data(Qt.ItemDataRole.UserRole))
@@ -118,7 +131,10 @@ class NodeTable(QTableView):
         bar = self.verticalScrollBar()
         at_end = not self.is_open and bar.value() == bar.maximum()
         self._arrange()
+        if self.rows is not None and self.rows.columns != self.nodes.columnCount():
+            self._fill(self.listing)
         super().resizeEvent(event)
+        self.resized.emit()
         if at_end:
             self.scrollToBottom()
 
@@ -136,7 +152,7 @@ class NodeTable(QTableView):
         trace = listing.trace
         sample = [*listing.rows[:12].tolist(), *listing.rows[-12:].tolist()]
         for name in value_names(trace):
-            widths = (len(value_text(trace, name, row)) for row in sample)
+            widths = (len(value_text(trace, name, row, brief_number)) for row in sample)
             self._digits[name] = max(self._digits.get(name, 2), *widths, 0)
         self._digits["#"] = len(str(trace.size)) + 1
 
@@ -145,12 +161,15 @@ class NodeTable(QTableView):
         if self._painter is not None and self._digits:
             # Room for the scroll bar is always kept, so that the columns stay put when it appears.
             width = self.width() - self.verticalScrollBar().sizeHint().width()
-            self.rows = RowStyle(self._painter, self.font(), width, self._digits)
+            self.rows = style_for(self._painter, self.font(), width, self._digits, self.detailed)
             self.verticalHeader().setDefaultSectionSize(self.rows.height)
 
+    def _fill(self, listing: Listing | None) -> None:
+        most = MOST_PIXELS // (self.verticalHeader().defaultSectionSize() + 1)
+        self.nodes.show(listing, self.rows.columns if self.rows else 1, most)
+
     def _on_click(self, index: QModelIndex) -> None:
-        if index.isValid():
-            row = index.data(Qt.ItemDataRole.UserRole)
+        if (row := index.data(Qt.ItemDataRole.UserRole)) is not None:
             self.chosen.emit(row)
             self.pressed_on.emit(row)
 

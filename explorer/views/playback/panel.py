@@ -6,9 +6,9 @@ import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QSlider, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
@@ -18,20 +18,21 @@ from explorer.views.playback.screen import Screen
 from explorer.widgets import theme
 from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.icons import set_icon
-from explorer.widgets.labels import ElidedLabel
+from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording.names import number
 from explorer.wording.outcomes import move_text
 from search.problems.problem import State
 
 SPEEDS = (0.5, 1, 2, 4, 16, 256)
 FRAME_MS = 16
-HEIGHT = 128
-SCENE_SHARE = 3  # times the height of the moves and controls, when it stands over them
+SCENE_SHARE = 5  # times the height of the moves
 TICKS = 20  # of the slider in one move, so that it can stop a piece in mid-air
 
 
 class Playback(QWidget):
     """`position` counts moves and has a fraction; it travels towards a target, which stepping and playing set."""
+
+    left = Signal()
 
     def __init__(self, run: Run) -> None:
         super().__init__()
@@ -48,7 +49,7 @@ class Playback(QWidget):
         self._announcing = False
         self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        self.setMinimumHeight(HEIGHT)
+        self.folded = False
         self.scene = Screen()
         self.moves = MoveList()
         self.moves.chosen.connect(self.seek)
@@ -63,17 +64,12 @@ class Playback(QWidget):
     def length(self) -> int:
         return max(0, len(self.states) - 1)
 
-    def sizeHint(self) -> QSize:
-        return QSize(640, HEIGHT)
-
     def show_path(self, states: Sequence[State] | None) -> None:
         """Play another path through the same problem; None goes back to the solution."""
         self.states = self._solution if states is None else states
         self._halt()
         self.position = 0.0
         self.moves.show_path(self.scene.painter, self.states)
-        self.moves.setVisible(bool(self.states))
-        self.placeholder.setVisible(not self.states)
         self.title.setText(tr("Solution") if self._shows_solution() else tr("Another path"))
         self._set_playhead(None)
         self._refresh()
@@ -91,10 +87,16 @@ class Playback(QWidget):
             self.moves.show_path(self.scene.painter, self.states)
             self._refresh()
 
-    def set_upright(self, upright: bool) -> None:
-        """For a tall panel: the picture over the moves, not beside them."""
-        self._layout.setDirection(QBoxLayout.Direction.TopToBottom if upright else QBoxLayout.Direction.LeftToRight)
-        self._fit_scene()
+    def set_folded(self, folded: bool) -> None:
+        """Folded, it is only its row of controls."""
+        self.folded = folded
+        self._stage.setVisible(not folded)
+
+    def leave(self) -> None:
+        """Go back to the search."""
+        self.left.emit()
+        self.run.set_playhead(None)
+        self._on_playhead()
 
     def toggle(self) -> None:
         if self.playing:
@@ -118,34 +120,38 @@ class Playback(QWidget):
     def seek(self, position: float) -> None:
         self._travel(position, position)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_scene()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.leave()
+        else:
+            super().keyPressEvent(event)
 
     def _build(self) -> None:
-        self.title = ElidedLabel(role="heading")
-        self.caption = ElidedLabel(role="muted")
-        self.placeholder = ElidedLabel(role="muted")
-        self.placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.title = plain_label(role="heading")
+        self.caption = ElidedLabel(role="heading")
+        controls = self._controls()
+        self.leave_button = button_for(add_action(self, tr("Back to the search"), "Shift+F8", self.leave, "close"))
         heading = QHBoxLayout()
-        heading.setSpacing(12)
-        heading.addWidget(self.title)
         heading.addWidget(self.caption, 1)
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        right = QVBoxLayout()
-        right.setSpacing(2)
-        right.addLayout(heading)
-        right.addWidget(self.moves, 1)
-        right.addWidget(self.placeholder, 1)
-        right.addLayout(self._controls())
-        self._layout = layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 3, 8, 3)
-        layout.setSpacing(10)
-        layout.addWidget(self.scene, SCENE_SHARE)
-        layout.addLayout(right, 1)
+        heading.addWidget(self.leave_button)
+        self._stage = QWidget()
+        stage = QVBoxLayout(self._stage)
+        stage.setContentsMargins(0, 0, 0, 0)
+        stage.addLayout(heading)
+        stage.addWidget(self.scene, SCENE_SHARE)
+        stage.addSpacing(8)
+        stage.addWidget(self.moves, 1)
+        self.moves.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 0, 4, 0)
+        layout.addWidget(self._stage, 1)
+        layout.addLayout(controls)
 
     def _controls(self) -> QHBoxLayout:
         row = QHBoxLayout()
         row.setSpacing(2)
+        row.addWidget(self.title)
+        row.addSpacing(8)
         self._button(row, tr("Back to the first move"), "Shift+F6", "reset", lambda: self.seek(0))
         self.back_button = self._button(row, tr("Previous move"), "F6", "step-back", self.step_back)
         self.play_button = self._button(row, tr("Play or pause the solution"), "F7", "play", self.toggle)
@@ -178,19 +184,9 @@ class Playback(QWidget):
     def _make_painter(self) -> None:
         problem = self.run.problem
         self.scene.painter = None if problem is None else painter_for(problem, self._positions)
-        self._fit_scene()
-
-    def _fit_scene(self) -> None:
-        if self._layout.direction() == QBoxLayout.Direction.TopToBottom:
-            self.scene.setMinimumWidth(0)
-            self.scene.setMaximumWidth(self.maximumWidth())
-            return
-        aspect = self.scene.painter.scene_aspect() if self.scene.painter else 1
-        self.scene.setFixedWidth(max(60, round(min((self.height() - 6) * aspect, self.width() * 0.4))))
 
     def _forget(self) -> None:
         self._solution, self._solved_as, self._complete_at = (), None, 0
-        self.placeholder.setText(tr("Run the search, and its solution will play here."))
         self._make_painter()
         self.show_path(None)
 
@@ -200,9 +196,8 @@ class Playback(QWidget):
             return
         solution = trace.solution
         if solution is None:
-            if trace.outcome is not None:
-                self.placeholder.setText(tr("The search found no solution to play."))
-        elif (identity := (solution.cost, len(solution.rows), int(solution.rows[-1]))) != self._solved_as:
+            return
+        if (identity := (solution.cost, len(solution.rows), int(solution.rows[-1]))) != self._solved_as:
             self._solution, self._solved_as = solution.states, identity
             self._complete_at = trace.created(max(trace.ends))
             self.show_path(None)
@@ -284,6 +279,6 @@ class Playback(QWidget):
     def _caption(self, move: int) -> str:
         problem = self.run.problem
         if not move or problem is None:
-            return ""
+            return tr("Start")
         text = move_text(problem, self.states[move - 1], self.states[move])
         return tr("{number} of {total}: {move}", number=grouped(move), total=grouped(self.length), move=text)

@@ -14,6 +14,8 @@ class ViewMenu(QObject):
     def __init__(self, menus: Menus, workspace: Workspace, reset_window: Callable[[], object]) -> None:
         super().__init__(workspace)
         self._reset_window = reset_window
+        menus.adopt("view", workspace.actions())
+        menus["view"].addSeparator()
         menus.adopt("view", workspace.tree.actions())
         menus["view"].addSeparator()
         menus.submenu("view", "panels", tr("Panels"))
@@ -35,6 +37,7 @@ class ViewMenu(QObject):
         for view in (workspace.lists, workspace.inspector, workspace.timeline):
             menus.adopt("panels", view.actions())
         menus["search"].addSeparator()
+        menus.adopt("search", workspace.steps.actions())
         menus.submenu("search", "algorithm", tr("Algorithm"))
         menus.adopt("algorithm", workspace.algorithm.actions())
         menus.submenu("search", "playback", tr("Playback"))

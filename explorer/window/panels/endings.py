@@ -17,7 +17,7 @@ from explorer.window.panels.solutions import SolutionBrowser
 from explorer.wording.algorithms import passes_goals
 from explorer.wording.errors import describe
 from explorer.wording.names import number
-from explorer.wording.outcomes import doubt_text, outcome_text, solvability_text
+from explorer.wording.outcomes import doubt_text, outcome_text, solution_length, solvability_text
 from search.common.progress import Progress
 from search.errors import InputError
 from search.methods.method import Method
@@ -39,7 +39,7 @@ class Endings(QObject):
         self._offers: list[Offer] = []
         self._skipped = ""
         self._counter, self._optimum = Latest(self), Latest(self)
-        self._optimum.ready.connect(self._offer_optimum)
+        self._optimum.ready.connect(self._compare_with_optimum)
         self._counter.ready.connect(self._tell_skipped)
         menus["search"].addSeparator()
         self.next_action = menus.add("search", "", "Ctrl+Return", self._take_first_offer)
@@ -103,39 +103,46 @@ class Endings(QObject):
             if trace.method.informed and trace.complete and 0 < trace.steps <= MOST_STEPS_RECOUNTED:
                 self._counter.submit(partial(_skipped_text, trace))
             if trace.outcome == "solved" and not trace.optimal:
-                self._optimum.replace(partial(_better_than, trace))
+                self._optimum.replace(partial(_optimum_beside, trace))
             self._say(self._sentence(trace), "good" if trace.solution else "bad", self._offers_after(trace))
 
     def _tell_skipped(self, text: str) -> None:
         self._skipped = text
         self._banner.label.setText(f"{self._banner.label.text()} {text}".strip())
 
-    def _offer_optimum(self, better: tuple[Method, float] | None) -> None:
-        if better is None:
+    def _compare_with_optimum(self, optimum: tuple[Method, float] | None) -> None:
+        trace = self._told
+        if optimum is None or trace is None or trace.solution is None:
             return
-        method, cost = better
+        method, cost = optimum
 
         def accept() -> None:
             self._document.edit(tr("Change the method"), method=method)
             self._run.go_to()
 
-        if (trace := self._told) is not None and trace.solution:
+        if cost < trace.solution.cost:
             costs = {"cost": number(trace.solution.cost), "optimum": number(cost)}
             text = tr("Solved at cost {cost}, but the optimum is {optimum}.", **costs)
             self._say(text, "info", [Offer(tr("Show the optimum"), accept), *self._offers[:-1]])
+        else:
+            self._say(self._sentence(trace, cost), "good", self._offers)
 
-    def _sentence(self, trace: Trace) -> str:
+    def _sentence(self, trace: Trace, least: float | None = None) -> str:
+        """`least` is a cost that no solution is known to go under."""
+        if least is None and self._bound and self._bound[0] == self._run.method:
+            least = self._bound[1]
         text = outcome_text(trace)
-        if trace.outcome == "solved" and not trace.optimal:
-            text += " " + self._doubt(trace)
+        if trace.outcome == "solved" and trace.solution and not trace.optimal:
+            if least is None or trace.problem.partial:
+                text += " " + doubt_text(trace)
+            elif trace.solution.cost <= least:
+                length = solution_length(trace.problem, len(trace.solution.rows) - 1, trace.solution.cost)
+                text = tr("Solved: {length}, optimal by a separate check.", length=length) + " " + doubt_text(trace)
+            else:
+                text += " " + tr("No solution costs less than {bound}.", bound=number(least))
         if passes_goals(trace):
             text += " " + tr("Goal nodes met: {count}.", count=grouped(len(trace.goals)))
         return text
-
-    def _doubt(self, trace: Trace) -> str:
-        if self._bound and self._bound[0] == self._run.method:
-            return tr("No solution costs less than {bound}.", bound=number(self._bound[1]))
-        return doubt_text(trace)
 
     def _offers_after(self, trace: Trace) -> list[Offer]:
         method = trace.method
@@ -180,10 +187,10 @@ class Endings(QObject):
         return False
 
 
-def _better_than(trace: Trace, progress: Progress) -> tuple[Method, float] | None:
-    from search.lab.optimum import better_than
+def _optimum_beside(trace: Trace, progress: Progress) -> tuple[Method, float] | None:
+    from search.lab.optimum import optimum_beside
 
-    return better_than(trace, progress)
+    return optimum_beside(trace, progress)
 
 
 def _skipped_text(trace: Trace) -> str:

@@ -5,6 +5,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
 from explorer.catalog import view_of
+from explorer.editors.canvas_editor import CanvasEditor
+from explorer.editors.enlarge import EnlargeButton
+from explorer.i18n import tr
 from explorer.kind_view import Arrangement, KindView
 from explorer.state import settings
 from explorer.state.host import Host
@@ -12,14 +15,16 @@ from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.goal import GoalView
 from explorer.views.inspector.panel import Inspector
 from explorer.views.legend import Legend, cuts_off
-from explorer.views.lists.panel import OPEN_SHARE, ListsPanel
+from explorer.views.lists.panel import ListsPanel
 from explorer.views.playback.panel import Playback
 from explorer.views.search_map import SearchMap
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
-from explorer.widgets.containers import card
+from explorer.widgets.actions import add_switch, button_for
+from explorer.widgets.containers import card, row
 from explorer.widgets.notice import Banner
 from explorer.window.panels.solutions import SolutionBrowser
+from explorer.window.panels.steps import StepsPanel
 
 GAP = 6
 NARROWEST = 200
@@ -38,13 +43,14 @@ def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
 
 
 class Workspace(QWidget):
+    """The middle column is the stage: the tree or the step table, or for a while the playback or the editor."""
+
     editor_changed = Signal()
 
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._document, self._run = document, run = host.document, host.run
         self._arrangement = PRESENTING
-        self._mapping = False
         self._presenting = False
         self._positions: object = None
         self._view: KindView | None = None
@@ -54,7 +60,13 @@ class Workspace(QWidget):
         self.playback, self.goal, self.map = Playback(run), GoalView(document), SearchMap(document, run)
         self.solutions = SolutionBrowser(host, self.playback)
         self.recovered, self.hint, self.notice, self.ending = Banner(), Banner(), Banner(), Banner(closable=False)
+        self.pace, self.steps = Banner(), StepsPanel(run)
+        self.show_steps = add_switch(self, tr("Step table"), "Alt+T", self._show_steps, False, "steps")
+        self.enlarge = add_switch(self, tr("Enlarge the editor"), "Alt+W", self._enlarge_editor, False, "enlarge")
         self._lay_out()
+        self.playback.left.connect(self.solutions.leave)
+        run.step_changed.connect(self._return_to_search)
+        self.tree.controls.details.toggled.connect(self.lists.set_detailed)
         document.changed.connect(self._follow_document)
         run.trace_changed.connect(self._follow_method)
         self.tree.controls.details.toggled.connect(self.legend.show_order)
@@ -91,7 +103,12 @@ class Workspace(QWidget):
     def _middle_column(self) -> QWidget:
         self.playback_card = card(self.solutions, self.playback, tight=True)
         self.playback_card.hide()
-        tree = card(self.tree, self.legend, self.timeline, main=self.tree, tight=True)
+        self._steps_button = button_for(self.show_steps)
+        self._steps_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.steps.hide()
+        under = row(self.timeline, self._steps_button)
+        self._search_card = tree = card(self.tree, self.steps, self.legend, under, main=self.tree, tight=True)
+        self.steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         middle = QWidget()
         self._middle = QVBoxLayout(middle)
         self._middle.setContentsMargins(0, 0, 0, 0)
@@ -99,7 +116,7 @@ class Workspace(QWidget):
         for widget in (self.recovered, self.hint, tree):
             self._middle.addWidget(widget, TREE_SHARE * (widget is tree))
         self._footer = QVBoxLayout()
-        for widget in (self.notice, self.ending, self.playback_card):
+        for widget in (self.notice, self.pace, self.ending, self.playback_card):
             self._footer.addWidget(widget)
         self._middle.addLayout(self._footer)
         return middle
@@ -115,19 +132,21 @@ class Workspace(QWidget):
         """The goal takes the editor's place. The inspector goes under the tree, where its sentences have room."""
         self._presenting = presenting
         self.hint.hide()
+        self.enlarge.setChecked(False)
         right, inspector = self._splitters[2], self.cards["inspector"]
         if presenting:
             self._footer.addWidget(inspector, 1)
             right.insertWidget(0, self._map_card)
             right.addWidget(self.playback_card)
         else:
+            self.playback.leave()
             self._map_card.setParent(self)
             self._footer.addWidget(self.playback_card)
             right.addWidget(inspector)
         # It gives up room to an ending, so that the tree need not shrink just as the goal is found.
         policy = QSizePolicy.Policy
         inspector.setSizePolicy(policy.Preferred, policy.Ignored if presenting else policy.Preferred)
-        self.playback.set_upright(presenting)
+        self._steps_button.setVisible(not presenting)
         self._arrange()
 
     def reset_layout(self) -> None:
@@ -159,6 +178,9 @@ class Workspace(QWidget):
         layout.replaceWidget(old, self.editor)
         if old.isAncestorOf(self.focusWidget() or self):  # Or Qt hands the focus to the toolbar.
             self.tree.setFocus()
+        for button in self.editor.findChildren(EnlargeButton):
+            button.setDefaultAction(self.enlarge)
+            button.show()
         old.hide()
         old.deleteLater()
         self._arrange()
@@ -173,7 +195,7 @@ class Workspace(QWidget):
         if self._fitting_arrangement() != self._arrangement:
             self._arrange()
         else:
-            self._show_playback()
+            self._set_stage()
 
     def _fitting_arrangement(self) -> Arrangement:
         problem = self._document.problem
@@ -182,29 +204,73 @@ class Workspace(QWidget):
             return view.editing
         return PRESENTING_SOLUTION if self.playing else view.presenting_map if view.has_map(problem) else PRESENTING
 
-    def _show_playback(self) -> None:
-        trace = self._run.trace
+    def _show_steps(self, shown: bool) -> None:
+        if shown:
+            self.enlarge.setChecked(False)
+            self.playback.leave()
+        self.steps.setVisible(shown)
+        self.legend.setVisible(not shown)
+        self.tree.setVisible(not shown)
+        self._focus_search()
+
+    def _focus_search(self) -> None:
+        (self.steps.table if self.show_steps.isChecked() else self.tree).setFocus()
+
+    def _enlarge_editor(self, large: bool) -> None:
+        editor = self.cards["editor"]
+        if large and self._presenting:
+            self.enlarge.setChecked(False)
+        elif large:
+            self._middle.insertWidget(self._middle.indexOf(self._search_card), editor, TREE_SHARE)
+            self.playback.leave()
+        else:
+            self._splitters[1].insertWidget(0, editor)
+        self._arrange()
+        if self.enlarge.isChecked():
+            self.editor.setFocus()
+        else:
+            self._focus_search()
+
+    def _return_to_search(self) -> None:
+        """An editor that draws the search on its map stays large."""
+        if self._run.step and not isinstance(self.editor, CanvasEditor):
+            self.enlarge.setChecked(False)
+
+    def _set_stage(self) -> None:
+        """The playback is one row of controls until it is used. In a presentation it has a column of its own."""
+        trace, had_focus = self._run.trace, self.playback_card.isAncestorOf(self.focusWidget() or self)
         solved = trace is not None and trace.solution is not None
+        staged, editing = self.playing and not self._presenting, self.enlarge.isChecked()
+        changed = self.playback.folded == self.playing
+        self._search_card.setVisible(not staged and not editing)
+        if editing:
+            self.cards["editor"].setVisible(not staged)
+        self.playback.set_folded(not self.playing)
         self.playback_card.setVisible(self.playing or (solved and not self._presenting))
+        self._footer.setStretchFactor(self.playback_card, int(staged))
+        searching = self._presenting and not self.playing
+        self._middle.setStretchFactor(self._footer, FOOTER_SHARE * (searching or staged))
+        if changed and staged:
+            self.playback.moves.setFocus()
+        elif changed and had_focus:
+            self._focus_search()
 
     def _arrange(self) -> None:
         """While a presentation plays the solution, that and the tree have the screen to themselves."""
         view = view_of(self._document.problem.kind)
         self._arrangement = self._fitting_arrangement()
-        was_mapping, self._mapping = self._mapping, self._arrangement == view.presenting_map
-        if was_mapping or self._mapping:
-            self.lists.share_out(0.5 if self._mapping else OPEN_SHARE)
         searching = self._presenting and not self.playing
         self.goal.setVisible(self._presenting or not view.editor)
         self.editor.setVisible(not self._presenting)
-        self._map_card.setVisible(self._mapping)
+        self._map_card.setVisible(self._arrangement == view.presenting_map)
         for name, panel in self.cards.items():
             panel.setVisible(searching if self._presenting else self.panel_wanted(name))
-        self._show_playback()
+        self._set_stage()
         panels = (*self.cards.values(), self.playback_card)
         for side in self._splitters[1:]:
             side.setVisible(any(not panel.isHidden() for panel in panels if panel.parent() is side))
-        self._middle.setStretchFactor(self._footer, FOOTER_SHARE * searching)
+        if self.enlarge.isChecked():
+            self._splitters[1].hide()
         self._share_out()
 
     def _share_out(self) -> None:
@@ -213,10 +279,12 @@ class Workspace(QWidget):
             stored = settings.recall(f"layout/{name}-{index}").split()
             if len(stored) == len(shares) and all(size.isdecimal() and len(size) < 6 for size in stored):
                 shares = tuple(int(size) or share for size, share in zip(stored, shares, strict=True))
+            if self.enlarge.isChecked() and not index:
+                shares = (0, shares[0] + shares[1], shares[2])
             # Oversized on purpose: the splitter then scales them down in proportion.
             splitter.setSizes([10 * share for share in shares])
 
     def _remember_shares(self) -> None:
         for index, splitter in enumerate(self._splitters):
-            if splitter is self.sender():
+            if splitter is self.sender() and not self.enlarge.isChecked():
                 settings.remember(f"layout/{self._arrangement.name}-{index}", " ".join(map(str, splitter.sizes())))

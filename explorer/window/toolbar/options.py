@@ -31,6 +31,7 @@ from search.problems.problem import Problem
 
 Field = Choice | QCheckBox | QSpinBox | QDoubleSpinBox
 LARGEST = 2_000_000_000
+USUAL_CONVENTIONS = ("ties", "successor_order")  # Most homework differs in these, so they are not under Details.
 
 
 def _plain(method: Method) -> Method:
@@ -168,7 +169,9 @@ class OptionsPopover(QFrame):
 
     def _lay_out(self) -> None:
         self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._details.setLayout(_form(self.conventions))
+        rest = dict(self.conventions)
+        usual = {name: rest.pop(name) for name in USUAL_CONVENTIONS}
+        self._details.setLayout(_form(rest))
         row = QHBoxLayout()
         row.addWidget(self.preset, 1)
         row.addWidget(self.more)
@@ -180,6 +183,7 @@ class OptionsPopover(QFrame):
         column.addSpacing(6)
         column.addWidget(plain_label(tr("Conventions"), "heading"))
         column.addLayout(row)
+        column.addLayout(_form(usual))
         column.addWidget(self._details)
         column.addSpacing(6)
         column.addWidget(self.defaults, 0, Qt.AlignmentFlag.AlignRight)

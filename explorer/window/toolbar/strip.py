@@ -21,13 +21,13 @@ from search.methods.algorithms import ALGORITHMS
 
 FORMULA = object()
 _Style = Qt.ToolButtonStyle
-# The looks of the kinds' buttons and of Options, from the widest to the narrowest.
+# The looks of the kinds' buttons and of Options, from the widest to the narrowest. None is one list of the kinds.
 LOOKS = (
     (_Style.ToolButtonTextBesideIcon, _Style.ToolButtonTextBesideIcon),
-    (_Style.ToolButtonTextBesideIcon, _Style.ToolButtonIconOnly),
     (_Style.ToolButtonTextOnly, _Style.ToolButtonTextBesideIcon),
     (_Style.ToolButtonTextOnly, _Style.ToolButtonIconOnly),
-    (_Style.ToolButtonIconOnly, _Style.ToolButtonIconOnly),
+    (None, _Style.ToolButtonTextBesideIcon),
+    (None, _Style.ToolButtonIconOnly),
 )
 
 
@@ -42,6 +42,9 @@ class Toolbar(QWidget):
         menus["search"].addSeparator()
         self.kinds = {kind: self._add_kind(menus, kind) for kind in KINDS}
         self._kind_buttons = {kind: tool_button(action) for kind, action in self.kinds.items()}
+        self.kind = Choice(tr("Kind of problem"), {kind: kind_name(kind) for kind in KINDS})
+        self.kind.reserve_room(map(kind_name, KINDS))
+        self.kind.chosen.connect(self._choose_kind)
         names = {name: algorithm_name(name) for name in (None, *ALGORITHMS)}
         self.algorithm, self.heuristic = Choice(tr("Method"), names), Choice(tr("Heuristic"))
         self.algorithm.reserve_room(names.values())
@@ -80,8 +83,10 @@ class Toolbar(QWidget):
         self.setMinimumWidth(940)
         for button in self._kind_buttons.values():
             row.addWidget(button)
+        row.addWidget(self.kind)
         row.addStretch(1)
         row.addSpacing(10)
+        self.kind.setMinimumWidth(110)
         for choice in (self.algorithm, self.heuristic):
             choice.setMinimumWidth(130)
             row.addWidget(choice)
@@ -97,7 +102,9 @@ class Toolbar(QWidget):
         """Take the widest look that leaves the method and the heuristic room for their whole names."""
         for kinds, options in LOOKS:
             for button in self._kind_buttons.values():
-                button.setToolButtonStyle(kinds)
+                button.setVisible(kinds is not None)
+                button.setToolButtonStyle(kinds or _Style.ToolButtonTextOnly)
+            self.kind.setVisible(kinds is None)
             self._options_button.setToolButtonStyle(options)
             if self.sizeHint().width() <= self.width():
                 return
@@ -106,6 +113,7 @@ class Toolbar(QWidget):
         problem, method = self._document.problem, self._document.method
         for kind, action in self.kinds.items():
             action.setChecked(kind == problem.kind)
+        self.kind.show_value(problem.kind)
         self.algorithm.show_value(method.algorithm)
         self._list_heuristics()
         # Options in force are out of sight, so their button shows that there are some.

@@ -28,7 +28,7 @@ def show(qtbot):
 
 def cells(table, role=Qt.ItemDataRole.DisplayRole):
     model = table.model()
-    return [model.index(place).data(role) for place in range(model.rowCount())]
+    return [model.index_of(place).data(role) for place in range(model.count)]
 
 
 def marks(table):
@@ -42,7 +42,7 @@ def step_to(qtbot, run, step):
 
 def click(qtbot, table, place):
     qtbot.mouseClick(
-        table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.model().index(place)).center()
+        table.viewport(), Qt.MouseButton.LeftButton, pos=table.visualRect(table.model().index_of(place)).center()
     )
 
 

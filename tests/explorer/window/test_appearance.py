@@ -170,6 +170,7 @@ def test_changing_kind_from_the_editor_leaves_the_focus_in_the_tree(window, user
 def test_the_whole_of_a_short_tour_fits_its_strip(window, user):
     user.open_example(window, "four-cities")
     user.finish(window)
+    user.press(window, "F8")
     strip = window.workspace.playback.findChild(MoveList)
     user.wait(strip.isVisible)
     user.qtbot.wait(50)

@@ -72,7 +72,7 @@ def test_a_view_answers_again_after_a_failure(window, user, monkeypatch):
 
 
 def test_a_failed_look_for_the_optimum_is_shown(window, user, monkeypatch):
-    monkeypatch.setattr("search.lab.optimum.better_than", failing(ZeroDivisionError("oops")))
+    monkeypatch.setattr("search.lab.optimum.optimum_beside", failing(ZeroDivisionError("oops")))
     window.open_file(ProblemFile(DETOUR, Method("greedy")))
     user.finish(window)
     user.wait(lambda: "ZeroDivisionError: oops" in notice(window))

@@ -128,10 +128,18 @@ def test_optimal_solutions_can_be_browsed(window, user):
     assert window.workspace.playback.states[-1] == first[-1][::-1]
 
 
-def test_a_quick_solution_states_its_lower_bound(window, user):
+def test_a_quick_solution_that_meets_its_lower_bound_is_optimal(window, user):
     user.press(window, "Alt+Q")
     user.wait(lambda: window.run.finished)
-    assert window.workspace.ending.label.text().endswith("not proved optimal. No solution costs less than 5.")
+    assert window.workspace.ending.text().startswith("Solved: 5 moves, optimal by a separate check.")
+
+
+def test_a_quick_solution_states_its_lower_bound(window, user, monkeypatch):
+    monkeypatch.setattr("search.lab.optimum.cheap_optimum", lambda *_, **__: None)
+    monkeypatch.setattr("search.quick.lower_bound", lambda *_: 3)
+    user.press(window, "Alt+Q")
+    user.wait(lambda: window.run.finished)
+    assert window.workspace.ending.text().endswith("not proved optimal. No solution costs less than 3.")
 
 
 def test_options_apply_at_once_and_go_with_their_method(window, user):
@@ -198,7 +206,8 @@ def test_an_ending_says_why_it_is_not_proved_optimal(method, words):
 def test_the_courses_blocks_end_with_the_reason_for_doubt(window, user):
     user.open_example(window, "course-blocks")
     user.finish(window)
-    assert window.workspace.ending.text().endswith("not proved optimal. This h can overestimate.")
+    user.wait(lambda: "not proved" not in window.workspace.ending.text())
+    assert window.workspace.ending.text() == "Solved: 5 moves, optimal by a separate check. This h can overestimate."
 
 
 def test_a_new_graph_keeps_the_method_and_complains_only_when_run(window, user):

@@ -1,0 +1,143 @@
+"""The step table on screen, under the order of expansion as one line to copy."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+
+from explorer.i18n import tr
+from explorer.threads.latest import Latest
+from explorer.widgets.actions import add_action, button_for
+from explorer.widgets.containers import row
+from explorer.widgets.labels import plain_label
+
+if TYPE_CHECKING:
+    from explorer.exports.step_table import StepTable
+    from explorer.state.current_run import Run
+    from search.history.trace import Trace
+
+MOST_STEPS = 200
+MOST_LISTED = 20
+MOST_IN_LINE = 1000
+CELL_MARGINS = 14
+
+
+def order_line(trace: Trace, step: int) -> str:
+    """The states taken so far. A reopened one comes twice, which CLOSED doesn't show."""
+    states = [trace.problem.text(trace.state(each)) for each in trace.taken[: min(step, MOST_IN_LINE)].tolist()]
+    return " → ".join([*states, *["…"] * (step > MOST_IN_LINE)])
+
+
+def _table_of(trace: Trace) -> StepTable:
+    from explorer.exports.step_table import step_table
+
+    return step_table(trace, None, MOST_STEPS, MOST_LISTED).without_empty_columns()
+
+
+class StepsPanel(QWidget):
+    """A row for each step of the history. The cursor's row is selected, and selecting a row moves the cursor."""
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self._run = run
+        self._asked: object = None
+        self._maker = Latest(self)
+        self._maker.ready.connect(self._show_table)
+        self.order = QLineEdit(readOnly=True, maxLength=2**31 - 1)
+        self.order.setAccessibleName(tr("Order of expansion"))
+        self.copy = add_action(self, tr("Copy the order of expansion"), "Alt+C", self._copy_order, "copy")
+        self.notes = plain_label(role="muted", wrap=True)
+        self.table = table = QTableWidget()
+        table.setAccessibleName(tr("Step table"))
+        table.setFrameShape(QFrame.Shape.NoFrame)
+        table.setTabKeyNavigation(False)
+        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        table.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        table.verticalHeader().hide()
+        table.horizontalHeader().setHighlightSections(False)
+        table.itemSelectionChanged.connect(self._go_to_row)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 2, 4, 0)
+        column.addWidget(row(plain_label(tr("Order of expansion"), "heading"), self.order, button_for(self.copy)))
+        column.addWidget(table, 1)
+        column.addWidget(self.notes)
+        run.cleared.connect(self._forget)
+        run.trace_changed.connect(self._refresh)
+        run.step_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_cells()
+
+    def _copy_order(self) -> None:
+        if self._run.trace is not None:
+            QGuiApplication.clipboard().setText(order_line(self._run.trace, self._run.step))
+
+    def _forget(self) -> None:
+        self._maker.drop()
+        self._asked = None
+        with QSignalBlocker(self.table):
+            self.table.setRowCount(0)
+        self.order.clear()
+        self.notes.clear()
+
+    def _refresh(self) -> None:
+        trace = self._run.trace
+        if trace is None or not self.isVisible():
+            return
+        # Past the last row only the notes change, and they can wait until the search rests.
+        steps = min(trace.steps, MOST_STEPS + 1) if self._run.running else trace.steps
+        if (question := (steps, trace.outcome)) != self._asked:
+            self._asked = question
+            self._maker.submit(partial(_table_of, trace))
+        if self._run.step <= MOST_IN_LINE or not self.order.text().endswith("…"):
+            self.order.setText(order_line(trace, self._run.step))
+        self._select_step()
+
+    def _show_table(self, steps: StepTable) -> None:
+        table = self.table
+        with QSignalBlocker(table):
+            table.setColumnCount(len(steps.headings))
+            table.setHorizontalHeaderLabels([heading.replace(" ", "\n", 1) for heading in steps.headings])
+            table.setRowCount(len(steps.rows))
+            for index, cells in enumerate(steps.rows):
+                for column, cell in enumerate(cells):
+                    # A line may break between two nodes, but not inside one.
+                    nodes = [cell] if isinstance(cell, str) else [each.replace(" ", "\xa0") for each in cell]
+                    table.setItem(index, column, QTableWidgetItem(", ".join(nodes).replace("/", "/\u2060")))
+        self.notes.setText(steps.notes)
+        self._fit_cells()
+        self._select_step()
+
+    def _fit_cells(self) -> None:
+        """Each column gets its longest word. What is left goes to those with the longest lines."""
+        table, width_of = self.table, self.table.fontMetrics().horizontalAdvance
+        least, most = [], []
+        for column in range(table.columnCount()):
+            items = [table.item(index, column) for index in range(table.rowCount())]
+            texts = [item.text() for item in items if item]
+            heading = table.horizontalHeader().sectionSizeHint(column)
+            word = max((word for text in texts for word in text.split(" ")), key=len, default="")
+            least.append(max(heading, width_of(word) + CELL_MARGINS))
+            most.append(max(1, width_of(max(texts, key=len, default="")) + CELL_MARGINS - least[-1]))
+        spare = max(0, table.width() - table.verticalScrollBar().sizeHint().width() - sum(least))
+        for column, (width, wish) in enumerate(zip(least, most, strict=True)):
+            table.setColumnWidth(column, width + spare * wish // sum(most))
+        table.resizeRowsToContents()
+
+    def _select_step(self) -> None:
+        with QSignalBlocker(self.table):
+            self.table.clearSelection()
+            self.table.selectRow(self._run.step)
+
+    def _go_to_row(self) -> None:
+        if self.table.selectedIndexes():
+            self._run.seek(self.table.selectedIndexes()[0].row())

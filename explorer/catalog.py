@@ -13,6 +13,7 @@ VIEWS = {
     "graph": "explorer.kinds.graph.view:GraphView",
     "tour": "explorer.kinds.tour.view:TourView",
     "grid": "explorer.kinds.grid.view:GridView",
+    "rules": "explorer.kinds.rules.view:RulesView",
 }
 OPENING_KIND = "tiles"
 

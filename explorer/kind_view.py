@@ -147,6 +147,10 @@ class KindView(ABC):
         """Whether a presentation shows the painter's `search_picture`."""
         return False
 
+    def worded_example(self, problem: Any) -> Problem:
+        """An example's problem, with any words that it holds in the user's language."""
+        return problem
+
     def new_problem(self, example: Any) -> Problem:
         """Something to start editing from, given the first example."""
         return example

@@ -7,12 +7,14 @@ from .files.networks import explored_graph as explored_graph
 from .files.networks import from_networkx as from_networkx
 from .files.networks import to_networkx as to_networkx
 from .history.explain import steps as steps
+from .history.moves import solution_moves as solution_moves
 from .history.trace import Status as Status
 from .history.trace import Trace as Trace
 from .kinds import Blocks as Blocks
 from .kinds import Custom as Custom
 from .kinds import Graph as Graph
 from .kinds import Grid as Grid
+from .kinds import Rules as Rules
 from .kinds import TableBlocks as TableBlocks
 from .kinds import Tiles as Tiles
 from .kinds import Tour as Tour

@@ -30,7 +30,7 @@ def kinds_named(source):
                 modules = [alias.name for alias in aliases]
             case ast.ImportFrom(module=module, names=aliases):
                 modules = [f"{module}.{alias.name}" for alias in aliases]
-            case ast.Attribute(value=ast.Name(id="search" | "kinds"), attr=name):
+            case ast.Attribute(value=ast.Name(id="search" | "kinds"), attr=name) if name[0].isupper():
                 modules = [f"search.{name}"]
             case ast.Constant(value=str() as text):
                 line = lines[node.lineno - 1].lower()

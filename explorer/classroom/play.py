@@ -21,6 +21,7 @@ from explorer.wording.practice import distance_text
 from search.common.costs import DECIMALS
 from search.common.progress import Progress
 from search.files.native import ProblemFile
+from search.history.moves import move_among
 from search.methods.method import Method
 from search.practice.distance import Way, best_way, way_to_goal
 from search.problems.problem import State
@@ -263,7 +264,8 @@ class PlayWindow(Lesson):
         def make(index: int) -> Card:
             state, cost = offers[index]
             above = tr("cost {cost}", cost=number(cost)) if moving else tr("Start")
-            below = move_text(self.problem, self.state, state) if moving and self.view.names_moves else ""
+            named = moving and self.view.names_moves
+            below = self.view.move_text(move_among(self.problem, self.state, offers, index)) if named else ""
             return Card(state, above, below, "current" if index == hint else "")
 
         self.cards.show_cards(len(offers), make)

@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from explorer.catalog import view_of
 from explorer.cli import DONE, NOT_SOLVED
 from explorer.cli.inputs import Wildcards, add_reading, naming, read_file
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr, trn
 from explorer.wording.errors import describe
 from explorer.wording.names import method_name
-from explorer.wording.outcomes import counts_text, move_text, outcome_text
+from explorer.wording.outcomes import counts_text, outcome_text
 from search.errors import InputError
 
 if TYPE_CHECKING:
@@ -105,15 +106,16 @@ def _all_optimal(path: str, trace: Trace) -> dict[str, Any]:
 
 
 def _report(path: str, trace: Trace, result: dict[str, Any]) -> Iterator[str]:
+    from search.history.moves import solution_moves
+
     problem = trace.problem
     yield f"{path}: {outcome_text(trace)}"
     yield f"{method_name(trace.method, trace.problem)} · {counts_text(trace)}"
     for number, step in enumerate(result.get("steps", ()), 1):
         yield tr("Step {step}: {node}. OPEN: {open}", step=number, node=step["node"], open="; ".join(step["open"]))
-    states = list(trace.solution.states) if trace.solution else []
+    moves = ["", *map(view_of(problem.kind).move_text, solution_moves(trace))] if trace.solution else []
     width = max(map(len, result["path"] or [""]))
-    for number, state in enumerate(states):
-        move = move_text(problem, states[number - 1], state) if number else ""
+    for number, move in enumerate(moves):
         yield f"{number:>4}  {result['path'][number]:<{width}}  {move}".rstrip()
     if result.get("path_count"):
         count = result["path_count"]

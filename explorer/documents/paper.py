@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
@@ -14,6 +13,7 @@ from explorer.documents.model import WIDTH, Block, Facts, Picture, in_rows
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.base import draw_label
+from search.history.moves import moves_along
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QPainter
@@ -57,7 +57,7 @@ class Paper:
     def solution(self, states: Sequence[State], theme: Theme) -> list[Block]:
         """Each state, over the move that led to it."""
         problem, size = self.problem, (self.painter.size() * 1.4).boundedTo(QSizeF(WIDTH / 3.4, 220))
-        moves = [self.view.move_text(problem.move(*pair)) for pair in pairwise(states)]
+        moves = [self.view.move_text(move) for move in moves_along(problem, states)]
         captions = [tr("Start"), *(f"{count}. {move}" for count, move in enumerate(moves, 1))]
         cells = []
         for state, caption in zip(states, captions, strict=True):
@@ -99,7 +99,7 @@ class Paper:
         return ""
 
     def path_text(self, states: Sequence[State]) -> str:
-        return ", ".join(self.view.move_label(self.problem.move(*pair)) for pair in pairwise(states))
+        return ", ".join(map(self.view.move_label, moves_along(self.problem, states)))
 
 
 class PuzzlePaper(Paper):

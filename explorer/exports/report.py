@@ -31,6 +31,7 @@ from explorer.wording.lab import figure_text, figures
 from explorer.wording.names import kind_name, method_name, preset_name, preset_of
 from explorer.wording.outcomes import duration_text, outcome_text
 from search.common.progress import Progress
+from search.history.moves import Walk
 from search.lab.measures import effective_branching
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def run_report(subject: Subject, progress: Progress) -> Document:
     front += [Heading(tr("Method")), *_method(trace), Heading(tr("Result")), *_result(trace)]
     limits = []
     if trace.solution:
-        front += [Heading(tr("Solution")), *paper.solution(list(trace.solution.states[: MOST_MOVES + 1]), theme)]
+        front += [Heading(tr("Solution")), *paper.solution(Walk(trace, trace.solution.rows[: MOST_MOVES + 1]), theme)]
         if (moves := len(trace.solution.rows) - 1) > MOST_MOVES:
             front.append(Paragraph(trn("… and {n} more move", "… and {n} more moves", moves - MOST_MOVES)))
             limits.append(tr("The report has {count} of {total} moves.", count=MOST_MOVES, total=grouped(moves)))

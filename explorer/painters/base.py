@@ -37,6 +37,7 @@ class StatePainter(ABC):
     move_seconds = 0.6  # how long a move takes in playback at normal speed
     is_lettering = False  # whether the small picture is only a line of text
     shows_whole_state = True  # whether the state can be read from the small picture
+    move_names: Sequence[str] = ()  # where they are words, too long for an edge of the tree: cards then carry them
 
     def __init__(self, problem: Any, positions: Positions) -> None:
         self.problem, self.positions = problem, positions

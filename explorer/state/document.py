@@ -74,14 +74,14 @@ class Document(QObject):
     def method(self) -> Method:
         return self.file.method
 
-    def edit(self, text: str, **fields: Any) -> None:
-        """Change fields of the file, as one step of undo named `text`."""
+    def edit(self, text: str, *, again: bool = False, **fields: Any) -> None:
+        """Change fields of the file, as one step of undo named `text`. With `again`, it joins the last step."""
         file = dataclasses.replace(self.file, **fields)
         if self.path is None and file.about and file.problem != self.problem:
             # An example's words are untrue of another problem, and would head its report.
             file = dataclasses.replace(file, title="", about="")
         if file != self.file:
-            self._show(self.draft.after_edit(text, file))
+            self._show((self.draft.after_undo() if again else self.draft).after_edit(text, file))
 
     def edit_method(self, text: str, **fields: Any) -> None:
         """Change fields of the method, clearing the options that no longer apply."""

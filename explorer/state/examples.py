@@ -17,7 +17,10 @@ class Example(NamedTuple):
 
     def load(self) -> ProblemFile:
         text = resource("examples", f"{self.name}.json").read_text(encoding="utf-8")
-        return replace(loads(text), title=self.title, about=self.about)
+        file = loads(text)
+        return replace(
+            file, problem=view_of(self.kind).worded_example(file.problem), title=self.title, about=self.about
+        )
 
 
 def examples() -> list[Example]:

@@ -11,8 +11,8 @@ from explorer.locations import resource
 from explorer.widgets import theme
 
 PAGES = (
-    "using", "tree", "graphs", "methods", "heuristics", "lab", "classroom", "exercises", "files", "exports",
-    "command-line", "library", "performance", "architecture",
+    "using", "tree", "graphs", "grids", "rules", "methods", "heuristics", "lab", "classroom", "exercises",
+    "files", "exports", "command-line", "library", "performance", "architecture",
 )  # fmt: skip
 
 

@@ -62,6 +62,7 @@ def doubt_text(trace: Trace) -> str:
         "formula": tr("A formula for h may overestimate."),
         "no-reopening": tr("This h is not consistent, and closed nodes are not reopened."),
         "overestimates": tr("This h can overestimate."),
+        "unchecked": tr("This h could not be checked in every state, so it may overestimate."),
         "depth-limit": tr("The depth limit cut off a node that might have led to a cheaper one."),
         None: "",
     }[trace.doubt]

@@ -24,7 +24,8 @@ LECTURE = "lecture"  # The kind of a file that holds stops, each with a problem 
 
 _OWN_FIELDS = ("format", "title", "about", "method", "positions")
 # Of every kind, so that none is carried over as unknown when an edit drops it.
-_PROBLEM_FIELDS = ("kind", "table", *(each.name for kind in KINDS.values() for each in fields(kind)))
+_PROBLEM_FIELDS = {"kind", "table", *(each.name for kind in KINDS.values() for each in fields(kind))}
+_PROBLEM_FIELDS -= {"moves", "valid", "variables", "pictures"}  # Beside another kind, these are the user's own notes.
 # A graph's start and goal may come later, from the window or the command line.
 _DRAFT: dict[str, Any] = {"start": [], "goal": []}
 # What people write for a field, and the field.
@@ -159,13 +160,15 @@ def check_heading(data: Mapping[str, Any], newest: int) -> None:
 
 def from_json(data: Mapping[str, Any]) -> ProblemFile:
     check_heading(data, FORMAT)
+    problem = problem_from_json(_DRAFT | dict(data) if data.get("kind") == "graph" else data)
+    known = {*_OWN_FIELDS, *_PROBLEM_FIELDS, *(each.name for each in fields(problem))}  # type: ignore[arg-type]
     return ProblemFile(
-        problem_from_json(_DRAFT | dict(data) if data.get("kind") == "graph" else data),
+        problem,
         method=Method.from_json(data.get("method") or {}),
         title=text_field(data, "title"),
         about=text_field(data, "about"),
         positions=_positions(data.get("positions") or {}),
-        extra={name: value for name, value in data.items() if name not in _OWN_FIELDS + _PROBLEM_FIELDS},
+        extra={name: value for name, value in data.items() if name not in known},
     )
 
 

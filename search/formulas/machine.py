@@ -85,7 +85,7 @@ def _over_pieces(space: Any, program: Program, operation: int, layout: int, stat
 
 
 @inline
-def _run(
+def run(
     space: Any, program: Program, at: int, end: int, state: Packed, variables: Array, unit: float
 ) -> tuple[float, int]:
     """The value of the instructions from `at` to `end`, and 0 or a fault. `top` is the top of the stack."""
@@ -93,7 +93,15 @@ def _run(
     top, size = 0.0, 0
     while at < end:
         operation, argument = program.operations[at], program.arguments[at]
-        if operation < op.NUMBER:
+        if operation >= op.WITH_NUMBER:
+            second = argument if operation < op.WITH_VARIABLE else variables[int(argument)]
+            top, cause = _apply(operation & (op.WITH_NUMBER - 1), top, second)
+            if cause:
+                return 0.0, FAULTS * at + cause
+        elif operation == op.VARIABLE:
+            stack[size], top = top, variables[int(argument)]
+            size += 1
+        elif operation < op.NUMBER:
             binary = operation < op.NEGATE
             size -= binary
             top, cause = _apply(operation, stack[size] if binary else top, top)
@@ -110,8 +118,6 @@ def _run(
             size += 1
             if operation == op.NUMBER:
                 top = argument
-            elif operation == op.VARIABLE:
-                top = variables[int(argument)]
             elif operation == op.STATE_VARIABLE:
                 top = float(state_variable(space, int(argument), state))
             elif operation == op.HEURISTIC:
@@ -129,7 +135,7 @@ def _run(
 
 @inline
 def _in_units(space: FormulaSpace, begin: int, end: int, state: Packed, variables: Array) -> tuple[int, int]:
-    value, fault = _run(space.inner, space.program, begin, end, state, variables, space.inner_unit)
+    value, fault = run(space.inner, space.program, begin, end, state, variables, space.inner_unit)
     if fault == 0 and not abs(value) <= space.largest:
         return 0, FAULTS * (end - 1) + op.TOO_LARGE
     return math.floor(value * space.unit + 0.5), fault
@@ -203,7 +209,7 @@ def tabulate(nothing: NoSpace, body: Program, begin: int, variables: Array, valu
     for row in range(len(values)):
         for i in range(variables.shape[1]):
             of_row[i] = variables[row, i]
-        value, fault = _run(nothing, body, begin, len(body.operations), NO_STATE, of_row, 1.0)
+        value, fault = run(nothing, body, begin, len(body.operations), NO_STATE, of_row, 1.0)
         if fault == 0 and not abs(value) < op.HUGE:
             fault = FAULTS * (len(body.operations) - 1) + op.TOO_LARGE
         values[row], faults[row] = math.nan if fault else value, fault

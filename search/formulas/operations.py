@@ -11,6 +11,8 @@ LESS, AT_MOST, EQUAL, UNEQUAL = range(9, 13)
 NEGATE, NOT, ABSOLUTE, ROOT, FLOOR, CEILING, LOGARITHM = range(13, 20)
 # Instructions that fetch a value or steer the program.
 NUMBER, VARIABLE, STATE_VARIABLE, HEURISTIC, SUM, LEAST_PIECE, GREATEST_PIECE, JUMP, JUMP_IF_ZERO = range(20, 29)
+# Added to a binary operation whose second value is its argument, or the variable of that number. That saves a fetch.
+WITH_NUMBER, WITH_VARIABLE = 32, 64
 
 # Why a formula has no value. CAUSES holds the error codes; INNER is the problem's own failure.
 FINE, BY_ZERO, HUGE_POWER, UNDEFINED, TOO_LARGE, NEGATIVE, INNER = range(7)
@@ -24,6 +26,7 @@ CAUSES = (
 )
 
 HUGE = 1e18
+EXACT = 2.0**53
 LARGEST_LOG_POWER = math.log(HUGE)
 TOLERANCE = 5e-10  # Values that agree to nine decimals are equal.
 
@@ -51,6 +54,8 @@ def apply(operation: int, a: float, b: float) -> tuple[float, int]:
             return 0.0, BY_ZERO
         if operation == DIVIDE:
             return a / b, FINE
+        if abs(a) > EXACT:  # Its last digits are lost, and they decide the answer.
+            return 0.0, TOO_LARGE
         whole = (a / b + TOLERANCE) // 1.0
         return (whole if operation == QUOTIENT else a - whole * b), FINE
     if operation == POWER:

@@ -70,13 +70,22 @@ class Assembler:
             self.add(formula, then, variables)
             to_end = self._emit(formula, node, op.JUMP)
             self._arguments[to_otherwise] = self.add(formula, otherwise, variables)
-            self._arguments[to_end] = len(self._operations)
+            # A jump to `to_end` goes straight on to the end, so that a long `and` is left in one step.
+            for at in range(begin, to_end + 1):
+                if at == to_end or (self._operations[at] == op.JUMP and self._arguments[at] == to_end):
+                    self._arguments[at] = len(self._operations)
         elif node.operation == op.VARIABLE:
             self._emit(formula, node, op.VARIABLE, variables.index(node.name))
         elif node.operation == op.STATE_VARIABLE:
             self._emit(formula, node, op.STATE_VARIABLE, self._problem.state_variables.index(node.name))
         elif node.operation == op.HEURISTIC:
             self._emit(formula, node, op.HEURISTIC, self._heuristics[node.name])
+        elif len(node.operands) == 2 and (second := node.operands[1]).operation in (op.NUMBER, op.VARIABLE):
+            self.add(formula, node.operands[0], variables)
+            if second.operation == op.NUMBER:
+                self._emit(formula, node, node.operation + op.WITH_NUMBER, second.value)
+            else:
+                self._emit(formula, node, node.operation + op.WITH_VARIABLE, variables.index(second.name))
         else:
             for operand in node.operands:
                 self.add(formula, operand, variables)

@@ -2,7 +2,9 @@
 
 import ast
 import difflib
+import keyword
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple
@@ -36,10 +38,14 @@ _COMPARISONS = {
     ast.Eq: (op.EQUAL, False),
     ast.NotEq: (op.UNEQUAL, False),
 }
+_TESTS = (op.LESS, op.AT_MOST, op.EQUAL, op.UNEQUAL, op.NOT)
 # Signs as they come from a textbook or a word processor.
 _SPELLINGS = {"^": "**", "×": "*", "·": "*", "−": "-", "–": "-", "≤": "<=", "≥": ">=", "≠": "!="}
 _ALLOWED = re.compile(r"[A-Za-z0-9_.,()+\-*/%<>=! ]+")
 _LEFT_SIDE = re.compile(r"\s*([fh]\s*=(?!=)\s*)?")
+_ONE_EQUALS = re.compile(r"(?<![<>=!])=(?![<>=])")
+_WORD = re.compile(r"[^\W\d]\w*")
+_OWN_WORDS = ("and", "or", "not", "if", "else", "True", "False")
 _NUMBER_THEN_NAME = re.compile(r"(?<![\w.])(?>(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)[A-Za-z_(]\w*")
 
 
@@ -47,7 +53,7 @@ class Names(NamedTuple):
     """What a formula may mention."""
 
     heuristics: tuple[str, ...]
-    variables: tuple[str, ...]  # of the node: g, h and depth, in a formula for f
+    variables: tuple[str, ...]  # g, h and depth in a formula for f; a problem's own in the formulas that state it
     pieces: tuple[str, ...]  # of one piece, inside sum(), min() and max()
     state: tuple[str, ...] = ()  # of the state as a whole
 
@@ -68,10 +74,35 @@ class Node:
         own = [self.name] if self.operation == operation else []
         return list(dict.fromkeys(own + [name for operand in self.operands for name in operand.names(operation)]))
 
+    def parts(self) -> Iterator["Node"]:
+        yield self
+        for operand in self.operands:
+            yield from operand.parts()
+
+    def given(self, values: Mapping[str, float]) -> "Node":
+        """The tree with numbers for these variables, and with all that then follows worked out."""
+        if self.operation == op.VARIABLE and self.name in values:
+            return Node(op.NUMBER, self.start, self.end, value=float(values[self.name]))
+        if not self.operands:
+            return self
+        operands = tuple(operand.given(values) for operand in self.operands)
+        if self.operation == op.JUMP_IF_ZERO and operands[0].operation == op.NUMBER:
+            return operands[2 if abs(operands[0].value) < op.TOLERANCE else 1]
+        if self.operation < op.NUMBER and all(operand.operation == op.NUMBER for operand in operands):
+            value, cause = op.apply(self.operation, operands[0].value, operands[-1].value)
+            if cause == op.FINE:
+                return Node(op.NUMBER, self.start, self.end, value=value)
+        return Node(self.operation, self.start, self.end, operands)
+
 
 def formula_error(code: str, formula: str, start: int, end: int, **facts: Any) -> InputError:
     """An error about `formula[start:end]`."""
     return InputError(code, formula=formula, start=start, end=end, column=start + 1, part=formula[start:end], **facts)
+
+
+def can_name(name: str) -> bool:
+    """Whether a formula can have a variable of this name."""
+    return bool(_WORD.fullmatch(name)) and name not in _OWN_WORDS
 
 
 def parse(formula: str, names: Names) -> Node:
@@ -92,9 +123,10 @@ class _Parser:
     def _respell(self) -> tuple[str, list[int]]:
         """The formula in Python's spelling, and where each character of that came from."""
         source, places = "", []
-        left_side = _LEFT_SIDE.match(self.formula)
+        left_side = _LEFT_SIDE.match(self.formula) if self.names.heuristics else None
+        masked = _WORD.sub(self._mask, self.formula)
         for place in range(left_side.end() if left_side else 0, len(self.formula.rstrip())):
-            sign = self.formula[place]
+            sign = masked[place]
             spelled = " " if sign.isspace() else _SPELLINGS.get(sign, sign)
             if not _ALLOWED.fullmatch(spelled):
                 raise formula_error("formula-character", self.formula, place, place + 1)
@@ -103,6 +135,12 @@ class _Parser:
         for name in self.names.heuristics:
             source = source.replace(name, name.replace("-", "_"))
         return source, places
+
+    def _mask(self, word: re.Match[str]) -> str:
+        """A user's variable may be `from` or `волк`. Python's parser sees it as so many underscores."""
+        own = (*self.names.variables, *self.names.state)
+        foreign = not word[0].isascii() and not "".join(own).isascii()
+        return "_" * len(word[0]) if foreign or (word[0] in own and keyword.iskeyword(word[0])) else word[0]
 
     def _span(self, start: int, end: int) -> tuple[int, int]:
         last = len(self.places) - 1
@@ -121,6 +159,8 @@ class _Parser:
         self._check_brackets()
         if glued := _NUMBER_THEN_NAME.search(self.source):
             raise formula_error("formula-missing-times", self.formula, *self._span(*glued.span()))
+        if equals := _ONE_EQUALS.search(self.source):
+            raise formula_error("formula-one-equals", self.formula, *self._span(*equals.span()))
         try:
             tree = ast.parse(self.source, mode="eval")
         except SyntaxError as error:
@@ -181,7 +221,7 @@ class _Parser:
         return Node(op.NUMBER, *self._place(node), value=float(value))
 
     def _name(self, node: ast.Name) -> Node:
-        name, names = node.id, self.names
+        name, names = node.id if node.id.strip("_") else self.formula[slice(*self._place(node))], self.names
         heuristics = {heuristic.replace("-", "_"): heuristic for heuristic in names.heuristics}
         if name in (names.pieces if self.in_pieces else names.variables):
             return Node(op.VARIABLE, *self._place(node), name=name)
@@ -193,7 +233,7 @@ class _Parser:
             raise self._error("formula-not-of-piece", node)
         if name in names.pieces:
             raise self._error("formula-only-of-piece", node)
-        if name in ("g", "h", "depth"):
+        if name in ("g", "h", "depth") and names.heuristics:
             raise self._error("formula-only-in-f", node)
         if name in FUNCTIONS:
             raise self._error("formula-arguments", node, function=name)
@@ -230,16 +270,16 @@ class _Parser:
     def _logic(self, node: ast.BoolOp, depth: int) -> Node:
         """`and` and `or` give 1 or 0, and look no further than they must."""
         no, yes = self._number(node, 0), self._number(node, 1)
-        result = self._convert(node.values[0], depth)
-        for operand in node.values[1:]:
-            truth = self._choose(node, self._branch(operand, depth), yes, no)
-            outcomes = (truth, no) if isinstance(node.op, ast.And) else (yes, truth)
-            result = self._choose(node, result, *outcomes)
+        *tests, last = self._convert(node.values[0], depth), *(self._branch(each, depth) for each in node.values[1:])
+        result = last if last.operation in _TESTS else self._choose(node, last, yes, no)
+        for test in reversed(tests):
+            result = self._choose(node, test, *((result, no) if isinstance(node.op, ast.And) else (yes, result)))
         return result
 
     def _compare(self, node: ast.Compare, depth: int) -> Node:
         operands = [self._convert(operand, depth) for operand in (node.left, *node.comparators)]
-        if any(middle.operands for middle in operands[1:-1]):
+        inside = (part for middle in node.comparators[:-1] for part in ast.walk(middle))
+        if any(isinstance(part, ast.Compare) and len(part.ops) > 1 for part in inside):
             # The middle of a < b < c is computed twice, so nesting it would double the program each time.
             raise self._error("formula-chain", node)
         tests = []

@@ -9,6 +9,7 @@ from search.kinds.blocks.table import TableBlocks
 from search.kinds.custom.problem import Custom
 from search.kinds.graph.problem import Graph
 from search.kinds.grid.problem import Grid
+from search.kinds.rules.problem import Rules
 from search.kinds.tiles.problem import Tiles, ordered_board
 from search.kinds.tour.problem import Tour
 from search.problems.fields import required, switch
@@ -22,6 +23,7 @@ SAMPLES = (
     Graph(edges=(("S", "G", 1),), start=("S",), goal=("G",)),
     Tour(("A", "B"), ((0, 1), (1, 0)), "A"),
     Grid(("SG",)),
+    Rules({"a": (0, 1)}, {"a": 0}, "a == 1", ({"name": "add 1", "then": {"a": "a + 1"}},)),
 )
 """The smallest problem of each family, in the order of the toolbar. Solving one compiles its family's kernels."""
 

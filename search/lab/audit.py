@@ -11,9 +11,9 @@ from search.common.progress import Progress, share
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
 from search.kinds import as_problem
-from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
 from search.problems.problem import Problem, State
+from search.problems.state_graph import MAX_STATES, UNREACHABLE
 
 EXAMPLES = 50
 MOST_LISTED = 500

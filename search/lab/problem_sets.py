@@ -9,9 +9,9 @@ import numpy as np
 from search.common.progress import Progress
 from search.engine.state import Array
 from search.errors import InputError
-from search.lab.state_graph import MAX_STATES, StateGraph, explore
 from search.problems.problem import Problem, State
 from search.problems.puzzle import Puzzle
+from search.problems.state_graph import MAX_STATES, StateGraph, explore
 
 MAX_PROBLEMS = 20_000
 

@@ -12,10 +12,10 @@ from search.formulas.model import check_heuristic
 from search.history.trace import Trace
 from search.kinds import as_problem
 from search.lab.audit import distinct_pairs, worst
-from search.lab.state_graph import MAX_STATES, UNREACHABLE
 from search.lab.survey import survey
 from search.methods.method import Method
 from search.problems.problem import Problem, State
+from search.problems.state_graph import MAX_STATES, UNREACHABLE
 from search.run import solve
 
 BUDGET = 1_000_000

@@ -13,10 +13,10 @@ from search.errors import InputError
 from search.formulas.model import method_model
 from search.lab.optimum import cheap_optimum
 from search.lab.problem_sets import around_goal, random_walk
-from search.lab.state_graph import MAX_STATES, StateGraph, explore
 from search.methods.method import Method
 from search.problems.problem import Problem, State
 from search.problems.puzzle import Puzzle
+from search.problems.state_graph import MAX_STATES, StateGraph, explore
 
 NEAR_GOAL = 300_000
 WALKS, LONGEST_WALK, WALK_BUDGET = 60, 60, 100_000

@@ -3,7 +3,7 @@
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
@@ -62,6 +62,7 @@ class Path(NamedTuple):
 
     entries: list[Entry]
     obstacle: Obstacle | None
+    costs: Sequence[float] = ()
 
 
 class Answer(NamedTuple):
@@ -188,6 +189,8 @@ class _Reader:
 
     def _is_states(self, text: str) -> bool:
         """A name may look like a label, a remark or a value."""
+        if self._notation.is_named_moves(text):
+            return True
         with suppress(InputError):
             return self._notation.has_names and bool(self._notation.states(text))
         return False
@@ -263,8 +266,8 @@ class _Reader:
         with self._placing():
             readings = self._notation.solution(text)
         return [
-            Path(self._entries(text, list(map(Written, offsets, states)), values), obstacle)
-            for states, offsets, obstacle in readings
+            Path(self._entries(text, list(map(Written, offsets, states)), values), obstacle, costs)
+            for states, offsets, obstacle, costs in readings
         ]
 
     def _bare(self, text: str) -> tuple[str, list[Written]]:

@@ -63,7 +63,8 @@ def played(problem: Problem, paths: Sequence[Path]) -> SolutionVerdict:
 
 def _played(problem: Problem, path: Path) -> SolutionVerdict:
     states = [entry.state for entry in path.entries]
-    spent = [round(total, DECIMALS) for total in accumulate(_legal_costs(problem, states), initial=0)]
+    costs = path.costs or _legal_costs(problem, states)
+    spent = [round(total, DECIMALS) for total in accumulate(costs, initial=0)]
     outcome = "illegal" if len(spent) < len(states) else "valid" if problem.is_goal(states[-1]) else "unfinished"
     return SolutionVerdict(outcome, path.entries, len(spent), spent, obstacle=path.obstacle)
 

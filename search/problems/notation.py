@@ -38,6 +38,8 @@ class Reading(NamedTuple):
     offsets: list[int]
     """Where each state, or the move to it, is written. Negative for one that was left out."""
     obstacle: Obstacle | None = None
+    costs: Sequence[float] = ()
+    """Of the moves that were named. Between two states that are merely listed, the cheapest move counts."""
 
 
 class Notation:
@@ -63,11 +65,17 @@ class Notation:
 
     def solution(self, text: str) -> list[Reading]:
         """There are several readings where the text may mean several paths, as when the start is left out."""
-        written = self.states(text)
+        return self.from_start(self.states(text))
+
+    def from_start(self, written: Sequence[Written]) -> list[Reading]:
         offsets, states = [each.offset for each in written], [each.what for each in written]
         if states and states[0] in self.problem.starts:
             return [Reading(states, offsets)]
         return [Reading([start, *states], [-1, *offsets]) for start in self.problem.starts]
+
+    def is_named_moves(self, text: str) -> bool:
+        """Whether it lists moves by names of the user's own, which may look like labels, remarks or values."""
+        return False
 
     def solution_examples(self) -> list[str]:
         """The beginning of a solution in each form other than a list of states."""

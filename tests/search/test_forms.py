@@ -19,6 +19,7 @@ from search.engine.lists.index import new_index, put_back
 from search.kinds import SAMPLES, problem_from_json
 from search.methods.algorithms import ALGORITHMS
 from tests.benchmarks.instances import random_blocks, random_table, random_tiles, random_tour
+from tests.search.rules_book import random_rules
 from tests.search.test_methods import random_conventions, random_graph
 
 ROOT = Path(__file__).parents[2]
@@ -37,6 +38,7 @@ RANDOM = {
     "table": lambda rng: random_table(rng, rng.choice([4, 20])),
     "graph": random_graph,
     "tour": lambda rng: random_tour(rng, rng.choice([5, 16])),
+    "rules": lambda rng: problem_from_json(random_rules(rng)),
     "custom": doubling,
 }
 

@@ -15,6 +15,7 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.theme import Theme
 from explorer.wording.names import number
 from search.history.explain import Child
+from search.history.moves import step_move
 from search.practice.prediction import Answer, Practice, Slip
 from search.problems.problem import Term
 
@@ -75,8 +76,9 @@ class ChildrenForm(QScrollArea):
 
     def ask(self, practice: Practice) -> None:
         self.rows = [ChildRow(self._painter, child, practice.fields) for child in practice.children]
-        problem = self._painter.problem
-        weighted = view_of(problem.kind).shows_costs(problem)
+        problem, step = self._painter.problem, practice.pending
+        view = view_of(problem.kind)
+        weighted = view.shows_costs(problem)
         headings = ["", tr("cost") if weighted else "", *practice.fields, tr("Dropped repeat").replace(" ", "\n", 1)]
         content = QWidget()
         content.setObjectName("content")
@@ -91,7 +93,8 @@ class ChildrenForm(QScrollArea):
         for index, (row, child) in enumerate(zip(self.rows, practice.children, strict=True)):
             if practice.gives_h:
                 row.give_h(practice.h_of(child))
-            cost = plain_label(number(child.cost) if weighted else "")
+            move = view.move_text(step_move(practice.known, step, index)) if step and self._painter.move_names else ""
+            cost = plain_label("\n".join(filter(None, (move, number(child.cost) * weighted))), wrap=bool(move))
             for column, widget in enumerate((row.picture, cost, *row.entries.values(), row.dropped)):
                 grid.addWidget(widget, 2 * index + 1, column, centred)
             grid.addWidget(row.reason, 2 * index + 2, 0, 1, len(headings))

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from search.problems.problem import Problem
 
 PAUSE_MS = 700
-_WORD_BEFORE = re.compile(r"(?<![\w.])[A-Za-z_]\w*$")
+_WORD_BEFORE = re.compile(r"(?<![\w.])[^\W\d]\w*$")
 
 
 class FormulaEdit(QLineEdit):

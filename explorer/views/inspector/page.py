@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
@@ -17,12 +16,13 @@ from explorer.views.thumbnails import small_picture
 from explorer.widgets import theme
 from explorer.wording import steps
 from explorer.wording.names import heuristic_name
+from search.history.moves import move_to, step_move
 from search.history.trace import Status
 
 if TYPE_CHECKING:
     from explorer.painters.base import StatePainter
     from explorer.views.inspector.facts import NodeFacts
-    from search.history.explain import Child, Step
+    from search.history.explain import Step
 
 CHILDREN_SHOWN = 40
 DOT = " &nbsp;·&nbsp; "
@@ -111,18 +111,19 @@ class Page:
         parts = [_paragraph(escape(steps.skipped_text(step)))] if step.skipped else []
         parts.append(_paragraph(escape(steps.action_text(self._trace, step))))
         if step.children:
-            rows = "".join(self._child(step, child) for child in step.children[:CHILDREN_SHOWN])
+            rows = "".join(self._child(step, index) for index in range(len(step.children))[:CHILDREN_SHOWN])
             parts.append(f"<table cellspacing='0' cellpadding='2'>{rows}</table>")
         if (more := len(step.children) - CHILDREN_SHOWN) > 0:
             parts.append(_paragraph(escape(trn("… and {n} more", "… and {n} more", more))))
         return "".join(parts)
 
-    def _child(self, step: Step, child: Child) -> str:
-        trace, colours = self._trace, self._colours
+    def _child(self, step: Step, index: int) -> str:
+        trace, colours, child = self._trace, self._colours, step.children[index]
         size = small_picture(self._painter, self._line, 0.3 * self._width)
         colour = {"new": colours.open, "dropped": colours.muted}.get(child.fate, colours.replaced)
         title = f"<b>{_coloured(steps.fate_name(child.fate), colour)}</b>"
-        sentences = [steps.fate_text(trace, step, child)]
+        named = self._view.move_text(step_move(trace, step, index)) if self._painter.move_names else ""
+        sentences = [named, steps.fate_text(trace, step, child)]
         if child.row is not None:
             title = f"{self._link(child.row, named=False)} {title} &nbsp;{escape(steps.values_text(trace, child.row))}"
             if (other := self._facts.meetings.get(child.row)) is not None:
@@ -139,8 +140,7 @@ class Page:
         text = _paragraph(f"<b>{escape(tr('Path'))}</b> &nbsp;{' → '.join(links)}")
         if not self._view.names_moves or trace.is_backward(rows[0]):
             return text
-        states = [trace.state(row) for row in rows]
-        moves = [self._view.move_label(trace.problem.move(*pair)) for pair in pairwise(states)]
+        moves = [self._view.move_label(move_to(trace, row)) for row in rows[1:]]
         return text + _paragraph(_coloured(", ".join(moves), self._colours.muted))
 
     def _link(self, row: int, named: bool = True) -> str:

@@ -15,6 +15,7 @@ from explorer.painters.base import StatePainter, inset
 from explorer.views.thumbnails import text_scale
 from explorer.widgets import theme
 from explorer.widgets.labels import plain_tip
+from search.history.moves import move_into
 from search.problems.problem import State
 
 Index = QModelIndex | QPersistentModelIndex
@@ -53,7 +54,7 @@ class PathModel(QAbstractTableModel):
         view = view_of(problem.kind)
         if short and problem.has_named_states:  # The picture is the node's name already.
             return tr("Move {number}", number=grouped(column))
-        move = problem.move(self.states[column - 1], self.states[column])
+        move = move_into(problem, self.states, column)
         return view.move_label(move) if short else f"{column}. {view.move_text(move)}"
 
 
@@ -134,6 +135,8 @@ class MoveList(QTableView):
                 scale = min(scale, text_scale(self))
             self.tallest = size.height() * scale
             label = max(map(metrics.horizontalAdvance, self.path.end_labels()))
+            names = map(metrics.horizontalAdvance, self.path.painter.move_names)
+            label = max(label, min(max(names, default=0), 8 * metrics.height()))
             width = max(size.width() * scale + metrics.height(), label + 10, 56)
             to_fit = self.width() // max(1, len(self.path.states))
             if max(label + 6, SQUEEZE * width) <= to_fit < width:

@@ -18,6 +18,7 @@ def causes() -> dict[str, str]:
         "formula-missing-times": tr("A * is missing after the number in “{part}”."),
         "formula-comma": tr("A comma only separates arguments. Write decimals with a point: 1.5."),
         "formula-chain": tr("Write this as two comparisons joined by “and”."),
+        "formula-one-equals": tr("To compare two values, write “==”."),
         "formula-too-deep": tr("The formula is nested more than {limit} levels deep."),
         "formula-misspelt": tr("“{part}” is unknown. Did you mean “{suggestion}”?"),
         "formula-unknown-name": tr("“{part}” is unknown. Here you can use: {known}."),
@@ -31,6 +32,8 @@ def causes() -> dict[str, str]:
         "formula-huge-power": tr("The power “{part}” is too large."),
         "formula-undefined": tr("“{part}” has no value: it takes the root or logarithm of too small a number."),
         "formula-too-large": tr("“{part}” is too large."),
+        "formula-not-whole": tr("“{part}” is not a whole number. Divide with //, or add a condition."),
+        "formula-negative-cost": tr("“{part}” is negative, but a cost must be at least 0."),
         "formula-negative": tr("“{part}” is negative, but h estimates a cost, so it must be at least 0."),
     }
 

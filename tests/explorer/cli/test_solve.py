@@ -51,7 +51,8 @@ def test_every_case_is_an_example(case_run):
 
 def test_every_example_ends_under_its_own_method():
     outcomes = {each.name: solve(each.load().problem, each.load().method).outcome for each in examples()}
-    assert {name for name, outcome in outcomes.items() if outcome != "solved"} == {"unsolvable", "cut-then-reopened"}
+    unsolved = {name for name, outcome in outcomes.items() if outcome != "solved"}
+    assert unsolved == {"unsolvable", "cut-then-reopened", "lost-in-depth"}
     assert set(outcomes) == {path.stem for path in resource("examples").iterdir()}
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from search import Rules
 from search.files import read
 from search.files.atomic import replacing
 from search.files.native import FORMAT, ProblemFile, dumps, loads, save
@@ -38,6 +39,17 @@ FILES = {
     ),
     "tour": ProblemFile(Tour(("A", "B", "C"), ((0, 4, 8), (4, 0, 5), (8, 6, 0)), "B")),
     "grid": ProblemFile(Grid(("S..#", ".#3.", "...G"), True, goal=((2, 3),))),
+    "rules": ProblemFile(
+        Rules(
+            {"m": (0, 3), "boat": (0, 1)},
+            (3, 0),
+            "m == 0",
+            [{"name": "take {i}", "for": {"i": (1, 2)}, "when": "not boat", "then": {"m": "m - i"}, "cost": "i / 2"}],
+            valid="m != 2",
+            h="m / 2",
+            pictures={"m": {"as": "count", "label": "M", "places": ["left", "right"]}, "boat": "boat"},
+        )
+    ),
 }
 TILES = '{"format": 1,\n "kind": "tiles",\n "start": [[1, 2], [3, 0]],\n "goal": [[1, 2], [3, 0]]\n}'
 
@@ -150,3 +162,8 @@ def test_saving_keeps_links_and_permissions(tmp_path):
 def test_a_name_is_found_however_its_accents_are_stored(opened):
     text = unicodedata.normalize("NFD", dumps(FILES["graph"]))
     assert opened(text, start="Київ").file.problem.start == (unicodedata.normalize("NFD", "Київ"),)
+
+
+def test_a_note_named_like_a_field_of_rules_is_kept(tmp_path):
+    (tmp_path / "a.json").write_text(TILES.replace('"kind"', '"moves": 5, "kind"'))
+    assert read(tmp_path / "a.json").extra == {"moves": 5}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from heapq import nlargest
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
@@ -27,6 +28,7 @@ VALUE_PIXELS = 12
 LABEL_PIXELS = 12
 SMALLEST_DIGITS = 9  # pixels: automatic framing makes no type smaller
 NAME_WIDTH = 10.0
+LONGEST_MOVE = 130.0
 LARGEST_LETTERING = 1.5
 
 
@@ -70,7 +72,7 @@ class CardStyle:
     """The geometry that all cards of a tree share, around the origin and at zoom 1.
 
     A plain card has its state, its number and the value that orders OPEN. A `detailed` one adds the other values,
-    the move and the step that took it.
+    the move and the step that took it. A move that is named in words heads either sort of card.
     """
 
     def __init__(self, painter: StatePainter, trace: Trace, size: int, detailed: bool = True) -> None:
@@ -83,10 +85,13 @@ class CardStyle:
         # A name has room for its value under it. Over a picture, the value takes the place of the move.
         keyed = not detailed and lines > 1
         self._foot, self._value_above = LINE * (keyed and painter.is_lettering), keyed and not painter.is_lettering
-        width = max(picture.width() + self.side, 34.0, value if self._foot else 0) + 2 * PAD
-        height = max(picture.height() + self._foot, lines * LINE * beside) + 2 * PAD
+        self._head = LINE * bool(painter.move_names)
+        longest = nlargest(20, painter.move_names, key=len)
+        move = min(LONGEST_MOVE, max((text_width(name, LABEL_PIXELS) + 2 for name in longest), default=0))
+        width = max(picture.width() + self.side, 34.0, value if self._foot else 0, move) + 2 * PAD
+        height = max(picture.height() + self._foot, lines * LINE * beside) + self._head + 2 * PAD
         self.frame = QRectF(-width / 2, -height / 2, width, height)
-        self.picture = self.frame.adjusted(PAD, PAD, -PAD - self.side, -PAD - self._foot)
+        self.picture = self.frame.adjusted(PAD, PAD + self._head, -PAD - self.side, -PAD - self._foot)
         if painter.is_lettering:
             self.picture.adjust(0, spare := (self.picture.height() - picture.height()) / 2, 0, -spare)
         self._left = text_width(f"#{'0' * len(str(size))}", LABEL_PIXELS)
@@ -110,7 +115,7 @@ class CardStyle:
             draw_frame(qp, self.frame, card.status, theme, solution=card.solution)
         picture = QRectF(self.picture) if lettering else self.frame.adjusted(PAD, PAD, -PAD, -PAD)
         if ghost:
-            picture.moveCenter(QPointF())
+            picture.moveCenter(QPointF(0, self._head / 2 * bool(lettering)))
         opacity = qp.opacity()
         qp.setOpacity(opacity * (0.4 if ghost else 0.7 if card.status == Status.REPLACED else 1))
         self.painter.paint(qp, picture, card.state, theme)
@@ -119,12 +124,19 @@ class CardStyle:
             draw_stop(qp, QPointF(0, self.frame.bottom()), theme)
         if lettering:
             self._draw_values(qp, card, theme, lettering)
-            self._draw_labels(qp, card, theme, lettering)
+            self._draw_labels(qp, card._replace(move="") if self._head else card, theme, lettering)
+            self._draw_head(qp, card, theme)
+
+    def _draw_head(self, qp: QPainter, card: Card, theme: Theme) -> None:
+        if self._head:
+            box = QRectF(self.frame.left() + PAD, self.frame.top() + PAD - 1, self.frame.width() - 2 * PAD, LINE)
+            colour = theme.solution if card.solution else theme.muted if card.status == Status.UNBORN else theme.text
+            write(qp, box, card.move, colour, LABEL_PIXELS, 0.5)
 
     def _draw_values(self, qp: QPainter, card: Card, theme: Theme, lettering: float) -> None:
         frame = self.frame
         if self.side:
-            top = -len(card.values) * LINE / 2
+            top = (self._head - len(card.values) * LINE) / 2
             for line, (name, value) in enumerate(card.values):
                 box = QRectF(self.picture.right() + 3, top + line * LINE, self.side - 4, LINE)
                 write(qp, box, name, theme.muted, LABEL_PIXELS, 0)

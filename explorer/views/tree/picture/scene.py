@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,7 +17,9 @@ from explorer.views.tree.layout.scope import path_to, solution_ends
 from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
 from explorer.wording.steps import brief_number
+from search.history.moves import dropped_move, move_to
 from search.history.trace import Status
+from search.problems.problem import Move
 
 if TYPE_CHECKING:
     from search.history.trace import Trace
@@ -102,9 +105,9 @@ class Scene:
     def card(self, node: int, status: int, solution: bool) -> Card:
         trace, row = self.trace, self.figure.row_of(node)
         if row < 0:
-            ghost, parent = self.figure.ghosts[node], self.figure.row_of(self.layout.parent_of(node) or 0)
+            ghost = self.figure.ghosts[node]
             repeats = "" if ghost.other is None else f"=#{ghost.other + 1}"
-            return Card(ghost.state, status, repeats, move=self._move(parent, ghost.state, ghost.cost))
+            return Card(ghost.state, status, repeats, move=self._move(ghost.cost, lambda: self._dropped_move(node)))
         state, parent, order = trace.state(row), int(trace.parent[row]), self.order_of(row)
         values = (("g", trace.g(row)), ("h", trace.h(row)), ("f", trace.f(row)))
         return Card(
@@ -113,19 +116,25 @@ class Scene:
             f"#{row + 1}",
             str(order or ""),
             tuple((name, brief_number(value)) for name, value in values if value is not None),
-            self._move(parent, state, round(trace.g(row) - trace.g(parent), 9)) if parent >= 0 else "",
+            self._move(round(trace.g(row) - trace.g(parent), 9), lambda: move_to(trace, row)) if parent >= 0 else "",
             order is not None and trace.is_cut(row),
             self.figure.hidden.get(node, 0),
             solution,
         )
 
-    def _move(self, parent: int, state: Any, cost: float) -> str:
+    def _move(self, cost: float, move: Callable[[], Move]) -> str:
         """Where the card names the place moved to, the edge carries the cost."""
-        problem = self.trace.problem
-        view = view_of(problem.kind)
-        if not view.names_moves:
-            return brief_number(cost)
-        return view.move_label(problem.move(self.trace.state(parent), state))
+        view = view_of(self.trace.problem.kind)
+        return view.move_label(move()) if view.names_moves else brief_number(cost)
+
+    def _dropped_move(self, node: int) -> Move:
+        ghosts, parent = self.figure.ghosts, self.layout.parent_of(node) or 0
+        state, cost = ghosts[node].state, ghosts[node].cost
+        alike = [
+            other for other, ghost in ghosts.items() if other < node and (ghost.state, ghost.cost) == (state, cost)
+        ]
+        before = sum(self.layout.parent_of(other) == parent for other in alike)
+        return dropped_move(self.trace, self.figure.row_of(parent), state, cost, before)
 
     def caption(self, root: int) -> str:
         """What tells one tree of a forest from the others."""

@@ -1,0 +1,1 @@
+"""Problems stated as rules in the application."""

@@ -1,0 +1,1 @@
+"""What a variable can be drawn as."""

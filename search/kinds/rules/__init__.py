@@ -1,0 +1,1 @@
+"""Problems stated as variables, a goal and moves, all in formulas."""

@@ -39,12 +39,14 @@ from search.methods.method import Method
 
 NAME = Qt.ItemDataRole.UserRole
 ROW_HEIGHT = 20  # A line of text may be lower than its check box.
+HEURISTICS_SHOWN = 6  # The methods get the rest of the room.
 DEEP_ENOUGH = 31  # No 8-puzzle needs more moves.
 
 
 class CheckList(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
+        self._beside: list[tuple[QListWidgetItem, QWidget]] = []
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(60)
@@ -63,14 +65,17 @@ class CheckList(QListWidget):
             item.setCheckState(Qt.CheckState.Checked if item.data(NAME) in names else Qt.CheckState.Unchecked)
 
     def put_beside(self, name: str, widget: QWidget) -> None:
+        """At the end of that row. An item's own widget would take the clicks on its check box."""
         item = next(item for item in map(self.item, range(self.count())) if item.data(NAME) == name)
-        holder = QWidget()
-        line = QHBoxLayout(holder)
-        line.setContentsMargins(0, 0, 2, 0)
-        line.addWidget(widget, 0, Qt.AlignmentFlag.AlignRight)
-        widget.setFixedHeight(item.sizeHint().height() + 2)
-        item.setSizeHint(QSize(0, widget.height()))
-        self.setItemWidget(item, holder)
+        widget.setParent(self.viewport())
+        self._beside.append((item, widget))
+        item.setSizeHint(item.sizeHint() + QSize(0, 2))
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        for item, widget in self._beside:
+            row, width = self.visualItemRect(item), widget.sizeHint().width()
+            widget.setGeometry(self.viewport().width() - width - 2, row.top(), width, row.height())
 
     def checked(self) -> list[str]:
         items = map(self.item, range(self.count()))
@@ -146,6 +151,7 @@ class CompareSetup(QWidget):
         form.addRow(self.algorithms)
         form.addRow(plain_label(tr("Heuristics"), "heading"))
         form.addRow(self.heuristics)
+        self.heuristics.setMaximumHeight(HEURISTICS_SHOWN * max(ROW_HEIGHT, self.fontMetrics().height()) + 4)
         form.addRow(self.formula)
         form.addRow(tr("Most nodes"), self.budget)
 
@@ -244,6 +250,8 @@ class ReportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.figures = CheckList(tr("Figures"))
         self.figures.offer({name: figure.title for name, figure in figures().items()}, chosen)
+        for place, figure in enumerate(figures().values()):
+            self.figures.item(place).setToolTip(plain_tip(figure.meaning))
         self.figures.setMinimumHeight(self.figures.sizeHintForRow(0) * self.figures.count() + 8)
         self.save_button = button(tr("Save…"), self.accept, primary=True)
         self.save_button.setDefault(True)

@@ -8,7 +8,7 @@ from explorer.wording.names import number_of
 from search.methods.method import Method
 
 LARGEST = 2_000_000_000
-DIGITS = 3
+DIGITS = 2
 
 
 class MethodNumber(QSpinBox):

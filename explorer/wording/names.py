@@ -91,12 +91,13 @@ def preset_name(preset: str | None) -> str:
 def method_name(method: Method, problem: Problem | None = None) -> str:
     """The algorithm, and whatever differs from its defaults."""
     preset = preset_of(method)
+    limit = tr("limit {depth}") if entry_of(method) == DEPTH_LIMITED else tr("depth limit {depth}")
     parts = [
         algorithm_name(entry_of(method)),
         method.heuristic and (method.uses_h or not method.algorithm) and heuristic_name(method.heuristic, problem),
         method.f and f"f = {method.f}",
         method.weight != 1 and tr("weight {weight}", weight=number(method.weight)),
-        method.depth_limit is not None and tr("depth limit {depth}", depth=method.depth_limit),
+        method.depth_limit is not None and limit.format(depth=method.depth_limit),
         method.takes("width") and tr("width {width}", width=method.width),
         {"backward": tr("backward"), "both": tr("bidirectional")}.get(method.direction),
         method.informed and tr("informed operator"),

@@ -68,7 +68,7 @@ class RecursiveTrace(Trace):
         return dict(zip(rows[changed].tolist(), map(self._number, values[changed].tolist()), strict=True))
 
     def limits(self, step: int) -> dict[int, float]:
-        active = self._under_way(step) if step <= self._recorded else []
+        active = self._under_way(step if step <= self._recorded else 0)
         limits = map(self._number, self._descents[active, LIMIT].tolist())
         return dict(zip(self.taken[active].tolist(), limits, strict=True))
 

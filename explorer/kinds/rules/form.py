@@ -7,11 +7,12 @@ from itertools import chain, count, pairwise
 from string import ascii_lowercase
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QFormLayout, QToolButton, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.kinds.rules import texts
-from explorer.kinds.rules.rows import Entry, MoveRow, VariableRow, columns
+from explorer.kinds.rules.rows import Entry, MoveRow, VariableRow, columns, share_out
 from explorer.widgets.containers import row
 from explorer.widgets.icons import icon_button
 from explorer.widgets.labels import ElidedLabel, plain_label
@@ -50,11 +51,13 @@ class RulesForm(QWidget):
         for title, entry in ((tr("Goal"), self.goal), (tr("Valid"), self.valid), ("h", self.h)):
             whole.addRow(plain_label(title, "heading"), entry)
         whole.setVerticalSpacing(3)
+        whole.setHorizontalSpacing(8)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 0, 4, 0)
         column.setSpacing(2)
         column.addWidget(row(plain_label(tr("Variables"), "heading"), None, self.new_variable))
-        column.addLayout(columns(self._titles, corner))
+        self._heading = columns(self._titles, corner)
+        column.addLayout(self._heading)
         column.addLayout(self._variable_list)
         column.addSpacing(4)
         column.addLayout(whole)
@@ -79,9 +82,6 @@ class RulesForm(QWidget):
         """The problem as typed, perhaps a draft. Each mistake is left with its field, whether it is raised or not."""
         for entry in self.entries():
             entry.mistake = None
-        drawn = {variable.form.currentData() for variable in self.variables}
-        self._titles[-2].setVisible(bool(drawn - {""}))
-        self._titles[-1].setVisible(bool(drawn - {"", "level"}))
         variables: dict[str, Range] = {}
         pictures: dict[str, Picture] = {}
         start = []
@@ -89,6 +89,7 @@ class RulesForm(QWidget):
             name, variables[name], value, picture = variable.read(list(variables))
             start.append(value)
             pictures |= {name: picture} if picture else {}
+        self._fit_columns()
         moves = [move.read(list(variables), _unnamed(number)) for number, move in enumerate(self.moves, 1)]
         problem = Rules(variables, start, self.goal.text(), moves, self.valid.text(), self.h.text(), pictures)
         for mistake in problem.mistakes:
@@ -96,6 +97,21 @@ class RulesForm(QWidget):
         for entry in self._formulas():
             entry.set_words([*variables, *(f"{function}(" for function in (*OVER_ARGUMENTS, *UNARY_FUNCTIONS))])
         return problem
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Each is as wide as its texts need. A column that no variable uses is left out."""
+        if not self.variables:
+            return
+        needs = map(max, zip(*(variable.widths() for variable in self.variables), strict=True))
+        widths = [need and max(need, title.sizeHint().width()) for need, title in zip(needs, self._titles, strict=True)]
+        for title, width in zip(self._titles, widths, strict=True):
+            title.setVisible(width > 0)
+        room = self.width() - 3 * self.fontMetrics().height()
+        for line in (self._heading, *(variable.columns for variable in self.variables)):
+            share_out(line, widths, max(0, round(room / 1.4) - sum(widths)))
 
     def blame(self, mistake: InputError) -> None:
         part, rule, _ = mistake.facts["field"]
@@ -158,6 +174,7 @@ class RulesForm(QWidget):
             self._watched(entry)
         # Not at each key: half a name may be another variable's, or a word that a formula has already.
         variable.name.editingFinished.connect(partial(self._rename, variable))
+        variable.name.focused.connect(lambda: self.attended.emit(variable.name))
         variable.form.activated.connect(lambda: self.edited.emit(None))
         variable.remove.clicked.connect(partial(self._remove_variable, variable))
         return variable

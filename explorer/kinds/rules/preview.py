@@ -28,7 +28,7 @@ class _Strip(QWidget):
         assert self.painter is not None
         line, size = self.fontMetrics().height(), self.painter.size()
         names = max(self.fontMetrics().horizontalAdvance(name) for name, _ in self.cells)
-        return min(9 * line, max(names, size.width() * min(1.2, (LINES - 1.6) * line / size.height()))) + 12
+        return min(9 * line, max(names, min(6 * line, size.width() * (LINES - 1.6) * line / size.height()))) + 12
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.painter is None:

@@ -20,8 +20,6 @@ from search.kinds.rules.limits import MAX_PLACES, MAX_TEXT
 from search.kinds.rules.statement import Picture, Range, Rule
 
 T = TypeVar("T")
-COLUMNS = (11, 8, 8, 8, 18, 10, 21)
-"""The shares of a variable's fields."""
 
 
 class Entry(FormulaEdit):
@@ -64,14 +62,24 @@ def columns(widgets: Sequence[QWidget], last: QWidget) -> QHBoxLayout:
     line = QHBoxLayout()
     line.setContentsMargins(0, 0, 0, 0)
     line.setSpacing(3)
-    for widget, share in zip(widgets, COLUMNS, strict=True):
+    for widget in widgets:
         policy = widget.sizePolicy()
         policy.setHorizontalPolicy(policy.Policy.Ignored)
-        policy.setRetainSizeWhenHidden(True)
         widget.setSizePolicy(policy)
-        line.addWidget(widget, share)
+        line.addWidget(widget)
+    line.addStretch()
     line.addWidget(last)
     return line
+
+
+def share_out(line: QHBoxLayout, widths: Sequence[int], spare: int) -> None:
+    """The place of a hidden field is left empty, so that the columns of all rows line up."""
+    for column, width in enumerate([*widths, spare]):
+        line.setStretch(column, width)
+        if widget := line.itemAt(column).widget():  # type: ignore[union-attr]
+            policy = widget.sizePolicy()
+            policy.setRetainSizeWhenHidden(width > 0)
+            widget.setSizePolicy(policy)
 
 
 class VariableRow(QWidget):
@@ -92,7 +100,8 @@ class VariableRow(QWidget):
         self.remove = icon_button("trash", tr("Delete the variable"), "muted")
         self.remove.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         fields = (self.name, self.low, self.high, self.start, self.form, self.label, self.places)
-        self.setLayout(columns(fields, self.remove))
+        self.columns = columns(fields, self.remove)
+        self.setLayout(self.columns)
         self.form.currentIndexChanged.connect(self._follow_form)
 
     def show_variable(self, name: str, values: Range, start: int, picture: Picture) -> None:
@@ -103,6 +112,16 @@ class VariableRow(QWidget):
         for entry, text in zip(entries, shown, strict=True):
             entry.show_text(str(text))
         self._follow_form()
+
+    def widths(self) -> list[int]:
+        """What each field needs for its text."""
+
+        def needed(entry: Entry) -> int:
+            text = entry.text() or entry.placeholderText()
+            return 0 if entry.isHidden() else self.fontMetrics().horizontalAdvance(text[:24]) + 20
+
+        numbers = map(needed, (self.name, self.low, self.high, self.start))
+        return [*numbers, self.form.sizeHint().width(), needed(self.label), needed(self.places)]
 
     def _follow_form(self) -> None:
         self.label.setVisible(self.form.currentData() != "")

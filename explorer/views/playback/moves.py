@@ -133,6 +133,7 @@ class MoveList(QTableView):
             scale = min(1.6 * text_scale(self), max(0, self.height() - metrics.height() - 6) / size.height())
             if self.path.painter.is_lettering:  # Large letters would show few frames.
                 scale = min(scale, text_scale(self))
+            scale = min(scale, max(text_scale(self) * 0.8, 6 * metrics.height() / size.width()))  # Or wide pictures.
             self.tallest = size.height() * scale
             label = max(map(metrics.horizontalAdvance, self.path.end_labels()))
             names = map(metrics.horizontalAdvance, self.path.painter.move_names)

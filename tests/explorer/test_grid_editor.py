@@ -107,3 +107,13 @@ def test_a_large_grid_is_flooded_in_the_background(qtbot, show, finished_run):
     qtbot.waitUntil(lambda: editor.canvas.picture.flood is not None)
     on_route = editor.canvas.frame.centre(*editor.canvas.picture.flood.solution[150].tolist())
     assert editor.canvas.grab().toImage().pixelColor(on_route.toPoint()) == theme.current().solution
+
+
+def test_in_manual_mode_a_click_expands_an_open_cell(qtbot, show, make_run):
+    run = make_run(OPEN_FIELD, Method("astar", manual=True))
+    editor = show(run=run)
+    qtbot.keyClick(editor.canvas, "v")
+    for step, cell in enumerate([(1, 1), (2, 1)], 1):
+        drag(qtbot, editor, cell)
+        qtbot.waitUntil(lambda step=step: run.step == step)
+    assert list(map(run.trace.state, run.trace.taken)) == [(1, 1), (2, 1)]

@@ -49,6 +49,8 @@ class GridCanvas(QWidget):
     """The name of a step of undo, and the new layers."""
     picked = Signal(object)
     """A cell, by a click or a key."""
+    clicked = Signal(object)
+    """A cell, after `picked`, by a click or by Enter while there is no brush."""
     typed = Signal(int)
     """A cost."""
     scaled = Signal()
@@ -196,6 +198,7 @@ class GridCanvas(QWidget):
             self._grip = point
             if cell is not None and button == Qt.MouseButton.LeftButton:
                 self.picked.emit(cell)
+                self.clicked.emit(cell)
         elif button == Qt.MouseButton.LeftButton and self.brush is not None and cell is not None:
             brush = self.brush.for_stroke_from(layers, cell) if end is None else None
             self._stroke = Stroke(brush, end or cell, self.picture)
@@ -238,7 +241,7 @@ class GridCanvas(QWidget):
             layers = edits.painted(stroke.picture.layers, stroke.brush, stroke.cell, cell)
             stroke = stroke._replace(cell=cell)
         if layers is not None:
-            self._stroke = stroke._replace(picture=GridPicture(layers, numbered=True))
+            self._stroke = stroke._replace(picture=GridPicture(layers))
             self.update()
 
     # The keys.
@@ -269,7 +272,9 @@ class GridCanvas(QWidget):
             self._paint(self.cell)
 
     def _paint(self, cell: Place) -> None:
-        if self.brush is not None:
+        if self.brush is None:
+            self.clicked.emit(cell)
+        else:
             brush = self.brush.for_stroke_from(self.picture.layers, cell)
             self.edited.emit(tr("Paint"), edits.painted(self.picture.layers, brush, cell, cell))
 

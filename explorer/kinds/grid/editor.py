@@ -22,6 +22,7 @@ from explorer.widgets import theme
 from explorer.widgets.actions import button_for
 from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label
+from search.history.trace import Status
 from search.kinds.grid.cells import MAX_SIDE, Cell, Layers
 from search.kinds.grid.problem import Grid
 
@@ -47,7 +48,7 @@ class GridEditor(CanvasEditor):
     travel_ms = 200
 
     def __init__(self, document: Document, run: Run) -> None:
-        super().__init__(document, run, GridCanvas(GridPicture(document.problem.layers, numbered=True)))
+        super().__init__(document, run, GridCanvas(GridPicture(document.problem.layers)))
         self.cost = _number_box(tr("The cost to paint"), 2, 9)
         self.cost.setValue(5)
         self.rows, self.columns = _number_box(tr("Rows"), 1, MAX_SIDE), _number_box(tr("Columns"), 1, MAX_SIDE)
@@ -58,6 +59,7 @@ class GridEditor(CanvasEditor):
         self._floods.ready.connect(self._show_picture)
         self.canvas.edited.connect(self._edit)
         self.canvas.picked.connect(self._select)
+        self.canvas.clicked.connect(self._expand)
         self.canvas.typed.connect(self._choose_cost)
         self.canvas.scaled.connect(self._show_hint)
         self.cost.valueChanged.connect(self._choose_cost)
@@ -106,7 +108,7 @@ class GridEditor(CanvasEditor):
 
     def show_search(self) -> None:
         trace, layers, step, selection = self.trace, self.document.problem.layers, self.run.step, self.run.selection
-        if trace is None or not step:
+        if trace is None or not (step or trace.method.manual):
             if self.canvas.picture.flood is not None or self._floods.busy:
                 self._show_grid_alone()
             return
@@ -116,13 +118,13 @@ class GridEditor(CanvasEditor):
         colours, side = theme.current(), self.canvas.frame.side * self.canvas.devicePixelRatioF()
 
         def picture() -> GridPicture:
-            return GridPicture(layers, flood_of(trace, step, selection), numbered=True).prepare(colours, side)
+            return GridPicture(layers, flood_of(trace, step, selection)).prepare(colours, side)
 
         self._floods.submit(picture, on_gui_thread=trace.size + layers.costs.size <= AT_ONCE)
 
     def _show_grid_alone(self) -> None:
         self._floods.drop()
-        self._show_picture(GridPicture(self.document.problem.layers, numbered=True))
+        self._show_picture(GridPicture(self.document.problem.layers))
 
     def _show_picture(self, picture: GridPicture) -> None:
         self.canvas.show_picture(picture)
@@ -150,6 +152,11 @@ class GridEditor(CanvasEditor):
         if (flood := self.canvas.picture.flood) is not None:
             node = int(flood.rows[cell])
             self.run.select(node if node >= 0 else None)
+
+    def _expand(self, cell: Place) -> None:
+        flood = self.canvas.picture.flood
+        if flood is not None and flood.trace.method.manual and flood.status[cell] == Status.OPEN:
+            self.run.take(int(flood.rows[cell]))
 
     # Edits.
 

@@ -47,14 +47,14 @@ class GridPainter(StatePainter):
         return min(3, max(1, self.problem.columns / self.problem.rows))
 
     def paint_problem(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
-        self.search_picture(None, 0, None).draw(qp, rect, theme)
+        self._picture.draw(qp, rect, theme)
 
     def paint_route(self, qp: QPainter, rect: QRectF, states: Sequence[Cell], theme: Theme) -> None:
-        self.search_picture(None, 0, None).draw(qp, rect, theme, route=_from_zero(states))
+        self._picture.draw(qp, rect, theme, route=_from_zero(states))
 
     def search_picture(self, trace: Trace | None, step: int, selection: int | None) -> GridPicture:
         flood = None if trace is None else flood_of(trace, step, selection)
-        return GridPicture(self.problem.layers, flood, numbered=True)
+        return GridPicture(self.problem.layers, flood)
 
     def paint_scene(
         self, qp: QPainter, rect: QRectF, state: Cell, theme: Theme, child: Cell | None = None, t: float = 0.0

@@ -84,7 +84,7 @@ def _palette(theme: Theme, lettered: bool) -> Array:
     def colour(status: int, cost: int) -> QColor:
         if status == ON_ROUTE:
             return theme.solution
-        share = 0.28 if lettered else 0.45 if status == Status.CLOSED else 0.85
+        share = 0.28 if lettered else 0.6 if status == Status.CLOSED else 0.85
         return blend(ground_colour(theme, cost), status_colour(theme, status), share if status else 0)
 
     return np.array([colour(status, cost).rgb() for status in range(ON_ROUTE + 1) for cost in range(COSTS)], np.uint32)
@@ -93,15 +93,15 @@ def _palette(theme: Theme, lettered: bool) -> Array:
 class GridPicture:
     crowded = False
 
-    def __init__(self, layers: Layers, flood: Flood | None = None, numbered: bool = False) -> None:
-        """`numbered` puts the rows' and columns' numbers beside the grid, where they fit."""
-        self.layers, self.flood, self.numbered = layers, flood, numbered
-        self.shape = layers.costs.shape
+    def __init__(self, layers: Layers, flood: Flood | None = None) -> None:
+        self.layers, self.flood, self.shape = layers, flood, layers.costs.shape
+        self._numbered = max(self.shape) < 100
         self._images: dict[tuple[Theme, int], QImage] = {}
 
     def frame_in(self, rect: QRectF) -> Frame:
-        margined = Frame.fitting(self.shape, rect.adjusted(18, 16, 0, 0))
-        return margined if self.numbered and margined.side >= DIGITS else Frame.fitting(self.shape, rect)
+        """With room for the numbers of the rows and columns, or for a mark that is larger than its cell."""
+        has_numbers = self._numbered and Frame.fitting(self.shape, rect).side >= DIGITS
+        return Frame.fitting(self.shape, rect.adjusted(18, 16, 0, 0) if has_numbers else inset(rect, 4))
 
     def draw(
         self, qp: QPainter, rect: QRectF, theme: Theme, frame: Frame | None = None, route: Array | None = None
@@ -176,7 +176,7 @@ class GridPicture:
         qp.setPen(QPen(theme.muted, 1))
         qp.setBrush(Qt.BrushStyle.NoBrush)
         qp.drawRect(whole)
-        if self.numbered and frame.side >= DIGITS:
+        if self._numbered and frame.side >= DIGITS:
             for row in rows:
                 place = QRectF(frame.left - 19, frame.rect(row, 0).top(), 16, frame.side)
                 draw_label(qp, place, str(row + 1), theme.muted, 11, align=1)
@@ -185,12 +185,14 @@ class GridPicture:
                 draw_label(qp, place, str(column + 1), theme.muted, 11)
 
     def _draw_costs(self, qp: QPainter, frame: Frame, part: tuple[slice, slice], theme: Theme) -> None:
+        """Beside a search's values a cost goes into the corner, or it would pass for one of them."""
+        in_corner = self.flood is not None and frame.side >= ONE_FIGURE
         for row, column in _cells(self.layers.costs[part] > 1, part) if frame.side >= DIGITS else ():
             rect, digit = frame.rect(row, column), str(self.layers.costs[row, column])
-            if not (self._has_figures(frame, row, column) or self._ends[row, column]):
+            if not (in_corner or self._ends[row, column]):
                 draw_label(qp, rect, digit, theme.text, min(20, frame.side * 0.55))
-            elif frame.side >= ALL_FIGURES:
-                draw_label(qp, _part_of(rect, 0.7, 0.04, 0.26, 0.28), digit, theme.muted, frame.side * 0.22)
+            elif frame.side >= ALL_FIGURES or not self._has_figures(frame, row, column):
+                draw_label(qp, _part_of(rect, 0.68, 0.05, 0.28, 0.28), digit, theme.muted, max(10, frame.side * 0.23))
 
     @cached_property
     def _ends(self) -> Array:

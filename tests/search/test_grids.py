@@ -115,6 +115,13 @@ def test_formulas_see_the_cell_and_the_nearest_goal(form):
             assert trace.h(row) == estimate(grid, cell, "manhattan") + 100 * (int(letter) if letter.isdigit() else 1)
 
 
+def test_whole_and_fractional_heuristics_mix_in_a_formula_and_in_the_lab():
+    grid = Grid(["S...", "....", "...G"])
+    assert solve(grid, Method("astar", "100*manhattan + euclidean")).h(0) == round(500 + 13**0.5, 9)
+    assert audit(grid, "manhattan + euclidean - chebyshev").overestimated == 6
+    assert solve(grid, Method("astar", "octile", direction="both")).solution.cost == 5
+
+
 def test_regions_are_the_connected_parts():
     free = np.random.default_rng(1).random((60, 70)) < 0.6
     network = nx.grid_2d_graph(60, 70).subgraph(map(tuple, np.argwhere(free).tolist()))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from search.common.costs import FINEST_UNIT
 from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, Packed
@@ -14,7 +15,7 @@ from search.errors import InputError
 from search.kinds.grid.cells import Cell, Layers, checked_cell, layer_of, layers_of, marked, spelled
 from search.kinds.grid.mazes import regions
 from search.kinds.grid.notation import GridNotation
-from search.kinds.grid.space import DIAGONAL, NAMES, STRAIGHT, VARIABLES, GridSpace
+from search.kinds.grid.space import DIAGONAL, NAMES, OCTILE, VARIABLES, GridSpace
 from search.problems.directions import STEPS, letters_in
 from search.problems.fields import required, switch
 from search.problems.problem import Heuristic, Move, Problem, Solvability, normalise
@@ -84,7 +85,8 @@ class Grid(Problem):
 
     @property
     def heuristics(self) -> dict[str, Heuristic]:
-        return dict.fromkeys(NAMES, Heuristic()) | {"manhattan": Heuristic(not self.diagonal, not self.diagonal)}
+        admissible = dict.fromkeys(("zero", "chebyshev", "euclidean", "octile"), Heuristic())
+        return admissible | {"manhattan": Heuristic(not self.diagonal, not self.diagonal)}
 
     @cached_property
     def uniform_costs(self) -> bool:
@@ -93,7 +95,7 @@ class Grid(Problem):
 
     @cached_property
     def largest_cost(self) -> float:
-        longest_move = DIAGONAL / STRAIGHT if self.diagonal else 1
+        longest_move = DIAGONAL / FINEST_UNIT if self.diagonal else 1
         return (int(self.layers.costs.sum()) + 9) * longest_move + self.rows + self.columns
 
     def check_complete(self) -> None:
@@ -150,11 +152,11 @@ class Grid(Problem):
     def model(
         self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
-        space = self._space
-        steps = (STEPS[letter] for letter in letters_in(order))
-        space = space._replace(straight=tuple(down * space.width + across for down, across in steps))
-        branching = 8 if self.diagonal else 4
-        return Model(space, 1, branching, NAMES.index(heuristic), STRAIGHT, wide=True, numbered=len(space.costs))
+        space, number = self._space, NAMES.index(heuristic)
+        straight = tuple(down * space.width + across for down, across in map(STEPS.__getitem__, letters_in(order)))
+        unit = FINEST_UNIT if self.diagonal or number >= OCTILE else 1
+        space, branching = space._replace(straight=straight, unit=unit), 8 if self.diagonal else 4
+        return Model(space, 1, branching, number, unit, wide=True, numbered=len(space.costs))
 
     @cached_property
     def _space(self) -> GridSpace:
@@ -166,6 +168,7 @@ class Grid(Problem):
             is_goal=goals.ravel(),
             straight=(0, 0, 0, 0),
             diagonal=self.diagonal,
+            unit=1,
             backward=isinstance(self, _Backward),
             goal_columns=columns,
             goal_rows=_nearest_rows(goals[:, columns]),

@@ -3,18 +3,18 @@
 import math
 from typing import NamedTuple
 
-from search.common.costs import FINEST_UNIT
 from search.engine import space as engine
 from search.engine.jit import divide, implements, inline
 from search.engine.space import Children, emit
 from search.engine.state import Array, Packed
 from search.formulas.variables import state_variable
 
-STRAIGHT, DIAGONAL = FINEST_UNIT, 1_414_213_562
-"""What a move onto a plain cell costs, in the engine's units."""
+DIAGONAL = 1_414_213_562
+"""The length of a diagonal move, in the finest unit."""
 
-NAMES = ("zero", "chebyshev", "euclidean", "octile", "manhattan")
-ZERO, CHEBYSHEV, EUCLIDEAN, OCTILE, MANHATTAN = range(len(NAMES))
+NAMES = ("zero", "chebyshev", "manhattan", "octile", "euclidean")
+"""From `octile` on they need the finest unit."""
+ZERO, CHEBYSHEV, MANHATTAN, OCTILE, EUCLIDEAN = range(len(NAMES))
 
 VARIABLES = ("row", "col", "goal_row", "goal_col", "cost")
 ROW, COLUMN, GOAL_ROW, GOAL_COLUMN, COST = range(len(VARIABLES))
@@ -28,6 +28,8 @@ class GridSpace(NamedTuple):
     straight: tuple[int, ...]
     """What each move adds to a cell's number, in successor order."""
     diagonal: bool
+    unit: int
+    """The length of a straight move."""
     backward: bool
     """Whether moves are inverted, so that each costs what the cell it leaves does."""
     goal_columns: Array
@@ -51,7 +53,7 @@ def _enter(space: GridSpace, children: Children, count: int, cell: int, step: in
 def _successors(space: GridSpace, state: Packed, avoid: Packed, children: Children) -> int:
     cell, count = state[0], 0
     for move in range(4):
-        count = _enter(space, children, count, cell, space.straight[move], STRAIGHT, avoid)
+        count = _enter(space, children, count, cell, space.straight[move], space.unit, avoid)
     if space.diagonal:
         for corner in range(4):  # Clockwise from the upper left.
             down, across = -space.width if corner < 2 else space.width, 1 if 0 < corner < 3 else -1
@@ -68,14 +70,14 @@ def _is_goal(space: GridSpace, state: Packed) -> bool:
 @inline
 def _distance(space: GridSpace, heuristic: int, rows: int, columns: int) -> int:
     if heuristic == MANHATTAN:
-        return (rows + columns) * STRAIGHT
+        return (rows + columns) * space.unit
     longer, shorter = max(rows, columns), min(rows, columns)
     if heuristic == CHEBYSHEV:
-        return longer * STRAIGHT
+        return longer * space.unit
     # A diagonal move costs a hair less than the root of 2, so along a diagonal the straight line would overestimate.
     if heuristic == OCTILE or (space.diagonal and rows == columns):
-        return (longer - shorter) * STRAIGHT + shorter * DIAGONAL
-    return int(math.sqrt(float(rows * rows + columns * columns)) * STRAIGHT + 0.5)
+        return (longer - shorter) * space.unit + shorter * DIAGONAL
+    return int(math.sqrt(float(rows * rows + columns * columns)) * space.unit + 0.5)
 
 
 @inline
@@ -85,7 +87,7 @@ def _nearest_goal(space: GridSpace, heuristic: int, cell: int) -> tuple[int, int
     least, nearest = 0, 0
     for i in range(len(space.goal_columns)):
         columns = abs(column - space.goal_columns[i])
-        if i == 0 or columns * STRAIGHT < least:
+        if i == 0 or columns * space.unit < least:
             distance = _distance(space, heuristic, abs(row - space.goal_rows[row, i]), columns)
             if i == 0 or distance < least:
                 least, nearest = distance, i

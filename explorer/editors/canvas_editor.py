@@ -20,6 +20,7 @@ from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.containers import row
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import plain_label
+from explorer.widgets.wrapping_row import WrappingRow
 from search.history.trace import Trace
 
 ZOOM = 1.25
@@ -112,7 +113,13 @@ class CanvasEditor(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        for widget in (row(*tools, None, *buttons, more), centre, fields, self.hint, self.badge):
+        for widget in (
+            WrappingRow(row(*tools, None), row(None, *buttons, more)),
+            centre,
+            fields,
+            self.hint,
+            self.badge,
+        ):
             layout.addWidget(widget, int(widget is centre))
         self.canvas.setAccessibleName(title)
         self.setFocusProxy(self.canvas)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QWidget
 from explorer.i18n import tr
 from explorer.widgets.icons import icon, icon_button
 from explorer.widgets.labels import plain_label, plain_tip
+from explorer.widgets.wrapping_row import WrappingRow
 
 ICON = 16
 LONGEST = 600
@@ -72,6 +73,11 @@ class Banner(Notice):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.label.setMinimumWidth(120)
         self.buttons: list[QPushButton] = []
+        self._offers = QWidget()
+        self._offer_row = QHBoxLayout(self._offers)
+        self._offer_row.setContentsMargins(0, 0, 0, 0)
+        self.row.removeWidget(self.label)
+        self.row.addWidget(WrappingRow(self.label, self._offers), 1)
         self.close_button = icon_button("close", tr("Dismiss"), "muted")
         self.close_button.clicked.connect(self.hide)
         self.row.addWidget(self.close_button)
@@ -81,10 +87,11 @@ class Banner(Notice):
 
     def say(self, text: str, tone: str = "info", offers: Sequence[Offer] = ()) -> None:
         for button in self.buttons:
-            self.row.removeWidget(button)
+            self._offer_row.removeWidget(button)
             button.hide()
             button.deleteLater()
         self.buttons = [self._add_button(offer) for offer in offers]
+        self._offers.setVisible(bool(offers))
         self.show()
         super().say(text if len(text) <= LONGEST else text[:LONGEST] + "…", tone)
 
@@ -93,6 +100,6 @@ class Banner(Notice):
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setToolTip(plain_tip(offer.tip))
         button.clicked.connect(lambda: offer.slot())
-        self.row.insertWidget(self.row.indexOf(self.close_button), button)
+        self._offer_row.addWidget(button)
         button.show()
         return button

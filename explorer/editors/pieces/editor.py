@@ -35,6 +35,7 @@ from search.errors import InputError
 from search.problems.problem import Problem, State
 
 SIDES = ("start", "goal")
+CORNER = 26
 
 
 class TextField(QLineEdit):
@@ -87,6 +88,8 @@ class PairEditor(QWidget):
         layout.addLayout(self._buttons())
         layout.addLayout(self._sizes)
         layout.addStretch(1)
+        self._enlarge = EnlargeButton()
+        self._enlarge.setParent(self)
         self.add_tools()
         self._sizes.addStretch()
         self.setFocusProxy(self.canvases["start"])
@@ -175,6 +178,7 @@ class PairEditor(QWidget):
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._enlarge.setGeometry(self.width() - CORNER, 0, CORNER, CORNER)
         self._arrange()
 
     def _arrange(self) -> None:
@@ -221,9 +225,8 @@ class PairEditor(QWidget):
         set_icon(more, "chevron-down")
         row = QHBoxLayout()
         row.setSpacing(4)
-        row.addWidget(self.shuffle_button, 1)
-        row.addWidget(self.swap_button, 1)
-        row.addWidget(EnlargeButton())
+        row.addWidget(self.shuffle_button)
+        row.addWidget(self.swap_button)
         row.addWidget(more)
         return row
 

@@ -22,6 +22,7 @@ from explorer.widgets import theme
 from explorer.widgets.actions import button_for
 from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label
+from explorer.widgets.wrapping_row import WrappingRow
 from search.history.trace import Status
 from search.kinds.grid.cells import MAX_SIDE, Cell, Layers
 from search.kinds.grid.problem import Grid
@@ -68,7 +69,7 @@ class GridEditor(CanvasEditor):
         wall, cost, *others = map(button_for, self._tools.actions())
         size = plain_label(tr("Size")), self.rows, plain_label("×"), self.columns
         made = button_for(self.commands["maze"]), button_for(self.commands["clear"])
-        fields = row(*size, check_box(self.commands["diagonal"]), None, *made)
+        fields = WrappingRow(row(*size, check_box(self.commands["diagonal"]), None), row(*made, None))
         self.assemble(tr("Grid"), self.canvas, fields, wall, cost, self.cost, *others)
 
     def _add_commands(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
 
 from explorer.catalog import view_of
+from explorer.editors.enlarge import EnlargeButton
 from explorer.i18n import tr
 from explorer.kinds.rules.form import RulesForm
 from explorer.kinds.rules.preview import Preview
@@ -14,6 +15,7 @@ from explorer.state.document import Document
 from explorer.threads.latest import Latest
 from explorer.views.formula.field import PAUSE_MS
 from explorer.widgets.actions import add_action
+from explorer.widgets.containers import row
 from explorer.widgets.notice import Notice
 from explorer.wording.errors import describe
 from explorer.wording.errors.formulas import causes
@@ -47,7 +49,7 @@ class RulesEditor(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 2, 2, 2)
         column.setSpacing(3)
-        for widget in (self._area, rule, self.preview, self.badge):
+        for widget in (self._area, rule, self.preview, row(self.badge, EnlargeButton())):
             column.addWidget(widget, int(widget is self._area))
         add_action(self, tr("Add a variable"), "Ctrl+Shift+V", self.form.add_variable)
         add_action(self, tr("Add a move"), "Ctrl+Shift+Return", self.form.add_move)

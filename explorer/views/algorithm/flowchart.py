@@ -12,7 +12,7 @@ from explorer.widgets.labels import plain_tip
 from explorer.wording.algorithms import FAILED, SOLVED, Line
 
 LANE = 8
-GAP = 11
+GAP = 14  # room for a decision's "no"
 WIDEST_BOX = 260
 
 
@@ -39,7 +39,7 @@ class Flowchart(QWidget):
         left, right = LANE * (len(self._loop_targets()) + 1), self._exit_width() + self._yes_width() + 2 * LANE
         width = min(self.width() - left - right, WIDEST_BOX * self.fontMetrics().height() / 15)
         pitch = min((self.height() - GAP) / max(1, self._count()), 2.5 * self._box_height())
-        height = max(self._box_height(), round(pitch * 0.75))
+        height = max(self._box_height(), round(min(pitch * 0.75, pitch - GAP)))
         box = QRectF(left + (self.width() - left - right - width) / 2, 4 + index * pitch, width, height)
         return QRectF(box.toRect()).translated(0.5, 0.5)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,7 @@ from explorer.i18n import tr, trn
 from explorer.wording.errors import describe
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import counts_text, outcome_text
+from explorer.wording.steps import aftermath, best_text
 from search.errors import InputError
 
 if TYPE_CHECKING:
@@ -60,12 +62,7 @@ def _result(trace: Trace) -> dict[str, Any]:
         "cost": solution.cost if solution else None,
         "path": list(map(trace.problem.text, solution.states)) if solution else None,
         "optimal": trace.optimal,
-        "expanded": trace.expanded,
-        "generated": trace.generated,
-        "reopened": trace.reopened,
-        "children": trace.successors,
-        "dead_ends": trace.dead_ends,
-        "peak_stored": trace.peak_stored,
+        **trace.counts._asdict(),
         "seconds": round(trace.seconds, 6),
         "method": trace.method.to_json(),
         **({"partial": True} if trace.problem.partial else {}),
@@ -87,7 +84,19 @@ def _steps(trace: Trace) -> dict[str, Any]:
             steps[-1]["side"] = "backward" if trace.is_backward(row) else "forward"
         if trace.method.deepening and (iteration := trace.iteration_at(step - 1)):
             steps[-1]["bound"] = iteration.bound
+        if trace.method.traits.order == "level":
+            steps[-1]["discarded"] = texts[trace.discarded_by(step)].tolist()
+        if trace.method.traits.moves_on == "past-goals":
+            steps[-1]["best"] = _finite(trace.best_cost(step))
+        if descent := trace.descent(step):
+            backed_up = [{"node": texts[row], "value": _finite(value)} for row, value, _ in trace.back_ups(step)]
+            steps[-1] |= {"value": descent[0], "limit": _finite(descent[1]), "backed_up": backed_up}
     return {"steps": steps}
+
+
+def _finite(value: float) -> float | None:
+    """JSON has no infinity."""
+    return value if math.isfinite(value) else None
 
 
 def _all_optimal(path: str, trace: Trace) -> dict[str, Any]:
@@ -113,6 +122,9 @@ def _report(path: str, trace: Trace, result: dict[str, Any]) -> Iterator[str]:
     yield f"{method_name(trace.method, trace.problem)} · {counts_text(trace)}"
     for number, step in enumerate(result.get("steps", ()), 1):
         yield tr("Step {step}: {node}. OPEN: {open}", step=number, node=step["node"], open="; ".join(step["open"]))
+        yield from (f"    {sentence}" for sentence in aftermath(trace, number, by_state=True))
+        if step.get("best") is not None and trace.best_goal(number) == trace.taken[number - 1]:
+            yield f"    {best_text(trace, number)}"
     moves = ["", *map(view_of(problem.kind).move_text, solution_moves(trace))] if trace.solution else []
     width = max(map(len, result["path"] or [""]))
     for number, move in enumerate(moves):

@@ -11,6 +11,7 @@ import numpy as np
 from explorer.documents.latex import PREAMBLE, escape
 from explorer.documents.paper import Paper, paper_for
 from explorer.exports.tree.picture import TreePicture, scene_notes
+from explorer.i18n import tr
 from explorer.painters.status import status_colour
 from explorer.views.tree.picture.drawing import edge_colour
 from search.common.progress import Progress
@@ -79,7 +80,7 @@ def _meeting(scene: Scene) -> list[str]:
 
 
 def _values(card: Card) -> list[str]:
-    return [f"{name} {value}" for name, value in card.values]
+    return [f"{name} {value}" for name, value in card.values] + [f"{tr('limit')} {card.limit[1:]}"] * bool(card.limit)
 
 
 def tikz(picture: TreePicture, progress: Progress | None = None) -> str:

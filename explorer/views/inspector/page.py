@@ -60,6 +60,8 @@ class Page:
     def _values(self) -> list[str]:
         trace, row = self._trace, self._facts.row
         lines = [f"<b>{escape(steps.f_text(trace, row))}</b>"] if trace.method.uses_f else []
+        if (value := trace.backed_up_values(self._facts.cursor).get(row)) is not None:
+            lines.append(f"<b>{_coloured(f'F = {steps.brief_number(value)}', self._colours.accent)}</b>")
         lines.append(
             escape(f"g = {steps.value_text(trace, 'g', row, steps.brief_number)}, {tr('depth')} {trace.depth[row]}")
         )
@@ -86,8 +88,12 @@ class Page:
         if step is not None:
             lead = tr("Taken at step {step}.", step=grouped(step.number))
             parts.append(_paragraph(f"<b>{escape(lead)}</b> {escape(steps.reason_text(trace, step))}"))
-        elif facts.status != Status.REPLACED:
+        elif facts.status not in (Status.REPLACED, Status.DISCARDED):
             parts.append(_paragraph(escape(self._waiting_text())))
+        if step is not None and facts.show_children:
+            parts += (_paragraph(_coloured(text, self._colours.accent)) for text in steps.aftermath(trace, step.number))
+        if facts.status == Status.DISCARDED:
+            parts.append(_paragraph(escape(steps.discarded_text(trace, facts.row))))
         if facts.replaced_by is not None:
             when = grouped(trace.created(facts.replaced_by))
             text = escape(tr("At step {step}, {node} replaced it.", step=when, node="{node}"))
@@ -102,7 +108,8 @@ class Page:
             return tr("The solution ends here.") if trace.method.direction != "both" else tr("The sides meet here.")
         if trace.parent[facts.row] < 0:
             return tr("The search begins here. It waits on OPEN.")
-        return tr("It has waited on OPEN since step {step}.", step=grouped(trace.created(facts.row)))
+        since = trace.last_taken(int(trace.parent[facts.row]), facts.cursor) or 0
+        return tr("It has waited on OPEN since step {step}.", step=grouped(since))
 
     def _children(self) -> str:
         step = self._facts.step

@@ -155,6 +155,13 @@ class Endings(QObject):
         if trace.outcome == "depth-limit":
             limit = (method.depth_limit or 0) + max(1, (method.depth_limit or 0) // 2)
             return [Offer(tr("Raise the limit to {limit}", limit=limit), lambda: self._rerun(depth_limit=limit))]
+        if trace.outcome == "stuck" and method.traits.discards:
+            width = 2 * method.width if method.takes("width") else method.width
+            wider = tr("Widen the beam to {width}", width=width) if method.takes("width") else tr("Try beam search")
+            return [
+                Offer(wider, lambda: self._rerun(algorithm="beam", width=width)),
+                Offer(tr("Try A*"), lambda: self._rerun(algorithm="astar"), tr("It discards nothing.")),
+            ]
         if trace.outcome == "no-solution" and not trace.steps and not method.exhaust:
             return [Offer(tr("Search anyway"), lambda: self._rerun(exhaust=True))]
         if trace.outcome != "solved":

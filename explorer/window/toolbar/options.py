@@ -25,7 +25,7 @@ from explorer.state.method_options import applicable
 from explorer.widgets.choice import Choice
 from explorer.widgets.icons import icon_button, set_icon
 from explorer.widgets.labels import plain_label
-from explorer.wording.names import preset_name, preset_of
+from explorer.wording.names import number_of, preset_name, preset_of
 from search.methods.method import DIRECTION_ORDERS, MAX_WEIGHT, PRESETS, Method
 from search.problems.problem import Problem
 
@@ -35,7 +35,9 @@ USUAL_CONVENTIONS = ("ties", "successor_order")  # Most homework differs in thes
 
 
 def _plain(method: Method) -> Method:
-    return Method(algorithm=method.algorithm, heuristic=method.heuristic)
+    """Only what the toolbar itself shows."""
+    number = {name: getattr(method, name)} if (name := number_of(method)) else {}
+    return Method(algorithm=method.algorithm, heuristic=method.heuristic, **number)
 
 
 def has_options(method: Method) -> bool:

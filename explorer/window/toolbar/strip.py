@@ -1,6 +1,7 @@
 """The strip under the menus: the kind of problem, the method, and the transport."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -10,14 +11,23 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from explorer.i18n import tr
 from explorer.state.current_run import Run
 from explorer.state.document import Document
+from explorer.views.method_number import MethodNumber
 from explorer.widgets.choice import Choice
 from explorer.widgets.labels import plain_tip
 from explorer.window.menu_bar import Menus
 from explorer.window.toolbar.options import OptionsPopover, has_options
 from explorer.window.toolbar.transport import Transport, tool_button
-from explorer.wording.names import algorithm_name, heuristic_name, heuristic_names, kind_name
+from explorer.wording.names import (
+    DEPTH_LIMITED,
+    ENTRIES,
+    algorithm_name,
+    entry_of,
+    heuristic_name,
+    heuristic_names,
+    kind_name,
+)
 from search.kinds import KINDS
-from search.methods.algorithms import ALGORITHMS
+from search.methods.method import Method
 
 FORMULA = object()
 _Style = Qt.ToolButtonStyle
@@ -45,9 +55,11 @@ class Toolbar(QWidget):
         self.kind = Choice(tr("Kind of problem"), {kind: kind_name(kind) for kind in KINDS})
         self.kind.reserve_room(map(kind_name, KINDS))
         self.kind.chosen.connect(self._choose_kind)
-        names = {name: algorithm_name(name) for name in (None, *ALGORITHMS)}
+        names = {name: algorithm_name(name) for name in (None, *ENTRIES)}
         self.algorithm, self.heuristic = Choice(tr("Method"), names), Choice(tr("Heuristic"))
         self.algorithm.reserve_room(names.values())
+        self.number = MethodNumber()
+        self.number.valueChanged.connect(self._set_number)
         self.heuristic.reserve_room([tr("Default heuristic"), *heuristic_names().values()])
         menus.add("search", tr("Choose the method"), "Alt+M", partial(_drop_down, self.algorithm))
         menus.add("search", tr("Choose the heuristic"), "Alt+U", partial(_drop_down, self.heuristic))
@@ -91,6 +103,7 @@ class Toolbar(QWidget):
             choice.setMinimumWidth(130)
             row.addWidget(choice)
             row.addSpacing(3)
+        row.insertWidget(row.indexOf(self.algorithm) + 1, self.number)
         self.algorithm.setToolTip(plain_tip(tr("Method")))
         self.heuristic.setToolTip(plain_tip(tr("Heuristic")))
         row.addWidget(self._options_button)
@@ -114,7 +127,11 @@ class Toolbar(QWidget):
         for kind, action in self.kinds.items():
             action.setChecked(kind == problem.kind)
         self.kind.show_value(problem.kind)
-        self.algorithm.show_value(method.algorithm)
+        self.algorithm.show_value(entry_of(method))
+        was_hidden = self.number.isHidden()
+        self.number.show_for(method)
+        if self.number.isHidden() != was_hidden:
+            self._label_buttons()
         self._list_heuristics()
         # Options in force are out of sight, so their button shows that there are some.
         self._options_button.setCheckable(has_options(method))
@@ -140,8 +157,18 @@ class Toolbar(QWidget):
         self._switch_kind(kind)
         self._follow_document()
 
-    def _choose_algorithm(self, algorithm: str | None) -> None:
-        self._document.edit_method(tr("Change the method"), algorithm=algorithm)
+    def _choose_algorithm(self, entry: str | None) -> None:
+        """The depth limit comes and goes with its entry. Another method keeps the one that Options gave it."""
+        method, chosen = self._document.method, ENTRIES[entry] if entry else Method()
+        if entry == entry_of(method):
+            return
+        changed = replace(method, algorithm=chosen.algorithm)
+        if DEPTH_LIMITED in (entry_of(method), entry_of(changed)) or entry == DEPTH_LIMITED:
+            changed = replace(changed, depth_limit=chosen.depth_limit)
+        self._document.edit_method(tr("Change the method"), **vars(changed))
+
+    def _set_number(self) -> None:
+        self._document.edit_method(tr("Change the options"), **self.number.fields())
 
     def _choose_heuristic(self, heuristic: object) -> None:
         if heuristic is FORMULA:

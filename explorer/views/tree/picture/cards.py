@@ -30,6 +30,7 @@ SMALLEST_DIGITS = 9  # pixels: automatic framing makes no type smaller
 NAME_WIDTH = 10.0
 LONGEST_MOVE = 130.0
 LARGEST_LETTERING = 1.5
+_OPACITY: dict[int, float] = {Status.UNBORN: 0.4, Status.REPLACED: 0.7, Status.DISCARDED: 0.45}
 
 
 def font(pixels: int, bold: bool = False) -> QFont:
@@ -58,12 +59,17 @@ def write(qp: QPainter, box: QRectF, text: str, colour: QColor, pixels: int, ali
 
 
 def draw_order(qp: QPainter, right: QPointF, text: str, theme: Theme, height: float = 13) -> None:
-    """The pill that holds a node's place in the order of expansion. `right` is the middle of its right end."""
+    """A node's place in the order of expansion."""
+    _draw_pill(qp, right, text, theme.text, theme, height)
+
+
+def _draw_pill(qp: QPainter, right: QPointF, text: str, fill: QColor, theme: Theme, height: float) -> None:
+    """`right` is the middle of its right end."""
     pixels = round(height * 0.77)
     width = max(height, text_width(text, pixels, True) + 6)
     pill = QRectF(right.x() - width, right.y() - height / 2, width, height)
     qp.setPen(Qt.PenStyle.NoPen)
-    qp.setBrush(theme.text)
+    qp.setBrush(fill)
     qp.drawRoundedRect(pill, height / 2, height / 2)
     write(qp, pill, text, theme.surface, pixels, 0.5, True)
 
@@ -117,7 +123,7 @@ class CardStyle:
         if ghost:
             picture.moveCenter(QPointF(0, self._head / 2 * bool(lettering)))
         opacity = qp.opacity()
-        qp.setOpacity(opacity * (0.4 if ghost else 0.7 if card.status == Status.REPLACED else 1))
+        qp.setOpacity(opacity * (_OPACITY.get(card.status, 1)))
         self.painter.paint(qp, picture, card.state, theme)
         qp.setOpacity(opacity)
         if card.cut:
@@ -139,8 +145,9 @@ class CardStyle:
             top = (self._head - len(card.values) * LINE) / 2
             for line, (name, value) in enumerate(card.values):
                 box = QRectF(self.picture.right() + 3, top + line * LINE, self.side - 4, LINE)
-                write(qp, box, name, theme.muted, LABEL_PIXELS, 0)
-                write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 1, name == "f")
+                faint, ink = _inks(name, theme)
+                write(qp, box, name, faint, LABEL_PIXELS, 0)
+                write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, ink, VALUE_PIXELS, 1, name in "fF")
         elif self.detailed:
             box = QRectF(frame.left(), frame.bottom() + 1, frame.width() / 2 - 3, (BELOW - 1) * lettering)
             write(qp, box, " ".join(" ".join(value) for value in card.values), theme.muted, round(9 * lettering), 0)
@@ -161,18 +168,27 @@ class CardStyle:
         if card.order and self.detailed:
             height = 13 * lettering
             draw_order(qp, frame.bottomRight() + QPointF(3.5, height / 2 - 4), card.order, theme, height)
+        if card.limit:
+            corner = frame.bottomLeft() + QPointF(text_width(card.limit, 9, True) + 3, 2)
+            _draw_pill(qp, corner, card.limit, theme.accent, theme, 11.5)
         if card.hidden:
             box = QRectF(frame.left() - 8, frame.bottom() + 2, frame.width() / 2 + 5, 10)
             box.translate(0, BELOW if self.detailed and not self.side else 0)
             write(qp, box, "+" + grouped(card.hidden), theme.accent, LABEL_PIXELS, 1, True)
 
 
+def _inks(name: str, theme: Theme) -> tuple[QColor, QColor]:
+    """Those of a value's name and number. A backed-up value stands out."""
+    return (theme.accent, theme.accent) if name == "F" else (theme.muted, theme.text)
+
+
 def _write_value(qp: QPainter, box: QRectF, name: str, value: str, theme: Theme, align: float) -> None:
     """Such as `f 6`, with the number in bold."""
     spare = max(0.0, box.width() - NAME_WIDTH - text_width(value, VALUE_PIXELS, True))
     box = box.adjusted(spare * align, 0, 0, 0)
-    write(qp, box, name, theme.muted, LABEL_PIXELS, 0)
-    write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, theme.text, VALUE_PIXELS, 0, True)
+    faint, ink = _inks(name, theme)
+    write(qp, box, name, faint, LABEL_PIXELS, 0)
+    write(qp, box.adjusted(NAME_WIDTH - 1, 0, 0, 0), value, ink, VALUE_PIXELS, 0, True)
 
 
 def draw_stop(qp: QPainter, top: QPointF, theme: Theme) -> None:

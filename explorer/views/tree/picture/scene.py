@@ -37,6 +37,7 @@ class Card(NamedTuple):
     cut: bool = False
     hidden: int = 0
     solution: bool = False
+    limit: str = ""  # of a node on a recursive search's path
 
 
 class Route(NamedTuple):
@@ -102,6 +103,15 @@ class Scene:
         closed = self.trace.closed_at(row)
         return closed if closed is not None and closed <= self.step else None
 
+    @cached_property
+    def _recursion(self) -> tuple[dict[int, float], dict[int, float]]:
+        return self.trace.backed_up_values(self.step), self.trace.limits(self.step)
+
+    def value_and_limit(self, row: int) -> tuple[float | None, float | None]:
+        """What a recursive search adds to a card: a value that is not its f, and its limit while it is on the path."""
+        values, limits = self._recursion
+        return values.get(row), limits.get(row)
+
     def card(self, node: int, status: int, solution: bool) -> Card:
         trace, row = self.trace, self.figure.row_of(node)
         if row < 0:
@@ -109,7 +119,12 @@ class Scene:
             repeats = "" if ghost.other is None else f"=#{ghost.other + 1}"
             return Card(ghost.state, status, repeats, move=self._move(ghost.cost, lambda: self._dropped_move(node)))
         state, parent, order = trace.state(row), int(trace.parent[row]), self.order_of(row)
-        values = (("g", trace.g(row)), ("h", trace.h(row)), ("f", trace.f(row)))
+        backed_up, limit = self.value_and_limit(row)
+        values = (
+            ("g", trace.g(row)),
+            ("h", trace.h(row)),
+            ("f", trace.f(row)) if backed_up is None else ("F", backed_up),
+        )
         return Card(
             state,
             status,
@@ -120,6 +135,7 @@ class Scene:
             order is not None and trace.is_cut(row),
             self.figure.hidden.get(node, 0),
             solution,
+            "" if limit is None else f"≤{brief_number(limit)}",
         )
 
     def _move(self, cost: float, move: Callable[[], Move]) -> str:
@@ -141,14 +157,17 @@ class Scene:
         trace, row = self.trace, self.figure.row_of(root)
         if row < 0 or trace.parent[row] >= 0:
             return ""
-        if iteration := trace.iteration_at(trace.created(row)):
+        iteration = trace.iteration_at(trace.created(row))
+        if iteration and trace.method.deepening:
             bound = number(iteration.bound)
             text = f"f ≤ {bound}" if trace.method.uses_f else tr("depth ≤ {bound}", bound=bound)
             return text if iteration.kept else tr("{bound}, path only", bound=text)
+        if iteration and not iteration.kept:
+            return tr("Path only")
         if trace.is_backward(row):
             return tr("From the goal")
         return tr("From the start") if trace.method.direction == "both" else ""
 
 
 def has_captions(trace: Trace) -> bool:
-    return trace.method.deepening or trace.method.direction != "forward"
+    return trace.method.deepening or not trace.complete or trace.method.direction != "forward"

@@ -48,7 +48,8 @@ class CardCache:
             node, _, x, y, status = spot
             row = figure.row_of(node)
             key = row if row >= 0 else -id(figure.ghosts[node])
-            look = (status, node in bold, row >= 0 and scene.order_of(row), figure.hidden.get(node), common)
+            facts = row >= 0 and (scene.order_of(row), scene.value_and_limit(row))
+            look = (status, node in bold, facts, figure.hidden.get(node), common)
             sprite = self._sprite(key, look, drawing, spot, ratio)
             if fade < 1:
                 qp.setOpacity(fade if node in fresh else 1)

@@ -10,6 +10,7 @@ from search.files.sheet import clean_name
 from search.kinds.blocks.table import TableBlocks
 from search.kinds.graph.problem import LEAVES, Graph
 from search.kinds.grid.problem import Grid
+from search.kinds.rules.problem import Rules
 from search.kinds.tiles.problem import Tiles
 from search.kinds.tour.problem import Tour
 from search.problems.problem import Problem
@@ -20,7 +21,7 @@ def with_ends(problem: Problem, start: str | None, goal: str | None, aliases: Ma
     given = {name: text for name, text in (("start", start), ("goal", goal)) if text is not None}
     if not given:
         return problem
-    if isinstance(problem, Grid):
+    if isinstance(problem, Grid | Rules):
         return problem.with_ends(start, goal)
     fields: dict[str, Any]
     if isinstance(problem, Graph):

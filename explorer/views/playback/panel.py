@@ -10,6 +10,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QToolButton, QVBoxLayout, QWidget
 
+from explorer.catalog import view_of
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
 from explorer.state.current_run import Run
@@ -20,7 +21,7 @@ from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.icons import set_icon
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.wording.names import number
-from explorer.wording.outcomes import move_text
+from search.history.moves import Walk, move_into
 from search.problems.problem import State
 
 SPEEDS = (0.5, 1, 2, 4, 16, 256)
@@ -198,7 +199,7 @@ class Playback(QWidget):
         if solution is None:
             return
         if (identity := (solution.cost, len(solution.rows), int(solution.rows[-1]))) != self._solved_as:
-            self._solution, self._solved_as = solution.states, identity
+            self._solution, self._solved_as = Walk(trace, solution.rows), identity
             self._complete_at = trace.created(max(trace.ends))
             self.show_path(None)
 
@@ -280,5 +281,5 @@ class Playback(QWidget):
         problem = self.run.problem
         if not move or problem is None:
             return tr("Start")
-        text = move_text(problem, self.states[move - 1], self.states[move])
+        text = view_of(problem.kind).move_text(move_into(problem, self.states, move))
         return tr("{number} of {total}: {move}", number=grouped(move), total=grouped(self.length), move=text)

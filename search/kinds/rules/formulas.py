@@ -1,6 +1,9 @@
 """The formulas of a problem stated as rules, parsed, with the place of each mistake."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import compress
+from operator import not_
 from typing import Any, NamedTuple
 
 from search.errors import InputError
@@ -41,6 +44,22 @@ class Formula(NamedTuple):
         safe = _NEVER_FAIL | _HARMLESS
         return any(part.operation not in safe or abs(part.value) > op.EXACT for part in self.tree.parts())
 
+    def split(self, first: Collection[str]) -> tuple["Formula", "Formula"]:
+        """A condition as two: the parts, joined by `and`, that read only these variables, and the other parts."""
+        tests, safe = [self.tree], not self.may_fail
+        # Where a part may fail, an earlier one may be there to guard it, so their order must stay.
+        while safe and tests[-1].operation == op.JUMP_IF_ZERO and _is_zero(tests[-1].operands[2]):
+            tests[-1:] = tests[-1].operands[:2]
+        early = [set(test.names(op.VARIABLE)).issubset(first) for test in tests]
+        return self._all_of(list(compress(tests, early))), self._all_of(list(compress(tests, map(not_, early))))
+
+    def _all_of(self, tests: list[Node]) -> "Formula":
+        no = Node(op.NUMBER, self.tree.start, self.tree.end)
+        tree = tests.pop() if tests else replace(no, value=1.0)
+        for test in reversed(tests):
+            tree = replace(no, operation=op.JUMP_IF_ZERO, operands=(test, tree, no))
+        return self._replace(tree=tree)
+
     def error(self, cause: int, node: Node, **facts: Any) -> InputError:
         """For a cause of the interpreter's, or for a value that is negative or not whole."""
         code = op.CAUSES[cause] if cause < len(op.CAUSES) else "formula-not-whole"
@@ -48,6 +67,10 @@ class Formula(NamedTuple):
         node = self.tree if cause >= op.NEGATIVE else node
         error = formula_error(f"{code}-at" if facts else code, self.text, node.start, node.end, **facts)
         return _placed(error, self.field, self.move)
+
+
+def _is_zero(node: Node) -> bool:
+    return node.operation == op.NUMBER and node.value == 0
 
 
 class Parsed(NamedTuple):

@@ -23,7 +23,8 @@ from search.problems.problem import Problem
 Values = tuple[int, ...]
 
 _ROLES = {"when": engine.WHEN, "cost": engine.COST, "valid": engine.VALID, "goal": engine.GOAL, "h": engine.H}
-_OBSTACLES = ("", "rules-when", "rules-range", "rules-no-change", "rules-invalid")
+_OBSTACLES = ("", "rules-when", "rules-when", "rules-range", "rules-no-change", "rules-invalid")
+KEY_BITS = 12
 _NO_H = Formula(Field("h"), "0", Node(op.NUMBER, 0, 1))
 
 
@@ -67,6 +68,12 @@ class Operators:
         self, problem: Problem, layout: Layout, rules: Sequence[Rule], formulas: Mapping[Field, Formula]
     ) -> None:
         self._layout, self._variables = layout, problem.state_variables
+        keyed = {
+            name: mask << shift
+            for name, (word, shift, mask, *_) in zip(self._variables, layout.fields, strict=True)
+            if word == 0
+        }
+        self._keyed = {name: bits for name, bits in keyed.items() if bits < 2**KEY_BITS}
         self._assembler = Assembler(problem, {})
         self._rows: list[tuple[int, int, int]] = []
         self._owners: list[tuple[Formula, bool]] = []
@@ -95,10 +102,18 @@ class Operators:
         tables = (_table(rows, width) for rows, width in ((layout.fields, 5), (self._rows, 3), (moves, 2)))
         fields, rows, spans = tables
         program, largest = self._assembler.program(), min(MAX_UNITS / unit, op.EXACT)
-        self.space = RulesSpace(layout.words, fields, program, rows, spans, unit, largest, NoSpace())
-        self._plain = plain(self.space)
+        key_mask, refused = sum(self._keyed.values()), np.zeros((1, 1), bool)
+        self._space = RulesSpace(
+            layout.words, fields, program, rows, spans, key_mask, refused, unit, largest, NoSpace()
+        )
+        self._plain = plain(self._space)
         self._sources = self._assembler.sources
         del self._assembler  # It refers to the problem, and a cycle would keep both in memory.
+
+    def space_for(self, moves: list[int]) -> RulesSpace:
+        """With these operators, in this order."""
+        refused = np.zeros((self._space.key_mask + 1, max(1, len(moves))), bool)
+        return self._space._replace(moves=self._space.moves[moves], refused=refused)
 
     def _add(self, formula: Formula, of_child: bool = False) -> tuple[int, int, int]:
         """A formula's row of the space's table."""
@@ -111,7 +126,13 @@ class Operators:
     def _add_move(self, formulas: list[Formula], of_child: list[tuple[int, int, int]]) -> tuple[int, int]:
         """Its `when`, its `then`, the checks of its child, and its cost."""
         first = len(self._rows)
-        rows = [self._add(each) for each in formulas if each.field.part != "when" or each.constant != 1]
+        rows = []
+        for formula in formulas:
+            if formula.field.part != "when":
+                rows.append(self._add(formula))
+                continue
+            for role, half in zip((engine.GUARD, engine.WHEN), formula.split(self._keyed), strict=True):
+                rows += [] if half.constant == 1 else [(role, *self._add(half)[1:])]
         self._rows += sorted([*rows, *of_child], key=lambda row: (row[0] == engine.COST, row[0] < engine.WHEN))
         return first, len(self._rows)
 
@@ -127,7 +148,7 @@ class Operators:
             child = self._layout.unpack(words)
             if outcome < 0:
                 self._raise(-outcome, state, child)
-            yield Attempt(name, rule, child, from_units(cost, self.space.unit), _OBSTACLES[outcome])
+            yield Attempt(name, rule, child, from_units(cost, self._space.unit), _OBSTACLES[outcome])
 
     def is_goal(self, state: Values) -> bool:
         value, fault = engine.value_of(self._plain, engine.GOAL_ROW, self._values(state))

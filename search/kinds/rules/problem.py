@@ -1,6 +1,7 @@
 """A problem stated as the course states one: states, operators and a goal test. No code of the user's is run."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -99,6 +100,14 @@ class Rules(Problem):
         if not self.mistakes:
             normalise(other, _parsed=self._parsed, _operators=self._operators)
         return other
+
+    def with_ends(self, start: str | None, goal: str | None) -> "Rules":
+        """Each is a state as text, and the goal may be a formula instead. None keeps the problem's own."""
+        if goal is not None and re.fullmatch(r"[-−0-9\s,()\[\]]+", goal):
+            values = statement.typed_state(self.variables, goal, "goal")
+            goal = " and ".join(map("{} == {}".format, self.state_variables, values))
+        state = self.start if start is None else statement.typed_state(self.variables, start, "start")
+        return replace(self, start=state, goal=self.goal if goal is None else goal)
 
     def text(self, state: Values) -> str:
         return " ".join(map(str, state))
@@ -228,7 +237,7 @@ class Rules(Problem):
         moves = operators.possible
         if order == "alphabetical":
             moves = sorted(moves, key=lambda move: alphabetical(operators.names[move][0]))
-        space = operators.space._replace(moves=operators.space.moves[moves])
+        space = operators.space_for(moves)
         numbered = 2**layout.bits if layout.bits <= NUMBERED_BITS else 0
         fault = partial(operators.raise_fault, uses_h)
         branching = max(1, len(space.moves))

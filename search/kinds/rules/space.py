@@ -15,10 +15,11 @@ from search.kinds.rules.limits import MAX_VARIABLES
 WORD, SHIFT, MASK, LOW, HIGH = range(5)
 # The columns of `formulas`. A role that isn't negative is the number of the variable that is assigned.
 ROLE, BEGIN, END = range(3)
-WHEN, VALID, GOAL, COST, H = range(-1, -6, -1)
+GUARD, WHEN, VALID, GOAL, COST, H = range(-1, -7, -1)
+"""A GUARD is as much of a `when` as reads only the first few variables: those in `key_mask`."""
 GOAL_ROW, H_ROW = 0, 1
 # Why a move gives no child. A fault is negative.
-MADE, NOT_WHEN, OUT_OF_RANGE, NO_CHANGE, INVALID = range(5)
+MADE, NOT_GUARD, NOT_WHEN, OUT_OF_RANGE, NO_CHANGE, INVALID = range(6)
 NOT_WHOLE = op.INNER + 1
 """One more cause of a fault."""
 CHILD = MAX_VARIABLES
@@ -33,6 +34,9 @@ class RulesSpace(NamedTuple):
     formulas: Array
     moves: Array
     """For each move, its first row of `formulas` and the end of its rows."""
+    key_mask: int
+    refused: Array
+    """For each value of those bits and each move, whether its guard was found false. Most moves are then never run."""
     unit: int
     largest: float
     """Of a cost or h."""
@@ -109,7 +113,7 @@ def attempt(space: RulesSpace, move: int, state: Packed, values: Array) -> tuple
             if cost < 0:
                 return cost, child, 0
         elif role != GOAL and abs(value) < op.TOLERANCE:
-            return NOT_WHEN if role == WHEN else INVALID, child, 0
+            return NOT_GUARD if role == GUARD else NOT_WHEN if role == WHEN else INVALID, child, 0
     return NO_CHANGE if same(child, state) else MADE, child, cost
 
 
@@ -117,11 +121,16 @@ def attempt(space: RulesSpace, move: int, state: Packed, values: Array) -> tuple
 def _successors(space: RulesSpace, state: Packed, avoid: Packed, children: Children) -> int:
     values, count = scratch_floats(VALUES), 0
     unpack(space, state, values, 0)
+    key = state[0] & space.key_mask
     for move in range(len(space.moves)):
+        if space.refused[key, move]:
+            continue
         outcome, child, cost = attempt(space, move, state, values)
         if outcome < 0:
             return outcome
-        if outcome == MADE:
+        if outcome == NOT_GUARD:
+            space.refused[key, move] = True
+        elif outcome == MADE:
             count = emit(children, count, space.words, child, cost, avoid)
     return count
 

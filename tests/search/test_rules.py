@@ -199,3 +199,8 @@ def test_a_fault_names_the_state_in_which_the_formula_fails():
     with pytest.raises(InputError) as caught:
         solve(counter(valid="1 / (n - 3)"), "bfs")
     assert (caught.value.facts["state"], caught.value.facts["part"]) == ("3", "1 / (n - 3)")
+
+
+def test_the_start_and_goal_can_be_given_as_text():
+    assert solve(JUGS.with_ends("4 3", "1 3")).solution.states == [(4, 3), (4, 0), (1, 3)]
+    assert solve(JUGS.with_ends(None, "b == 2")).solution.cost == 4

@@ -83,4 +83,6 @@ class RulesNotation(Notation):
         return made[0].child
 
     def solution_examples(self) -> list[str]:
-        return [each.name for each in self.problem.attempts(self.problem.start) if not each.obstacle][:1]
+        with suppress(InputError):  # Checking an answer reports it.
+            return [each.name for each in self.problem.attempts(self.problem.start) if not each.obstacle][:1]
+        return []

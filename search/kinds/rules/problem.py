@@ -139,7 +139,7 @@ class Rules(Problem):
         return replace(self, moves=moves, **whole)
 
     def check_complete(self) -> None:
-        self.is_goal(self.start)
+        self._operators.is_goal(self.start)
 
     @cached_property
     def _operators(self) -> Operators:
@@ -152,7 +152,7 @@ class Rules(Problem):
         return Layout(self.variables)
 
     def is_goal(self, state: Values) -> bool:
-        return self._operators.is_goal(state)
+        return not self.mistakes and self._operators.is_goal(state)
 
     def attempts(self, state: Values) -> list[Attempt]:
         """What comes of each move in this state, in order."""

@@ -1,5 +1,7 @@
 """The form for rules and their pictures, in the real window, by keys and the mouse."""
 
+import random
+
 import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -9,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from explorer.painters import painter_for
 from explorer.state.examples import examples
 from explorer.widgets import theme
-from search import read, save, solve
+from search import InputError, ProblemFile, Rules, read, save, solve
 
 EXAMPLES = {each.name: each for each in examples() if each.kind == "rules"}
 
@@ -59,6 +61,17 @@ def test_a_mistake_is_named_kept_and_saved(window, user, editor, tmp_path):
     assert editor.preview.accessibleDescription() == "fill B: 0 3"
     save(window.document.file, tmp_path / "draft.json")
     assert read(tmp_path / "draft.json").problem.moves[0].then == (("a", "4"), ("b", "c + 1"), ("oops", ""))
+
+
+def test_the_classroom_windows_open_on_a_draft(window, user, editor):
+    user.press(window, "Ctrl+N")
+    for key, name in (("K", "CheckWindow"), ("P", "PracticeWindow"), ("T", "PlayWindow")):
+        user.press(window, f"Ctrl+Shift+{key}")
+        user.wait(lambda name=name: type(QApplication.activeWindow()).__name__ == name)
+        side = QApplication.activeWindow()
+        if key != "K":
+            user.wait(lambda side=side: "Write the goal" in side.notice.text())
+        side.close()
 
 
 def test_a_start_out_of_range_leaves_the_problem_as_it_was(window, user, editor):
@@ -123,3 +136,35 @@ def test_a_move_is_animated_from_one_picture_to_the_next(qapp, name):
     before, after = scene(painter, state), scene(painter, child)
     assert (scene(painter, state, child, 0), scene(painter, state, child, 1)) == (before, after)
     assert before != after != scene(painter, state, child, 0.45) != before
+
+
+def test_two_moves_to_one_child_are_told_apart_in_the_solution(window, user, editor):
+    moves = [{"name": "double", "then": {"n": "2 * n"}, "cost": 5}, {"name": "add", "then": {"n": "n + 1"}}]
+    assert window.open_file(ProblemFile(Rules({"n": (0, 9)}, (1,), "n == 2", moves)))
+    for algorithm, name in (("bfs", "double"), ("ucs", "add")):
+        user.choose(window.toolbar.algorithm, algorithm)
+        user.finish(window)
+        assert window.workspace.playback.moves.path.index(0, 1).data() == name
+
+
+def test_whatever_is_typed_the_form_and_the_document_agree(window, editor):
+    rng = random.Random(0)
+    words = ["", "a", "b", "-", "0", "1", "3", "99", "=", " == ", ";", ",", "/", "(", "k = 0..2", "{k}", "a = ", "x, y"]
+    form = editor.form
+    for _ in range(100):
+        if rng.random() < 0.15:
+            rng.choice([form.add_variable, form.add_move, form.remove_current, window.document.undo])()
+        elif rng.random() < 0.15:
+            choice = rng.choice(form.variables).form
+            QTest.keyClick(choice, rng.choice([Qt.Key.Key_Down, Qt.Key.Key_Up]))
+        else:
+            if form.moves:
+                rng.choice(form.moves).line.click()
+            typed(
+                "".join(rng.choices(words, k=rng.randint(1, 2))) + "\t",
+                rng.choice([e for e in form.entries() if e.isVisible()]),
+            )
+        try:
+            assert form.read() == window.document.problem
+        except InputError:
+            window.document.replace(window.document.file)

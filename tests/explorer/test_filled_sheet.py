@@ -19,6 +19,12 @@ REQUESTS = [
     Request("table", moves=4, count=1),
     *(Request("graph", moves=3, count=1, method=Method(name)) for name in ("astar", "dfs", "dfs-ordered", "idastar")),
     Request("graph", moves=3, count=1, method=Method("ucs", direction="both")),
+    *(
+        Request(kind, moves=4, count=1, method=Method(name))
+        for kind in ("graph", "tiles")
+        for name in ("hill-climbing", "beam", "branch-and-bound", "rbfs")
+    ),
+    Request("graph", moves=3, count=1, method=Method("nearest")),
     Request("graph", count=1, twist="no-solution"),
 ]
 

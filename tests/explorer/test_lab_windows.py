@@ -2,7 +2,7 @@ import csv
 import xml.etree.ElementTree as ET
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
@@ -334,3 +334,15 @@ def test_every_run_that_the_means_leave_out_is_counted():
     found = compare_methods([Case("", NILSSON), Case("", DETOUR), Case("", cut_off)], methods)
     assert sum(means["runs"] - means["solved"] for means in found.overall) == 4
     assert "4 runs are left out (out of budget: 1; depth limit: 1; no solution: 2)." in comparison_notes(found)
+
+
+def test_depth_limited_search_is_compared_with_the_limit_beside_it(qtbot, open_lab, until):
+    compare = open_lab("C")
+    methods, limit = compare.setup.algorithms, compare.setup.numbers["depth-limited"]
+    row = methods.visualItemRect(methods.findItems("Depth-limited search", Qt.MatchFlag.MatchExactly)[0])
+    assert limit.isVisible() and limit.y() == row.top()
+    qtbot.mouseClick(methods.viewport(), LEFT, pos=QPoint(row.left() + 10, row.center().y()))
+    qtbot.keyClick(limit, Qt.Key.Key_Down)
+    qtbot.mouseClick(compare.run_button, LEFT)
+    until(lambda: compare.found)
+    assert [method.depth_limit for method in compare.found.methods] == [None, 30, None, None]

@@ -1,11 +1,13 @@
 """Hill climbing, beam, nearest first, branch and bound and RBFS, as the window and the exports tell them."""
 
+import json
 import math
 import random
 from pathlib import Path
 
 import pytest
 
+from explorer.cli import main
 from explorer.exports.step_table import step_table
 from explorer.views.algorithm.fine_step import line_route
 from explorer.wording import practice, steps
@@ -20,7 +22,8 @@ from search.lab.problem_sets import scrambled
 from search.practice.check import check_answer
 from search.practice.prediction import Practice
 
-ROMANIA = read(Path(__file__).parents[2] / "resources/examples/romania.json").problem
+ROMANIA_FILE = Path(__file__).parents[2] / "resources/examples/romania.json"
+ROMANIA = read(ROMANIA_FILE).problem
 NAMES = ("hill-climbing", "beam", "nearest", "branch-and-bound", "rbfs")
 
 
@@ -98,3 +101,14 @@ def test_steps_are_counted_without_keeping_the_nodes(method):
         whole = solve(problem, method)
         if whole.solution:
             assert measure(Search(problem, method, keep=0).run()).steps == whole.steps
+
+
+def test_solve_lists_what_each_method_is_about(capsys):
+    def listed(name):
+        main(["solve", str(ROMANIA_FILE), "--algorithm", name, "--steps", "--json"])
+        return json.loads(capsys.readouterr().out)["steps"]
+
+    assert listed("beam")[0]["discarded"] == ["Zerind"]
+    assert [step["best"] for step in listed("branch-and-bound")[3:5]] == [None, 418]
+    fourth = listed("rbfs")[3]
+    assert (fourth["value"], fourth["limit"], fourth["backed_up"]) == (415, 417, [{"node": "Fagaras", "value": 450}])

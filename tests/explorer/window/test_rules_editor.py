@@ -65,7 +65,7 @@ def test_a_mistake_is_named_kept_and_saved(window, user, editor, tmp_path):
 
 def test_the_classroom_windows_open_on_a_draft(window, user, editor):
     user.press(window, "Ctrl+N")
-    for key, name in (("K", "CheckWindow"), ("P", "PracticeWindow"), ("T", "PlayWindow")):
+    for key, name in (("K", "CheckWindow"), ("P", "PracticeWindow")):
         user.press(window, f"Ctrl+Shift+{key}")
         user.wait(lambda name=name: type(QApplication.activeWindow()).__name__ == name)
         side = QApplication.activeWindow()

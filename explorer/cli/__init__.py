@@ -30,6 +30,7 @@ def _subcommands() -> dict[str, str]:
         "export": tr("Write a tree, step table, report or animation."),
         "generate": tr("Make exercises with an answer key."),
         "check": tr("Check an answer or a program's output, and name the cause of its mistakes."),
+        "mark": tr("Mark a class's answers to a set of exercises."),
     }
 
 

@@ -69,5 +69,7 @@ def _mistake(verdict: Verdict, mistake: Mistake) -> dict[str, Any]:
         written, right = words.open_nodes(verdict.problem, mistake)
     elif mistake.what in ("node", "extra", "missing"):
         written, right = (None if state is None else verdict.problem.text(state) for state in (written, right))
+    elif mistake.what == "miswritten" and right is not None:
+        right = verdict.problem.text(right)
     facts = {name: getattr(mistake, name) for name in ("line", "step", "what", "follows")}
     return facts | {"written": written, "right": right, "message": words.mistake_text(verdict, mistake)}

@@ -23,6 +23,13 @@ def _range(text: str) -> tuple[int, int]:
     return int(numbers[0]), int(numbers[-1])
 
 
+def _forms(text: str) -> list[str]:
+    forms = [] if text == "none" else text.split(",")
+    if not {*forms} <= {"pdf", "docx", "html", "each"}:
+        raise argparse.ArgumentTypeError(tr("choose from pdf, docx, html and each, with commas between, or none"))
+    return forms
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--kind", required=True, metavar="K", help="tiles, blocks, table, graph")
@@ -31,24 +38,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--moves", type=int, metavar="N", help=tr("the exact length of the optimal solution"))
     add("--count", type=int, default=1, metavar="N", help=tr("how many different exercises"))
+    add("--roster", metavar="NAMES", help=tr("a file of students' names: one exercise for each"))
     add("--seed", type=int, default=0, metavar="N", help=tr("the same seed gives the same set"))
     add("--expansions", type=_range, metavar="A-B", help=tr("how many nodes the method may expand"))
     add("--twist", metavar="T", help="reopening, tie, greedy, overestimate, no-solution")
     add("--out", required=True, type=Path, metavar="FOLDER", help=tr("for the students; the key goes to FOLDER-key"))
+    add("--sheets", type=_forms, default="pdf,docx,html", metavar="LIST", help="pdf, docx, html, each; none")
     add("--overwrite", action="store_true", help=tr("replace another set that is in the folder"))
     add_method(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from explorer.classroom.exercises.files import key_folder, save_set
+    from explorer.classroom.exercises.files import EACH, SHEETS, VARIANTS, save_set, write_sheet
+    from explorer.classroom.exercises.words import sharing_text
     from search.exercises import Request, generate
+    from search.exercises.saved import SavedSet, key_folder
+    from search.marking.roster import read_roster
 
-    request = Request(
-        args.kind, args.moves, args.count, args.seed, args.size, args.expansions, args.twist, method_from(args)
-    )
+    numbers, roster = (args.moves, args.count, args.seed), read_roster(args.roster) if args.roster else ()
+    request = Request(args.kind, *numbers, args.size, args.expansions, args.twist, method_from(args), roster)
     exercises = generate(request)
-    start_drawing()
-    save_set(request, exercises, args.out, args.overwrite)
+    saved = SavedSet(args.out, request, exercises)
+    save_set(saved, args.overwrite)
+    for form in args.sheets:
+        start_drawing()
+        for sheet in (VARIANTS,) if form == EACH else SHEETS:
+            write_sheet(saved, sheet, form)
     print(
         trn(
             "Wrote {n} exercise and the sheets to {folder}, and the answer key to {key}.",
@@ -58,4 +73,6 @@ def run(args: argparse.Namespace) -> int:
             key=key_folder(args.out),
         )
     )
+    if sharing := sharing_text(exercises):
+        print(sharing)
     return DONE

@@ -1,10 +1,10 @@
-"""A table on its own: as CSV, tab-separated or aligned text, Markdown, LaTeX and HTML."""
+"""A table on its own: as CSV, a workbook, tab-separated or aligned text, Markdown, LaTeX and HTML."""
 
 import csv
 import html
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -32,6 +32,26 @@ def as_csv(rows: Values) -> bytes:
     """
     delimiter = ";" if get_decimal_symbol(language()) == "," else ","
     return _delimited(rows, delimiter=delimiter, quoting=csv.QUOTE_ALL).encode("utf-8-sig")
+
+
+def as_xlsx(sheets: Mapping[str, Values]) -> bytes:
+    """Each sheet's first row is its headings. Text is always text, however it begins."""
+    import xlsxwriter
+
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
+        bold = book.add_format({"bold": True})
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for place, row in enumerate(rows):
+                for column, value in enumerate(row):
+                    if isinstance(value, int | float):
+                        sheet.write_number(place, column, value)
+                    elif value:
+                        sheet.write_string(place, column, joined(value), None if place else bold)
+            sheet.freeze_panes(1, 0)
+            sheet.autofit()
+    return data.getvalue()
 
 
 def as_tsv(rows: Values) -> str:

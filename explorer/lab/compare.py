@@ -15,11 +15,11 @@ from explorer.i18n import tr, trn
 from explorer.lab.chart import Chart, Plot, Series
 from explorer.lab.compare_setup import CompareSetup, ReportDialog
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
-from explorer.lab.page import LabPage, split
+from explorer.lab.page import LabPage
 from explorer.state.host import Host
 from explorer.views.result_table import Column
 from explorer.widgets.choice import Choice
-from explorer.widgets.containers import card
+from explorer.widgets.containers import card, split
 from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
 from explorer.widgets.save_dialog import ask_where_to_save

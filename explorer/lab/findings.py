@@ -10,10 +10,10 @@ from explorer.catalog import view_of
 from explorer.i18n import tr
 from explorer.lab.chart import Chart
 from explorer.lab.copy_and_save import CopyAndSaveBar, TableTabs
-from explorer.lab.page import LabPage, split
+from explorer.lab.page import LabPage
 from explorer.state.host import Host
 from explorer.views.result_table import Column
-from explorer.widgets.containers import card
+from explorer.widgets.containers import card, split
 from explorer.widgets.labels import ElidedLabel, plain_label
 
 SIDE_BY_SIDE = 900  # The least width, in pixels, at which the chart stands beside the lists.

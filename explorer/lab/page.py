@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLabel, QSplitter, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from explorer.state.host import Host
 from explorer.threads.job import Job
@@ -15,14 +15,6 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import SETTLE_MS
 from explorer.wording.errors import describe
 from search.common.progress import Progress
-
-
-def split(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False)
-    for widget in shares:
-        splitter.addWidget(widget)
-    splitter.setSizes([100 * share for share in shares.values()])
-    return splitter
 
 
 def set_role(label: QLabel, role: str) -> None:

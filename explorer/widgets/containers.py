@@ -1,6 +1,7 @@
 """Grouping widgets: on a rounded panel, or side by side."""
 
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 
 def card(*widgets: QWidget, main: QWidget | None = None, tight: bool = False) -> QFrame:
@@ -27,3 +28,11 @@ def row(*parts: QWidget | None) -> QWidget:
         else:
             layout.addWidget(part)
     return widget
+
+
+def split(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    for widget in shares:
+        splitter.addWidget(widget)
+    splitter.setSizes([100 * share for share in shares.values()])
+    return splitter

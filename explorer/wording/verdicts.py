@@ -13,6 +13,7 @@ from explorer.wording.outcomes import move_text
 from explorer.wording.practice import objection_text
 from explorer.wording.steps import value_heading
 from search.practice.causes import by_causes
+from search.practice.miswritten import Miswritten
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -65,6 +66,10 @@ def mistake_text(verdict: Verdict, mistake: Mistake) -> str:
         assert mistake.trace and mistake.objection
         is_explained = mistake.objection.reason != "not-next"
         return f"{wrong} {objection_text(mistake.trace, mistake.objection)}" if is_explained else wrong
+    if what == "miswritten":
+        wrong = tr("“{written}” is miswritten: this problem has no such state or move.", written=mistake.written[:60])
+        due = "" if mistake.right is None else tr("Step {step} takes {right}.", step=step, right=text(mistake.right))
+        return f"{wrong} {due}".strip()
     if what == "missing":
         return tr("The search goes on: step {step} takes {right}.", step=step, right=text(mistake.right))
     if what == "extra":
@@ -95,7 +100,8 @@ def open_nodes(problem: Problem, mistake: Mistake) -> tuple[list[str], list[str]
 
     def named(state: object, values: Sequence[float | None]) -> str:
         shown = [number(value) for value in values if value is not None]
-        return problem.text(state) + (f" ({', '.join(shown)})" if shown else "")
+        text = state.text if isinstance(state, Miswritten) else problem.text(state)
+        return text + (f" ({', '.join(shown)})" if shown else "")
 
     wrong = [named(entry.state, [value.number for value in entry.values]) for entry in mistake.written]
     return wrong, [named(node.state, [node.h if node.f is None else node.f]) for node in mistake.right]

@@ -5,7 +5,8 @@
 [6, 6, 6]
 """
 
-from search.exercises.generator import Answer, Exercise, generate
+from search.exercises.exercise import Answer, Exercise
+from search.exercises.generator import generate
 from search.exercises.request import TWISTS
 from search.kinds.recipes import RECIPES
 from search.problems.recipe import Request

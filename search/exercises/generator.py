@@ -1,22 +1,21 @@
 """Tries candidates until enough of them meet the request."""
 
 import random
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from search.common.progress import Progress
 from search.errors import InputError
 from search.exercises import puzzles
 from search.exercises.effort import MAX_NODES, SET_UP, Effort
+from search.exercises.exercise import Exercise, answer_of, exercise_from
 from search.exercises.request import completed
+from search.exercises.variety import Variety
 from search.history.explain import explain
 from search.history.trace import Trace
 from search.kinds.recipes import RECIPES
 from search.lab.optimum import cheap_method
-from search.methods.method import Method
-from search.practice.prediction import LONG_STEPS
 from search.problems.choice import choose
-from search.problems.problem import Problem, State
+from search.problems.problem import Problem
 from search.problems.recipe import Candidate, PuzzleRecipe, Request
 
 MOST_CHILDREN = 200
@@ -25,30 +24,37 @@ TIE_WITHIN = 100
 """Steps."""
 
 
-class Answer(NamedTuple):
-    cost: float
-    states: list[State]
-
-
-class Exercise(NamedTuple):
-    problem: Problem
-    method: Method
-    positions: Mapping[str, tuple[float, float]]
-    optimum: Answer | None
-    found: Answer | None
-    """What the method finds."""
-    expanded: int
-    generated: int
-    reopened: int
-    trace: Trace | None
-    """The method's search, if it is short."""
-
-
 def generate(request: Request, progress: Progress | None = None) -> list[Exercise]:
-    """`request.count` different exercises. The same request gives the same ones; a larger count adds to them."""
+    """Different exercises, with different answers as far as those can be had: see `shared_parts`.
+
+    The same request gives the same ones; a larger count adds to them.
+    """
     request = completed(request)
-    effort = Effort(request.count, RECIPES[request.kind].node_work, progress)
+    effort, variety = Effort(request.count, RECIPES[request.kind].node_work, progress), Variety()
     exercises: list[Exercise] = []
+    repeats: list[Exercise] = []
+
+    def offer(exercise: Exercise) -> None:
+        if not variety.admits(exercise):
+            repeats.append(exercise)
+        elif len(exercises) < request.count:
+            exercises.append(exercise)
+            effort.reward()
+
+    for exercise in _suitable(request, effort):
+        offer(exercise)
+        if len(exercises) == request.count:
+            break
+    code = "exercise-gave-up" if effort.exhausted else "exercise-too-few"
+    while len(exercises) < request.count:
+        if not variety.relax() and not repeats:
+            raise InputError(code, found=len(exercises), count=request.count)
+        for _ in range(len(repeats)):
+            offer(repeats.pop(0))
+    return [each._replace(student=name) for each, name in zip(exercises, request.roster, strict=False)] or exercises
+
+
+def _suitable(request: Request, effort: Effort) -> Iterator[Exercise]:
     seen: set[Problem] = set()
     for candidate in _candidates(request, effort):
         effort.spent += candidate.work
@@ -57,15 +63,10 @@ def generate(request: Request, progress: Progress | None = None) -> list[Exercis
         if candidate.problem in seen:
             effort.spent += SET_UP // 20
         elif exercise := _exercise(candidate, request, effort):
-            exercises.append(exercise)
-            effort.reward()
+            yield exercise
         seen.add(candidate.problem)
-        if len(exercises) == request.count:
-            return exercises
         if effort.exhausted:
-            break
-    code = "exercise-gave-up" if effort.exhausted else "exercise-too-few"
-    raise InputError(code, found=len(exercises), count=request.count)
+            return
 
 
 def _candidates(request: Request, effort: Effort) -> Iterator[Candidate]:
@@ -97,21 +98,15 @@ def _exercise(candidate: Candidate, request: Request, effort: Effort) -> Exercis
         return None
     if (request.twist == "reopening" and not trace.reopened) or (request.twist == "tie" and not _has_tie(trace)):
         return None
-    found, must_miss = _answer(trace), request.twist in ("greedy", "overestimate")
+    found, must_miss = answer_of(trace), request.twist in ("greedy", "overestimate")
     if must_miss and found and problem.has_pieces and found.cost == request.moves:
         return None  # A move costs 1, so this needs no second search.
-    optimum = found if trace.optimal or found is None else _answer(effort.search(problem, cheap_method(problem)))
+    optimum = found if trace.optimal or found is None else answer_of(effort.search(problem, cheap_method(problem)))
     if found and (optimum is None or (must_miss and found.cost == optimum.cost)):
         return None
     if optimum and len(optimum.states) - 1 != request.moves:
         return None
-    kept = trace if trace.steps <= LONG_STEPS else None
-    counts = (trace.expanded, trace.generated, trace.reopened)
-    return Exercise(problem, request.method, candidate.positions, optimum, found, *counts, kept)
-
-
-def _answer(trace: Trace) -> Answer | None:
-    return None if trace.solution is None else Answer(trace.solution.cost, list(trace.solution.states))
+    return exercise_from(candidate, request.method, trace, optimum)
 
 
 def _has_tie(trace: Trace) -> bool:

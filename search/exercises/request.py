@@ -15,6 +15,7 @@ MAX_COUNT = 500
 
 def completed(request: Request) -> Request:
     """The request with its size and method filled in, or an InputError that says why nothing can meet it."""
+    request = replace(request, count=len(request.roster) or request.count)
     _check_choices(request)
     recipe = RECIPES[request.kind]
     request = replace(request, moves=None if request.twist == "no-solution" else request.moves)

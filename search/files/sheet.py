@@ -106,7 +106,7 @@ def _is_rule(cells: list[str]) -> bool:
 
 def _separator(all_lines: Iterable[str]) -> str | None:
     """The first that splits half of the opening lines. csv.Sniffer is misled by titles and decimal commas."""
-    lines = [re.sub(r'"[^"]*"', "", line[:1000]) for line in islice(filter(str.strip, all_lines), 50)]
+    lines = [re.sub(r'"[^"]*"', "_", line[:1000]) for line in islice(filter(str.strip, all_lines), 50)]
     for mark in _SEPARATORS:
         inside = [
             line for line in lines if mark in line.rstrip(" \n" + mark) or (mark != "\t" and line.count(mark) > 1)

@@ -22,15 +22,23 @@ Cells = list[list[str]]
 
 def fill(source: Source, path: str | os.PathLike[str], skip_remarks: bool = True) -> None:
     """Give `source` the file's text. `skip_remarks` leaves out a workbook's sheets that are one column of words."""
+    fill_from(source, file_bytes(path), skip_remarks)
+
+
+def file_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
     try:
-        check_size(os.path.getsize(path))
+        check_size(os.path.getsize(path), limit)
         with open(path, "rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            data = stream.read(limit + 1)
     except FileNotFoundError as error:
         raise InputError("file-missing") from error
     except OSError as error:
         raise InputError("file-unreadable", detail=error.strerror or "") from error
-    check_size(len(data))
+    check_size(len(data), limit)
+    return data
+
+
+def fill_from(source: Source, data: bytes, skip_remarks: bool = True) -> None:
     for opening, name in _NOT_TEXT.items():
         if data.startswith(opening):
             raise InputError("file-other-format", name=name)

@@ -8,9 +8,10 @@ from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
 from search.errors import InputError
-from search.files.source import Source
-from search.files.text import fill
+from search.files.text import file_bytes
 from search.practice import notes, tables
+from search.practice.answer_files import answer_in
+from search.practice.miswritten import Miswritten, states_or_miswritten
 from search.practice.notes import Value
 from search.problems.notation import Notation, Obstacle, Written
 from search.problems.problem import Problem, State
@@ -76,13 +77,18 @@ class Answer(NamedTuple):
     """The lines on which something was passed over: a name, the task, a program's timing."""
     may_be_path: bool
     """Whether an order is written as solutions are: on one line, with arrows or a total."""
+    miswritten_solution: Entry | None = None
+    """What kept the solution from being read."""
 
 
-def read_answer(problem: Problem, text: str, part: Part | None = None) -> Answer:
-    """`part` says what the text is where no label does. By default states are an order, and moves a solution."""
+def read_answer(problem: Problem, text: str, part: Part | None = None, tolerant: bool = False) -> Answer:
+    """`part` says what the text is where no label does. By default states are an order, and moves a solution.
+
+    If `tolerant`, what is no state is not refused, but stands in the answer as `Miswritten`.
+    """
     if len(text) > MAX_CHARACTERS:
         raise InputError("answer-too-long", limit=MAX_STEPS)
-    reader = _Reader(problem.notation(), text.removeprefix("\N{BOM}").replace("\N{NO-BREAK SPACE}", " "))
+    reader = _Reader(problem.notation(), text.removeprefix("\N{BOM}").replace("\N{NO-BREAK SPACE}", " "), tolerant)
     answer = reader.read(part)
     if not (answer.order or answer.paths or answer.no_solution):
         raise InputError("answer-empty")
@@ -92,20 +98,18 @@ def read_answer(problem: Problem, text: str, part: Part | None = None) -> Answer
 
 
 def answer_text(path: str | os.PathLike[str]) -> str:
-    """The text of a file, or the cells of a workbook."""
-    source = Source()
     try:
-        fill(source, path)
+        return answer_in(file_bytes(path))
     except InputError as error:
         error.facts.setdefault("file", os.fspath(path))
         raise
-    return source.text
 
 
 class _Reader:
     """Each part's text is the whole text with the other lines blank, so an offset in it tells the line."""
 
-    def __init__(self, notation: Notation, text: str) -> None:
+    def __init__(self, notation: Notation, text: str, tolerant: bool) -> None:
+        self._tolerant = tolerant
         self._notation, self._lines = notation, text.splitlines()
         self._line_starts = [0, *(end.end() for end in re.finditer("\n", "\n".join(self._lines)))]
         self._parts: dict[Part | None, dict[int, str]] = {None: {}, "order": {}, "solution": {}}
@@ -139,7 +143,13 @@ class _Reader:
                 raise refusal from None
         lines = {entry.line for entry in order} | {line for line, _ in self._totals}
         joined = bool(self._totals or re.search(r"[→>–-]", texts["order"]))
-        return self._answer(order, self._paths(texts["solution"]), part is None and len(lines) == 1 and joined)
+        try:
+            return self._answer(order, self._paths(texts["solution"]), part is None and len(lines) == 1 and joined)
+        except InputError as refusal:
+            if not self._tolerant:
+                raise
+            wrong = Entry(Miswritten.of(refusal), refusal.facts["line"])
+        return self._answer(order, [])._replace(miswritten_solution=wrong)
 
     def _answer(self, order: list[Entry], paths: list[Path], may_be_path: bool = False) -> Answer:
         return Answer(order, paths, self._no_solution, self._totals, sorted(set(self._remarks)), may_be_path)
@@ -229,14 +239,21 @@ class _Reader:
         if not text.strip():
             return []
         if self._heading:
-            return self._from_rows(tables.rows_under(self._heading, self._notation, _filled_lines(text)))
+            return self._from_rows(
+                tables.rows_under(self._heading, self._notation, _filled_lines(text), self._tolerant)
+            )
         try:
-            return self._listed(text)
+            return self._listed(text, tolerant=False)
         except InputError:
             lines = _filled_lines(notes.without_verbs(notes.without_numbering(text)))
-            if (rows := tables.rows_without_heading(self._notation, lines)) is None:
+            if (rows := tables.rows_without_heading(self._notation, lines, self._tolerant)) is not None:
+                return self._from_rows(rows)
+            if not self._tolerant:
                 raise
-        return self._from_rows(rows)
+        return self._listed(text, tolerant=True)
+
+    def _states(self, text: str, tolerant: bool) -> list[Written]:
+        return states_or_miswritten(self._notation.states, text) if tolerant else self._notation.states(text)
 
     def _from_rows(self, rows: list[tables.Row]) -> list[Entry]:
         return [Entry(row.state, row.line, tuple(row.values), self._open(row)) for row in rows]
@@ -246,17 +263,17 @@ class _Reader:
             return None
         text, values = notes.take_values(row.open.strip("∅-–—"))
         try:
-            states = self._notation.states(text)
+            states = self._states(text, self._tolerant)
         except InputError as error:
             error.facts["line"] = row.line
             raise
         owned = _owned_values(text, [offset for offset, _ in states], values)
         return tuple(Entry(state, row.line, own) for (_, state), own in zip(states, owned, strict=True))
 
-    def _listed(self, text: str) -> list[Entry]:
+    def _listed(self, text: str, tolerant: bool) -> list[Entry]:
         text, values = self._bare(text)
         with self._placing():
-            states = self._notation.states(text)
+            states = self._states(text, tolerant)
         return self._entries(text, states, values)
 
     def _paths(self, text: str) -> list[Path]:

@@ -10,16 +10,20 @@ True
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from search.common.costs import DECIMALS
 from search.common.progress import Progress
+from search.errors import InputError
 from search.methods.method import Method
 from search.practice.answers import Answer, Part, read_answer
 from search.practice.causes import Explanation, causes_of, explain_order
 from search.practice.distance import best_way
 from search.practice.marking import MarkedOrder, Mistake, is_right, mark_order
+from search.practice.mending import is_mendable, mark_mended_order
+from search.practice.miswritten import Miswritten
 from search.practice.solutions import SolutionVerdict, against_optimum, brief_run, played
 from search.practice.telling_apart import telling_apart
 from search.practice.values import NodeValues, ValueCheck, agrees, estimator
@@ -78,12 +82,16 @@ def check_answer(
     wrong answer is marked more quickly, and scores by its lines alone.
     """
     problem.check_complete()
-    answer, method = read_answer(problem, text, part), choose(problem, replace(method, manual=False))
+    answer, method = _read(problem, text, part), choose(problem, replace(method, manual=False))
     if answer.may_be_path and not is_right(problem, method, answer.order, any_tie, progress):
         as_path = read_answer(problem, text, "solution")
         answer = as_path if played(problem, as_path.paths).reaches_goal else answer
     order, explanations, mistakes, score = None, [], [], 0.0
-    if answer.order:
+    if any(isinstance(entry.state, Miswritten) for entry in answer.order):  # No faulty program prints such a state.
+        order, remarks = mark_mended_order(problem, method, answer.order, any_tie, progress)
+        answer = answer._replace(remarks=sorted({*answer.remarks, *remarks}))
+        mistakes, score = list(order.mistakes), order.score
+    elif answer.order:
         order = mark_order(problem, method, answer.order, any_tie, progress)
         if order.mistakes and with_causes:
             explanations = explain_order(problem, method, order.entries, any_tie, progress)
@@ -93,7 +101,7 @@ def check_answer(
         mistakes.append(Mistake(1, "no-order"))
 
     solution = _solution(problem, method, answer, order, progress) if answer.paths else None
-    if solution or answer.no_solution:
+    if solution or answer.no_solution or answer.miswritten_solution:
         slips = list(_solution_mistakes(problem, answer, order, solution, progress))
         credit = 1 if not slips else DEARER if solution and solution.reaches_goal else 0
         share = SOLUTION_SHARE if order or lacks_order else 1
@@ -102,6 +110,18 @@ def check_answer(
         mistakes, score = mistakes + figures, max(0, score - WRONG_TOTALS)
     score = min(round(score, 3), 0.999) if mistakes else 1.0
     return Verdict(problem, method, score, mistakes, explanations, order, solution, answer.remarks)
+
+
+def _read(problem: Problem, text: str, part: Part | None) -> Answer:
+    """A few miswritten states in or after an order of expansion are mistakes. More are a refusal."""
+    try:
+        return read_answer(problem, text, part)
+    except InputError:
+        with suppress(InputError):
+            answer = read_answer(problem, text, part, tolerant=True)
+            if is_mendable(answer.order) and not answer.may_be_path:
+                return answer
+        raise
 
 
 def _order_score(order: MarkedOrder, explanations: list[Explanation]) -> float:
@@ -132,6 +152,8 @@ def _solution_mistakes(
     solution: SolutionVerdict | None,
     progress: Progress | None,
 ) -> Iterator[Mistake]:
+    if wrong := answer.miswritten_solution:
+        yield Mistake(wrong.line, "miswritten", wrong.state.text)
     if solution and not solution.right:
         yield Mistake(solution.entries[min(solution.accepted, len(solution.entries) - 1)].line, "solution")
     if answer.no_solution:

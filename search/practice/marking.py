@@ -27,7 +27,8 @@ class Mistake(NamedTuple):
     """`what` says what `written` and `right` are.
 
     In an order: node, extra (after the search has ended) or missing (the search goes on), with states; a value's
-    name, with numbers; open, with the states that shouldn't be there and those that should. See `check` for the rest.
+    name, with numbers; open, with the states that shouldn't be there and those that should; miswritten, with
+    the text and the state that was due, if any. See `check` for the rest.
     """
 
     line: int
@@ -88,7 +89,7 @@ def _marked(agreed: Agreement, entries: Sequence[Entry], any_tie: bool, progress
     entries = check.named(entries, nodes, trace.method)
     mistakes = course.mistakes + list(_wrong_values(course, entries, nodes, steps, check))
     mistakes.sort(key=lambda mistake: mistake.step or 0)
-    return MarkedOrder(entries, course.rows, mistakes, _score(mistakes, len(entries), trace), trace)
+    return MarkedOrder(entries, course.rows, mistakes, order_score(mistakes, len(entries), trace), trace)
 
 
 def steps_of(trace: Trace, rows: Sequence[int | None]) -> list[int | None]:
@@ -110,11 +111,12 @@ def _own_run(trace: Trace, beyond: int = 0) -> Trace:
     return search.trace()
 
 
-def _score(mistakes: Sequence[Mistake], lines: int, trace: Trace) -> float:
-    lost: dict[int | None, float] = defaultdict(float)
+def order_score(mistakes: Sequence[Mistake], lines: int, trace: Trace) -> float:
+    lost: dict[int, float] = defaultdict(float)
     for mistake in mistakes:
         if not mistake.follows and mistake.what != "missing":
-            lost[mistake.step] = max(lost[mistake.step], NODE if mistake.what in ("node", "extra") else VALUE)
+            place = mistake.step or -mistake.line
+            lost[place] = max(lost[place], NODE if mistake.what in ("node", "extra", "miswritten") else VALUE)
     points = lines
     if mistakes and mistakes[-1].what == "missing":
         whole = _own_run(trace)

@@ -2,12 +2,14 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from search.errors import InputError
+from search.practice.miswritten import Miswritten
 from search.practice.notes import NUMBER, VALUE_NAME, Value, counts_up, group_name, number_in, take_values
 from search.problems.notation import Notation
 from search.problems.problem import State
@@ -62,22 +64,22 @@ def read_heading(line: str) -> Heading | None:
     return Heading(columns[:width], delimiter, halves)
 
 
-def rows_under(heading: Heading, notation: Notation, lines: dict[int, str]) -> list[Row]:
+def rows_under(heading: Heading, notation: Notation, lines: dict[int, str], tolerant: bool = False) -> list[Row]:
     parts: list[list[Row]] = [[] for _ in range(heading.halves)]
     for line, text in lines.items():
         if heading.delimiter and heading.delimiter in text.strip():
             cells, width = _cells(text, heading.delimiter), len(heading.columns)
             ends = [*range(0, heading.halves * width, width), len(cells)]
-            rows = [_from_cells(heading, notation, cells[a:b], line) for a, b in pairwise(ends)]
+            readers = [partial(_from_cells, heading, notation, cells[a:b]) for a, b in pairwise(ends)]
         else:
             halves = _halves(heading, notation, text.split(), len(lines))
-            rows = [_from_words(heading, notation, words, line) for words in halves]
-        for part, row in zip(parts, rows, strict=False):
-            part += [row] if row else []
+            readers = [partial(_from_words, heading, notation, words) for words in halves]
+        for part, read in zip(parts, readers, strict=False):
+            part += _read_row(read, line, tolerant)
     return [row for part in parts for row in part]
 
 
-def rows_without_heading(notation: Notation, lines: dict[int, str]) -> list[Row] | None:
+def rows_without_heading(notation: Notation, lines: dict[int, str], tolerant: bool = False) -> list[Row] | None:
     """None if the first line is no row. The first column is taken for the step if it can be."""
     rows = {line: _words(text) for line, text in lines.items()}
     ways = [rows]
@@ -89,7 +91,18 @@ def rows_without_heading(notation: Notation, lines: dict[int, str]) -> list[Row]
             break
     else:
         return None
-    return [_row(notation, " ".join(words), line) for line, words in way.items()]
+    readers = {line: partial(_row, notation, " ".join(words)) for line, words in way.items()}
+    return [row for line, read in readers.items() for row in _read_row(read, line, tolerant)]
+
+
+def _read_row(read: Callable[[int], Row | None], line: int, tolerant: bool) -> list[Row]:
+    """No row for an empty line. If `tolerant`, a state that can't be read is `Miswritten`."""
+    try:
+        return [row] if (row := read(line)) else []
+    except InputError as refusal:
+        if not tolerant:
+            raise
+        return [Row(line, Miswritten.of(refusal), [])]
 
 
 def _cells(line: str, delimiter: str) -> list[str]:

@@ -27,6 +27,8 @@ class Request:
     twist: str | None = None
     method: Method = field(default_factory=Method)
     """What the student applies. By default A*, with a heuristic that can be worked out by hand."""
+    roster: tuple[str, ...] = ()
+    """Students' names. With them there is one exercise for each, whatever `count` says."""
 
 
 class Candidate(NamedTuple):

@@ -95,7 +95,12 @@ def test_a_seed_repeats_and_another_set_is_replaced_only_on_request(qapp, tmp_pa
     assert generate(tmp_path, options + " --count 1 --overwrite") == 0
     sheets = {f"{name}.{suffix}" for name in ("worksheet", "variants") for suffix in ("html", "pdf", "docx")}
     assert {path.name for path in tmp_path.iterdir()} == {"exercise-01.json", "notes.json", *sheets}
-    assert {path.name for path in key_of(tmp_path).iterdir()} == {"answers.html", "answers.pdf", "answers.docx"}
+    assert {path.name for path in key_of(tmp_path).iterdir()} == {
+        "answers.html",
+        "answers.pdf",
+        "answers.docx",
+        "set.json",
+    }
 
 
 def test_a_key_never_stays_among_the_students_files(qapp, tmp_path, monkeypatch):
@@ -157,7 +162,7 @@ def test_a_set_repeats_to_the_byte_and_a_pdf_that_may_be_the_users_own_is_kept(q
     assert contents(first) == contents(second) and b"Date" not in contents(first)["answers.pdf"]
     (key_of(first) / "answers.pdf").write_bytes(b"annotated")
     assert generate(first, options) == 0
-    (key_of(first) / "answers.html").unlink()
+    (key_of(first) / "set.json").unlink()
     assert generate(first, options) == 2
     assert (key_of(first) / "answers.pdf").read_bytes() == b"annotated"
     assert generate(first, f"{options} --overwrite") == 0
@@ -171,9 +176,9 @@ def test_an_impossible_request_says_why_and_writes_nothing(tmp_path, capsys):
 
 
 def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, monkeypatch):
-    dialog = show_exercises(window)
+    dialog = show_exercises(window).make
     form = dialog.form
-    qtbot.keyClick(form.kind, Qt.Key.Key_End)
+    qtbot.keyClicks(form.kind, "Gra")
     qtbot.keyClick(form.twist, Qt.Key.Key_Down)
     assert not dialog.save_button.isEnabled()
     qtbot.waitUntil(lambda: len(dialog.exercises) == 10, timeout=PATIENCE_MS)
@@ -181,18 +186,22 @@ def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, mo
 
     tmp_path.mkdir()
     (tmp_path / "exercise-99.json").write_text("{}")
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     monkeypatch.setattr(QMessageBox, "question", lambda *_: QMessageBox.StandardButton.Yes)
     qtbot.mouseClick(dialog.save_button, Qt.MouseButton.LeftButton)
-    qtbot.waitUntil(dialog.page_buttons[0].isVisible, timeout=PATIENCE_MS)
+    chooser = dialog.findChild(QFileDialog)
+    chooser.fileSelected.emit(str(tmp_path))
+    chooser.reject()
+    qtbot.waitUntil(dialog.sheet_buttons[0].isVisible, timeout=PATIENCE_MS)
     assert [read(path).problem for path in sorted(tmp_path.glob("*.json"))] == [
         each.problem for each in dialog.exercises
     ]
 
     assert str(key_of(tmp_path)) in dialog.notice.text()
     opened = []
-    monkeypatch.setattr("explorer.classroom.exercises.dialog.open_outside", opened.append)
-    qtbot.mouseClick(dialog.page_buttons[-1], Qt.MouseButton.LeftButton)
+    monkeypatch.setattr("explorer.classroom.exercises.make_page.open_outside", opened.append)
+    assert not list(tmp_path.parent.rglob("*.pdf")), "a sheet is written only when it is asked for"
+    dialog.sheet_buttons[-1].menu().actions()[0].trigger()
+    qtbot.waitUntil(lambda: bool(opened), timeout=PATIENCE_MS)
     assert opened == [key_of(tmp_path) / "answers.pdf"] and opened[0].exists()
 
     qtbot.keyClick(dialog.list, Qt.Key.Key_Down)
@@ -203,6 +212,8 @@ def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, mo
     assert window.findChild(CheckWindow).problem == dialog.exercises[1].problem
 
     window.document.edit_method("", conventions=PRESETS["course"])
+    assert dialog.exercises, "a saved set stays until the form is changed"
+    qtbot.keyClick(form.seed, Qt.Key.Key_Up)
     qtbot.waitUntil(lambda: len(dialog.exercises) == 10, timeout=PATIENCE_MS)
     assert dialog.exercises[0].method.conventions == PRESETS["course"]
 
@@ -210,4 +221,4 @@ def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, mo
     qtbot.waitUntil(lambda: dialog.notice.tone == "bad", timeout=PATIENCE_MS)
     assert "bfs" in dialog.notice.text()
     assert not dialog.save_button.isEnabled()
-    dialog.close()
+    dialog.window().close()

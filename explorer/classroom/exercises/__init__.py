@@ -1,1 +1,1 @@
-"""Making exercises: the dialog, the worksheet and the key."""
+"""Making exercises and marking a class: the window, the sheets and the grades."""

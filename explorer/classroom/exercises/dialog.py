@@ -1,4 +1,4 @@
-"""The Exercises window: a request on the left, the set it gives on the right."""
+"""The Exercises window: a page that makes a set, and a page that marks a class's answers to it."""
 
 from __future__ import annotations
 
@@ -6,157 +6,64 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QListWidget, QMessageBox, QVBoxLayout
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout
 
-from explorer.classroom.check import CheckWindow
-from explorer.classroom.exercises.files import KEY, VARIANTS, WORKSHEET, key_folder, problem_file, save_set, sheet_path
-from explorer.classroom.exercises.form import RequestForm
-from explorer.classroom.exercises.sheets import paper_of
-from explorer.classroom.exercises.words import answer_lines, effort_text, exercise_title
-from explorer.classroom.lesson import Picture
-from explorer.i18n import grouped, tr, trn
+from explorer.classroom.exercises.make_page import MakePage
+from explorer.classroom.exercises.mark_page import MarkPage
+from explorer.classroom.exercises.page import Page
+from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.host import Host
-from explorer.widgets.containers import card
-from explorer.widgets.desktop import open_outside
-from explorer.widgets.labels import plain_label
-from explorer.widgets.notice import Notice
+from explorer.widgets.containers import row
 from explorer.widgets.side_window import SideWindow, bring_up, button
-from search.errors import InputError
-from search.exercises import Exercise, generate
-from search.exercises.request import MAX_COUNT
+from search.exercises.saved import SavedSet, load_set, set_folder
+
+LAST_SET = "exercises/last-set"
 
 
-def show_exercises(host: Host) -> ExercisesWindow:
+def show_exercises(host: Host, marking: bool = False) -> ExercisesWindow:
     shown = (each for each in host.widget.findChildren(ExercisesWindow) if each.isVisible())
     window = next(shown, None) or ExercisesWindow(host)
+    window.tabs.setCurrentIndex(int(marking))
+    if marking and window.mark.saved is None and (last := settings.recall(LAST_SET)) and set_folder(Path(last)):
+        window.open_set(Path(last))
     bring_up(window)
     return window
 
 
-def _entry(number: int, expanded: int) -> str:
-    return f"{exercise_title(number)} · {tr('{count} expanded', count=grouped(expanded))}"
-
-
 class ExercisesWindow(SideWindow):
-    """The set follows the form by itself, so what is saved is always what is on show."""
+    """The set that was last saved or opened is the one to be marked."""
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host.widget, tr("Exercises and exam variants"), QSize(1180, 560))
-        self._host = host
-        self.exercises: list[Exercise] = []
-        self._folder = settings.last_folder()
-        self.notice = Notice()
-        self.form = RequestForm(host.document.problem.kind, host.document.method.conventions)
-        self.list = QListWidget()
-        self.list.setAccessibleName(tr("Exercises"))
-        self.picture, self.answer = Picture(tr("Problem")), plain_label(wrap=True)
-        self.open_button = button(tr("Open in the main window"), self._open, "Ctrl+O")
-        self.check_button = button(tr("Check an answer…"), self._check, "Ctrl+Shift+K")
-        self.save_button = button(tr("Save to a folder…"), self._choose_folder, "Ctrl+S", primary=True)
-        pages = {WORKSHEET: tr("Worksheet"), VARIANTS: tr("Exam variants"), KEY: tr("Answer key")}
-        self.page_buttons = [button(text, partial(self._show_page, name)) for name, text in pages.items()]
-        self._lay_out()
-        self.settle.timeout.connect(self._generate)
-        self.form.changed.connect(self._on_changed)
-        host.document.method_changed.connect(self._follow_conventions)
-        self.job_bar.cancelled.connect(self._on_cancelled)
-        self.list.currentRowChanged.connect(self._show_exercise)
-        self.list.activated.connect(self._open)
-        self._on_changed()
+        super().__init__(host.widget, tr("Exercises and exam variants"), QSize(1300, 700))
+        self.make, self.mark, self.tabs = MakePage(host), MarkPage(), QTabWidget()
+        self.tabs.addTab(self.make, tr("Make a set"))
+        self.tabs.addTab(self.mark, tr("Mark a class"))
+        self.open_button = button(tr("Open a set…"), lambda: self.page.ask_for(tr("Open a set"), self.open_set))
+        self.tabs.setCornerWidget(row(self.open_button))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 4, 6, 0)
+        layout.addWidget(self.tabs)
+        self.make.set_saved.connect(self._take_set)
+        for page in (self.make, self.mark):
+            page.set_wanted.connect(self.open_set)
+            self.finished.connect(page.jobs.drop)
+        self.finished.connect(self.make.settle.stop)
+        self.finished.connect(self.mark.pane.run.close)
 
-    def complain(self, text: str) -> None:
-        self.notice.say(text, "bad")
+    @property
+    def page(self) -> Page:
+        return self.mark if self.tabs.currentIndex() else self.make
 
-    def _lay_out(self) -> None:
-        self.list.setFixedWidth(self.fontMetrics().horizontalAdvance(_entry(MAX_COUNT, 999)) + 30)
-        self.answer.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        preview = card(self.answer, self.picture)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.open_button)
-        buttons.addWidget(self.check_button)
-        buttons.addStretch()
-        for each in (*self.page_buttons, self.save_button):
-            buttons.addWidget(each)
-        grid = QGridLayout()
-        for column, widget in enumerate((card(self.form), card(self.list), preview)):
-            grid.addWidget(widget, 0, column)
-        grid.setColumnStretch(2, 1)
-        column_layout = QVBoxLayout(self)
-        column_layout.addLayout(grid, 1)
-        column_layout.addWidget(self.notice)
-        column_layout.addWidget(self.job_bar)
-        column_layout.addLayout(buttons)
+    def open_set(self, path: Path) -> None:
+        self.make.settle.stop()
+        self.page.work(tr("Opening"), partial(load_set, path), self._on_opened)
 
-    def _on_changed(self) -> None:
-        self.stop_work()
-        self._show_set([])
-        self.notice.say(tr("Looking for problems…"))
-        self.settle.start()
+    def _on_opened(self, saved: SavedSet) -> None:
+        self.make.take_set(saved)
+        self._take_set(saved)
 
-    def _generate(self) -> None:
-        self.work(tr("Exercises"), partial(generate, self.form.request()), self._on_generated)
-
-    def _follow_conventions(self) -> None:
-        self.form.set_conventions(self._host.document.method.conventions)
-
-    def _on_generated(self, exercises: list[Exercise]) -> None:
-        self._show_set(exercises)
-        ready = trn("{n} exercise is ready.", "{n} different exercises are ready.", len(exercises))
-        self.notice.say(f"{ready} {effort_text(exercises)}", "good")
-
-    def _on_cancelled(self) -> None:
-        self.notice.say(tr("Cancelled."))
-
-    def _show_set(self, exercises: list[Exercise]) -> None:
-        self.list.clear()
-        self.exercises = exercises
-        self.list.addItems([_entry(number, exercise.expanded) for number, exercise in enumerate(exercises, 1)])
-        self.list.setCurrentRow(0)
-        for each in (self.open_button, self.check_button, self.save_button):
-            each.setEnabled(bool(exercises))
-        for each in self.page_buttons:
-            each.hide()
-
-    def _show_exercise(self, row: int) -> None:
-        exercise = self.exercises[row] if row >= 0 else None
-        self.picture.show_drawing(None if exercise is None else paper_of(exercise).draw_on_sheet)
-        self.answer.setText("" if exercise is None else "\n".join(answer_lines(exercise)))
-
-    def _open(self) -> None:
-        row = self.list.currentRow()
-        if row >= 0 and self._host.open_file(problem_file(self.exercises[row], row + 1)):
-            self.notice.say(tr("{exercise} is open in the main window.", exercise=exercise_title(row + 1)))
-
-    def _check(self) -> None:
-        row = self.list.currentRow()
-        CheckWindow.open_on(problem_file(self.exercises[row], row + 1), self._host.widget)
-
-    def _choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, tr("Save to a folder"), str(self._folder)):
-            self.save_to(Path(folder))
-
-    def save_to(self, folder: Path, overwrite: bool = False) -> None:
-        self._folder = folder
-        save = partial(save_set, self.form.request(), self.exercises, folder, overwrite)
-        job = self.work(tr("Saving"), save, self._on_saved)
-        job.writes_file = True
-
-    def _on_saved(self, _: None) -> None:
-        folders = {"folder": self._folder, "key": key_folder(self._folder)}
-        text = tr("The set is in {folder}, ready to hand out. The answer key is in {key}.", **folders)
-        self.notice.say(text, "good")
-        for each in self.page_buttons:
-            each.show()
-
-    def show_failure(self, error: Exception) -> None:
-        if isinstance(error, InputError) and error.code == "exercise-folder-taken":
-            question = tr("This folder already holds another set of exercises. Replace it?")
-            yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
-            if QMessageBox.question(self, self.windowTitle(), question, yes | no, no) == yes:
-                self.save_to(self._folder, overwrite=True)
-        else:
-            super().show_failure(error)
-
-    def _show_page(self, name: str) -> None:
-        open_outside(sheet_path(self._folder, name, ".pdf"))
+    def _take_set(self, saved: SavedSet) -> None:
+        settings.remember(LAST_SET, str(saved.folder.absolute()))
+        self.setWindowTitle(f"{tr('Exercises and exam variants')} – {saved.folder.name}")
+        self.mark.take_set(saved)

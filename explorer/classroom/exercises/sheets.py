@@ -52,12 +52,19 @@ def worksheet(exercises: Sequence[Exercise]) -> Document:
 
 def variants(exercises: Sequence[Exercise]) -> Document:
     """A page for each student. Its table goes on a second one if there is no room to write in it."""
-    rules, answer = _rules(exercises[0]), Together([*_empty_steps(exercises), Blank(tr("Solution:"))], elastic=True)
+    rules = _rules(exercises[0], asks_name=not exercises[0].student)
+    answer = Together([*_empty_steps(exercises), Blank(tr("Solution:"))], elastic=True)
     pages = [
-        Section([Heading(exercise_title(place), 1), *rules, _picture(exercise, place), answer])
+        Section([Heading(exercise_title(place, exercise.student), 1), *rules, _picture(exercise, place), answer])
         for place, exercise in enumerate(exercises, 1)
     ]
     return Document(tr("Variants: {kind}", kind=kind_name(exercises[0].problem.kind)), pages, numbered=False)
+
+
+def own_variants(exercises: Sequence[Exercise]) -> list[Document]:
+    """Each page of the variants alone."""
+    whole = variants(exercises)
+    return [whole._replace(sections=[page]) for page in whole.sections]
 
 
 def answer_key(request: Request, exercises: Sequence[Exercise]) -> Document:
@@ -69,17 +76,22 @@ def answer_key(request: Request, exercises: Sequence[Exercise]) -> Document:
     return Document(title, [front, Section(worked, columns=1 if first.problem.has_named_states else 2)])
 
 
-def _rules(exercise: Exercise) -> list[Block]:
+def _rules(exercise: Exercise, asks_name: bool = True) -> list[Block]:
     method = choose(exercise.problem, exercise.method)
     task = Paragraph("\n".join(task_lines(paper_of(exercise), method)))
-    return [Blank(tr("Name and group:")), task, Numbered([line.text for line in algorithm_lines(method)])]
+    return [
+        *[Blank(tr("Name and group:"))] * asks_name,
+        task,
+        Numbered([line.text for line in algorithm_lines(method)]),
+    ]
 
 
 def _picture(exercise: Exercise, place: int) -> Picture:
     paper = paper_of(exercise)
     size = paper.sheet_size()
     size *= min(1, WIDTH / size.width(), TALLEST_PICTURE / size.height())
-    return Picture(size.width(), size.height(), partial(paper.draw_on_sheet, theme=PRINT), exercise_title(place))
+    title = exercise_title(place, exercise.student)
+    return Picture(size.width(), size.height(), partial(paper.draw_on_sheet, theme=PRINT), title)
 
 
 def _step_headings(trace: Trace) -> list[str]:
@@ -108,7 +120,9 @@ def _summary(exercises: Sequence[Exercise]) -> Table:
     for place, exercise in enumerate(exercises, 1):
         costs = (number(answer.cost) if answer else "—" for answer in (exercise.found, exercise.optimum))
         path = _path(exercise, exercise.found) if exercise.found else tr("No solution")
-        rows.append([str(place), *costs, str(exercise.expanded), str(exercise.generated), path])
+        rows.append(
+            [f"{place} {exercise.student}".strip(), *costs, str(exercise.expanded), str(exercise.generated), path]
+        )
     return Table(["", tr("Cost"), tr("Optimum"), tr("Expanded"), tr("Generated"), tr("Solution")], rows)
 
 
@@ -119,7 +133,9 @@ def _worked(exercise: Exercise, place: int) -> Together:
         if exercise.found.cost != exercise.optimum.cost:
             lines.append(tr("An optimal solution: {path}", path=_path(exercise, exercise.optimum)))
     steps = [_worked_steps(exercise.trace)] if exercise.trace and exercise.trace.steps else []
-    return Together([Heading(exercise_title(place)), Paragraph("\n".join(filter(None, lines))), *steps])
+    return Together(
+        [Heading(exercise_title(place, exercise.student)), Paragraph("\n".join(filter(None, lines))), *steps]
+    )
 
 
 def _worked_steps(trace: Trace) -> Table:

@@ -8,12 +8,21 @@ from explorer.wording.heuristics import definitions
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
+from search.exercises.variety import shared_parts
 from search.methods.method import Method
 from search.problems.problem import Problem
 
 
-def exercise_title(number: int) -> str:
-    return tr("Exercise {number}", number=number)
+def exercise_title(number: int, student: str = "") -> str:
+    return " – ".join(filter(None, (tr("Exercise {number}", number=number), student)))
+
+
+def sharing_text(exercises: Sequence[Exercise]) -> str:
+    """Empty if every answer is different."""
+    solutions, orders = shared_parts(exercises)
+    parts = [tr("Exercises that share their solution with another: {count}.", count=solutions)] * bool(solutions)
+    parts += [tr("Exercises that accept another's table of steps: {count}.", count=orders)] * bool(orders)
+    return " ".join([*parts, tr("More moves or a larger size give more different answers.")]) if parts else ""
 
 
 def effort_text(exercises: Sequence[Exercise]) -> str:

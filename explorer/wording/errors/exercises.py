@@ -29,6 +29,8 @@ def messages() -> dict[str, str]:
         "exercise-range": tr("The range of expansions from {least} to {most} is empty."),
         "exercise-not-searched": tr("Such a problem is proved to have no solution without expanding any node."),
         "exercise-few-expansions": tr("Each move of a solution takes an expansion, so {most} is too few for {moves}."),
+        "exercise-no-set": tr("This is not a saved set: {name} should be beside it. Make and save the set again."),
+        "exercise-set-damaged": tr("This file of the set is damaged."),
         "exercise-folder-is-root": tr("The key goes beside the set's folder, so choose a folder inside this drive."),
         "exercise-folder-taken": tr("The folder already holds another set ({value}). Choose another, or overwrite it."),
     }

@@ -6,7 +6,7 @@ made dearer until it loses.
 
 import random
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 from string import ascii_uppercase
 
 import networkx as nx
@@ -21,6 +21,7 @@ ROWS = 3
 WIDTH, HEIGHT = 110, 85  # of a cell of the drawing
 MOST_ACROSS = 9  # columns
 DEAREST = 9
+GRAPHS_PER_LETTER = 4
 
 Columns = list[list[str]]
 
@@ -50,8 +51,8 @@ class GraphRecipe(RandomRecipe):
     def candidates(self, request: Request, rng: random.Random) -> Iterator[Candidate]:
         nodes = request.size[0]
         moves = request.moves or (nodes + 1) // 2
-        while True:
-            columns = _columns(nodes, moves, rng)
+        for made in count():
+            columns = _columns(_names(nodes - 2, made, rng), moves, rng)
             network = _network(columns, rng)
             route = _plant(network, columns, moves, rng)
             h = _estimates(network, route, request.twist, rng)
@@ -65,8 +66,13 @@ class GraphRecipe(RandomRecipe):
             yield Candidate(Graph(names, tuple(edges), (START,), (GOAL,), h), _for_paper(columns), 1000 * nodes // 3)
 
 
-def _columns(nodes: int, moves: int, rng: random.Random) -> Columns:
-    names = [name for name in ascii_uppercase if name not in (START, GOAL)][: nodes - 2]
+def _names(wanted: int, made: int, rng: random.Random) -> list[str]:
+    """Shuffled, or most routes would read alike. A larger set reaches further into the alphabet."""
+    letters = [name for name in ascii_uppercase if name not in (START, GOAL)]
+    return rng.sample(letters[: wanted + made // GRAPHS_PER_LETTER], wanted)
+
+
+def _columns(names: list[str], moves: int, rng: random.Random) -> Columns:
     heights = [1] * min(len(names), max(moves - 1, 2, -(-len(names) // ROWS)))
     while sum(heights) < len(names):
         heights[rng.choice([i for i, height in enumerate(heights) if height <= min(ROWS - 1, min(heights) + 1)])] += 1

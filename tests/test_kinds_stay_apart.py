@@ -13,8 +13,8 @@ CLASSES = (*KINDS.values(), Custom)
 FOLDER_OF = {name: each.__module__.split(".")[2] for each in CLASSES for name in (each.kind, each.__name__)}
 """By a kind's name, and by its class's."""
 CATALOGS = ("search/kinds/__init__.py", "search/kinds/recipes.py", "explorer/catalog.py")
-ORDINARY_WORDS = ("graph", "table")
-"""These also name a heuristic, an export or a tag, so they count only where a line speaks of kinds."""
+ORDINARY_WORDS = ("graph", "table", "rules")
+"""These also name a heuristic, an export, a tag or a page, so they count only where a line speaks of kinds."""
 
 
 def may_name_any(path):

@@ -47,8 +47,8 @@ class KindView(ABC):
     """Of the statement or the picture in Practice, out of 620."""
 
     editing = Arrangement("canvas", (400, 650, 290), (420, 210), (390, 240))
-    presenting_map = Arrangement("map", (290, 660, 400), (1, 700), (320, 400, 0))
-    """Its right column holds the map, the lists and the playback."""
+    presents_map = False
+    """Whether a presentation begins with the map in the tree's place."""
 
     names_moves = True
     """Whether a move says more than the state that it leads to. If not, an edge of the tree carries its cost."""

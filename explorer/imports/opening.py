@@ -12,7 +12,8 @@ from explorer.state.host import Host
 from explorer.threads.job import Job
 from explorer.wording.reading import format_name, note_text, summary_text
 from search.common.progress import Progress
-from search.files import Choices, ProblemFile
+from search.files import Choices, ProblemFile, lecture
+from search.files.lecture import Lecture
 from search.files.outline import outline
 
 # These say all that a problem needs, and the editor shows it at a glance.
@@ -30,9 +31,11 @@ def begin(host: Host, path: Path | None = None, text: str = "") -> None:
     job.setObjectName(_JOB_NAME)
 
 
-def _read(origin: Origin, progress: Progress) -> Attempt:
+def _read(origin: Origin, progress: Progress) -> Attempt | Lecture:
     """Fails the job, unless the user could answer the refusal in a preview."""
     result = attempt(origin, Choices(), progress)
+    if result.error and lecture.is_lecture(result.error):
+        return lecture.load(origin.path) if origin.path else lecture.loads(result.source.text)
     if result.error and not result.source.offers:
         raise result.error
     if result.file and result.source.format in _WITHOUT_PREVIEW:
@@ -40,9 +43,11 @@ def _read(origin: Origin, progress: Progress) -> Attempt:
     return result
 
 
-def _finish(host: Host, origin: Origin, time: int | None, result: Attempt) -> None:
+def _finish(host: Host, origin: Origin, time: int | None, result: Attempt | Lecture) -> None:
     """`time` is when the file had last changed before it was read."""
-    if result.file and result.source.format in _WITHOUT_PREVIEW:
+    if isinstance(result, Lecture):
+        host.open_lecture(result, origin.path, time)
+    elif result.file and result.source.format in _WITHOUT_PREVIEW:
         _open_at_once(host, origin, time, result.file, result)
     else:
         preview = Preview(origin, result, host.widget)

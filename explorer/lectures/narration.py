@@ -40,12 +40,12 @@ def narrate(trace: Trace, moment: Moment, selection: int | None = None) -> list[
 def _node(trace: Trace, step: int, row: int, with_h: bool) -> list[str]:
     facts = node_facts(trace, step, row)
     values = steps.f_text(trace, row) if trace.method.uses_f else steps.values_text(trace, row)
-    paragraphs = [f"{tr('Node {name}', name=steps.node_name(trace, row))}: {values}"]
+    paragraphs = [tr("Node {name}", name=steps.node_name(trace, row)), values]
     if with_h and facts.terms:
         paragraphs += steps.term_lines(trace.problem, facts.terms)[1]
     if facts.step is not None:
         paragraphs.append(steps.reason_text(trace, facts.step))
         fates = Counter(child.fate for child in facts.step.children)
-        counted = " · ".join(f"{steps.fate_name(fate)}:\xa0{grouped(count)}" for fate, count in fates.items())
+        counted = " ".join(f"{steps.fate_name(fate)}:\xa0{grouped(count)}." for fate, count in fates.items())
         paragraphs.append(counted or steps.action_text(trace, facts.step))
     return paragraphs

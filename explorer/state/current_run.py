@@ -100,8 +100,9 @@ class Run(QObject):
         self.select(other.selection)
         other.close()
 
-    def reset(self) -> None:
-        self._restart()
+    def reset(self, choices: Sequence[int] = ()) -> None:
+        """In manual mode, `choices` are the rows that its first steps take."""
+        self._restart(choices)
 
     def close(self) -> None:
         """Stop the search and forget it, without waiting. `play` or `reset` begins it again."""

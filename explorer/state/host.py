@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from explorer.state.document import Document
     from explorer.threads.job import Job
     from search.common.progress import Progress
+    from search.files.lecture import Lecture
     from search.files.native import ProblemFile
 
 Menu = Literal["file", "export", "edit", "search", "lab", "practice", "view", "help"]
@@ -56,3 +57,6 @@ class Host(Protocol):
 
         `path` is where Save will write, and `time` is that file's modified time from before it was read.
         """
+
+    def open_lecture(self, lecture: Lecture, path: Path | None = None, time: int | None = None) -> bool:
+        """The same for a lecture, whose first stop is then on show."""

@@ -8,7 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt
 
 from explorer.i18n import tr
-from explorer.state.draft import STOP, Draft
+from explorer.state.draft import STOP, Draft, modified_time
 from explorer.state.examples import examples, first_example, translated
 from explorer.threads.job import EXPECTED
 from explorer.window.main_window import MainWindow
@@ -17,6 +17,7 @@ from explorer.window.request import Request
 from explorer.window.work.recovery import Recovery
 from explorer.wording.errors import describe
 from search.errors import InputError
+from search.files import lecture
 from search.files.native import LECTURE
 
 
@@ -29,9 +30,8 @@ class Application(QObject):
         try:
             draft, account = request.draft()
         except InputError as error:
-            print(describe(error), file=sys.stderr)
             self.window = self._open_window([Draft.opened(first_example())])
-            self.window.messages.notify(describe(error), "bad")
+            self._open_lecture(request, error)
         else:
             self.window = self._open_window([draft])
             self._carry_out(request)
@@ -45,6 +45,22 @@ class Application(QObject):
         if not isinstance(error, EXPECTED):
             text = tr("Something went wrong in the program ({detail}).", detail=text)
         self.window.messages.notify(text, "bad")
+
+    def _open_lecture(self, request: Request, refusal: InputError) -> None:
+        """If the file is no lecture either, say why it was refused."""
+        try:
+            if request.path is None or not lecture.is_lecture(refusal):
+                raise refusal
+            if request.method or request.start or request.goal:
+                raise InputError("lecture-option", file=str(request.path))
+            time = modified_time(request.path)
+            self.window.open_lecture(lecture.load(request.path), request.path.absolute(), time)
+        except InputError as error:
+            print(describe(error), file=sys.stderr)
+            self.window.messages.notify(describe(error), "bad")
+        else:
+            if request.run:
+                self.window.lecture_menu.give()
 
     def _carry_out(self, request: Request) -> None:
         document = self.window.document

@@ -20,18 +20,20 @@ from explorer.window.menu_bar import Menus
 from explorer.window.menus.appearance import Appearance
 from explorer.window.menus.edit import EditMenu
 from explorer.window.menus.file import FileMenu, is_openable
-from explorer.window.menus.presentation import Presentation
+from explorer.window.menus.lecture import LectureMenu
 from explorer.window.menus.view import ViewMenu
 from explorer.window.panels.endings import Endings
 from explorer.window.panels.messages import Messages
 from explorer.window.panels.pace import Pace
 from explorer.window.panels.status import StatusBar
 from explorer.window.panels.workspace import Workspace
+from explorer.window.presentation.mode import Presentation
 from explorer.window.toolbar.strip import Toolbar
 from explorer.window.work.open_drafts import OpenDrafts
 from explorer.window.work.recovery import Recovery
 from explorer.window.work.waiting import wait_for
 from search.common.progress import Progress
+from search.files.lecture import Lecture
 from search.files.native import ProblemFile
 
 TITLE = "Puzzle Explorer"
@@ -104,9 +106,16 @@ class MainWindow(QMainWindow):
             settings.add_recent_file(path)
         return opened
 
+    def open_lecture(self, lecture: Lecture, path: Path | None = None, time: int | None = None) -> bool:
+        opened = self.lecture_menu.open(lecture, path, time)
+        if opened and path is not None:
+            settings.add_recent_file(path)
+        return opened
+
     def take_over(self, other: "MainWindow") -> None:
         """Carry on with the search and the results of the window that this one replaces."""
         self.run.take_over(other.run)
+        self.presentation.clicker.index = other.presentation.clicker.index
         self.document.comparison = other.document.comparison
         for formula in other.document.formulas:
             self.document.remember_formula(formula)
@@ -171,7 +180,7 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         centre = QWidget()
         self.setCentralWidget(centre)
-        column = QVBoxLayout(centre)
+        self._column = column = QVBoxLayout(centre)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.toolbar)
@@ -185,7 +194,9 @@ class MainWindow(QMainWindow):
         self.endings = Endings(self, menus, self.workspace.ending, self.workspace.solutions)
         self.pace = Pace(self, self.workspace.pace)
         self.view_menu = ViewMenu(menus, self.workspace, self.reset_layout)
-        self.presentation = Presentation(self, self.run, menus, self.toolbar, self.workspace, self.messages)
+        self.presentation = Presentation(self, self, menus, self.toolbar, self.workspace, self.drafts)
+        self._column.addWidget(self.presentation.stage, 1)
+        self.lecture_menu = LectureMenu(self, menus, self.drafts, self.presentation)
         self.appearance = Appearance(self, menus, self.language_changed.emit)
         menus.add("help", tr("Manual"), "F1", self.show_manual)
         menus.add("help", tr("About this problem"), "Ctrl+F1", self._describe_problem)

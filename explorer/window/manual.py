@@ -11,7 +11,7 @@ from explorer.locations import resource
 from explorer.widgets import theme
 
 PAGES = (
-    "using", "tree", "graphs", "grids", "rules", "methods", "heuristics", "lab", "classroom", "exercises",
+    "using", "tree", "graphs", "grids", "rules", "methods", "heuristics", "lab", "lectures", "classroom", "exercises",
     "files", "exports", "command-line", "library", "performance", "architecture",
 )  # fmt: skip
 

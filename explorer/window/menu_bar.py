@@ -23,6 +23,7 @@ class Menus:
             "search": tr("&Search"),
             "lab": tr("&Lab"),
             "practice": tr("&Practice"),
+            "lecture": tr("Lectu&re"),
             "examples": tr("E&xamples"),
             "view": tr("&View"),
             "help": tr("&Help"),

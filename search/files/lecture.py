@@ -15,8 +15,8 @@ FORMAT = 1
 
 PACES = ("steps", "lines", "leap")
 """How the clicker goes on from a stop: by steps of the search, by lines of the algorithm, or straight to the next."""
-VIEWS = ("problem", "algorithm", "lists", "explanation", "flowchart", "covered", "whole")
-"""What a view may have: four panels, the algorithm as a flowchart, OPEN's order covered, and the whole tree."""
+VIEWS = ("problem", "algorithm", "lists", "explanation", "flowchart", "covered", "whole", "map")
+"""Four panels; the algorithm as a flowchart; OPEN's order covered; the whole tree; the map in place of the tree."""
 USUAL_VIEW = frozenset(("problem", "lists", "explanation"))
 
 _OWN_FIELDS = ("format", "kind", "title", "stops")

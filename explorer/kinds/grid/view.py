@@ -17,7 +17,7 @@ class GridView(KindView):
     editor = "editor:GridEditor"
     statement_height = 240
     editing = Arrangement("wide-canvas", (560, 500, 280), (480, 150), (390, 240))
-    presenting_map = Arrangement("wide-map", (290, 500, 560), (1, 700), (420, 300, 0))
+    presents_map = True
     formula_examples = ("1.5*manhattan", "abs(row - goal_row) + abs(col - goal_col)")
 
     def name(self) -> str:

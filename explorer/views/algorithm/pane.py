@@ -47,7 +47,7 @@ class AlgorithmPane(QWidget):
             self._stack.addWidget(area)
         add_action(self, tr("Fine step back"), "Shift+F9", self.fine_step_back, "chevron-up")
         add_action(self, tr("Fine step"), "F9", self.fine_step, "chevron-down")
-        add_switch(self, tr("Flowchart"), "F12", self._switch_view, False, "flowchart")
+        self.flowchart = add_switch(self, tr("Flowchart"), "F12", self._switch_view, False, "flowchart")
         self._title = ElidedLabel(tr("Algorithm"), "heading")
         self._lay_out()
         # Lines have their places only once the layout has run.

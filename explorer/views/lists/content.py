@@ -47,7 +47,7 @@ def listings(
     else:
         opened, closed = trace.open_rows(step), trace.closed_rows(step)
     if covered:  # Shuffled by a hash, so that nodes keep their places from step to step.
-        opened = opened[np.argsort((opened.astype(np.uint32) + 1) * np.uint32(2_654_435_761))]
+        opened = opened[np.argsort((opened.astype(np.uint32) + 1) * np.uint32(3_266_489_917))]
     return [
         (Listing(trace, step, open_rows, True), Listing(trace, step, closed_rows, False))
         for open_rows, closed_rows in zip(by_side(trace, opened), by_side(trace, closed), strict=True)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGridLayout, QSplitter, QVBoxLayout, QWidget
 from explorer.i18n import grouped, tr
 from explorer.painters import painter_for
 from explorer.views.algorithm.fine_step import stage
-from explorer.views.lists.content import Listing, listings
+from explorer.views.lists.content import Listing, list_names, listings
 from explorer.views.lists.table import NodeTable
 from explorer.views.trace_query import TraceQuery
 from explorer.widgets.actions import add_action
@@ -44,6 +44,7 @@ class ListsPanel(QWidget):
         self._painter: StatePainter | None = None
         self._positions: dict[str, tuple[float, float]] = {}
         self._asked: object = None
+        self._covered = False
         self._query = TraceQuery(self, run)
         self._query.ready.connect(self._show)
         self._lay_out()
@@ -71,6 +72,13 @@ class ListsPanel(QWidget):
         for table in (*self.open, *self.closed):
             table.detailed = detailed
         self._asked = None
+        self._refresh()
+
+    def set_presenting(self, on: bool, covered: bool) -> None:
+        """For a projector the lists are brief. If `covered`, OPEN is shuffled, to ask a class which node is next."""
+        for table in (*self.open, *self.closed):
+            table.brief = on
+        self._covered, self._asked = on and covered, None
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -112,19 +120,17 @@ class ListsPanel(QWidget):
         question = (step, stage(self._run), trace.size_at(step))
         if question != self._asked:
             self._asked = question
-            self._query.ask(partial(listings, trace, step, question[1]))
+            self._query.ask(partial(listings, trace, step, question[1], self._covered))
             self._show_note()
 
     def _show(self, sides: list[tuple[Listing, Listing]]) -> None:
         if sides and self._painter is None:
             self._painter = painter_for(sides[0][0].trace.problem, self._positions)
-        # A deepening method has no CLOSED: all that it remembers is the path.
-        names = (tr("OPEN"), tr("Path") if sides and sides[0][0].trace.iterations else tr("CLOSED"))
-        arrows = (" →", " ←") if len(sides) == 2 else ("", "")
         for side, tables in enumerate(zip(self.open, self.closed, strict=True)):
             pair = sides[side] if side < len(sides) else (None, None)
+            names = list_names(sides[0][0].trace if sides else None, side, self._covered)
             for table, listing, name in zip(tables, pair, names, strict=True):
-                table.title = name + arrows[side]
+                table.title = name
                 for widget in (table, table.heading):
                     widget.setVisible(side == 0 or listing is not None)
                 table.show_listing(listing, self._painter)

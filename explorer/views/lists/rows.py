@@ -155,10 +155,48 @@ class CellStyle:
         qp.restore()
 
 
+class BriefStyle:
+    """Many nodes to a row, each as its name or number, and the value that orders OPEN. The tree has the rest."""
+
+    def __init__(self, painter: StatePainter, font: QFont, width: int, digits: dict[str, int]) -> None:
+        self._font, self._named, metrics = font, painter.is_lettering, QFontMetrics(bold(font))
+        self._value = next((name for name in "fhg" if name in digits), None)
+        value = "" if self._value is None else f" {self._value} {'0' * digits[self._value]}"
+        self._value_width = metrics.horizontalAdvance(value)
+        number = metrics.horizontalAdvance("#" + "0" * max(2, digits["#"] - 1))
+        label = small_picture(painter, metrics.height(), width).width() if self._named else number
+        self.columns = max(1, int(width // (label + self._value_width + PAD)))
+        self.height = metrics.height() + 6
+
+    def draw_headings(self, qp: QPainter, room: QRectF) -> None:
+        """Each cell names its own value."""
+
+    def draw(self, qp: QPainter, rect: QRectF, listing: Listing, row: int, selected: bool) -> None:
+        qp.save()
+        qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _draw_back(qp, rect, listing, row, selected)
+        trace, room = listing.trace, rect.adjusted(PAD - 1, 0, 0, 0)
+        text = trace.problem.text(trace.state(row)) if self._named else f"#{row + 1}"
+        text = QFontMetrics(self._font).elidedText(
+            text, Qt.TextElideMode.ElideRight, int(room.width()) - self._value_width
+        )
+        draw_elided(qp, room, text, self._font, theme.current().text)
+        if self._value:
+            room.setLeft(room.left() + qp.fontMetrics().horizontalAdvance(text + " "))
+            text = f"{self._value} {value_text(trace, self._value, row, brief_number)}"
+            draw_elided(qp, room, text, bold(self._font), theme.current().text)
+        qp.restore()
+
+
 def style_for(
-    painter: StatePainter, font: QFont, width: int, digits: dict[str, int], detailed: bool
-) -> RowStyle | CellStyle:
-    """Names are read best as a table. Pictures are packed, unless all their values are wanted."""
+    painter: StatePainter, font: QFont, width: int, digits: dict[str, int], detailed: bool, brief: bool = False
+) -> RowStyle | CellStyle | BriefStyle:
+    """Names are read best as a table. Pictures are packed, unless all their values are wanted.
+
+    A `brief` list must fit without scrolling, so it has no pictures.
+    """
+    if brief:
+        return BriefStyle(painter, font, width, digits)
     if not detailed and not painter.is_lettering and (cells := CellStyle(painter, font, width, digits)).columns > 1:
         return cells
     return RowStyle(painter, font, width, digits)

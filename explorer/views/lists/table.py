@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOp
 from explorer.i18n import grouped, tr
 from explorer.painters.status import status_pen
 from explorer.views.lists.model import ROOT, Index, NodeModel
-from explorer.views.lists.rows import PAD, CellStyle, RowStyle, bold, draw_elided, style_for
+from explorer.views.lists.rows import PAD, BriefStyle, CellStyle, RowStyle, bold, draw_elided, style_for
 from explorer.widgets import theme
 from explorer.wording.steps import brief_number, value_names, value_text
 from search.history.trace import Status
@@ -45,8 +45,8 @@ class NodeTable(QTableView):
         super().__init__()
         self.is_open = is_open
         self.title = ""
-        self.detailed = False
-        self.rows: RowStyle | CellStyle | None = None
+        self.detailed = self.brief = False
+        self.rows: RowStyle | CellStyle | BriefStyle | None = None
         self._painter: StatePainter | None = None
         self.selected: int | None = None
         self._digits: dict[str, int] = {}
@@ -161,7 +161,7 @@ class NodeTable(QTableView):
         if self._painter is not None and self._digits:
             # Room for the scroll bar is always kept, so that the columns stay put when it appears.
             width = self.width() - self.verticalScrollBar().sizeHint().width()
-            self.rows = style_for(self._painter, self.font(), width, self._digits, self.detailed)
+            self.rows = style_for(self._painter, self.font(), width, self._digits, self.detailed, self.brief)
             self.verticalHeader().setDefaultSectionSize(self.rows.height)
 
     def _fill(self, listing: Listing | None) -> None:

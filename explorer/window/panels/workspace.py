@@ -17,7 +17,6 @@ from explorer.views.inspector.panel import Inspector
 from explorer.views.legend import Legend, cuts_off
 from explorer.views.lists.panel import ListsPanel
 from explorer.views.playback.panel import Playback
-from explorer.views.search_map import SearchMap
 from explorer.views.timeline import Timeline
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.actions import add_switch, button_for
@@ -29,10 +28,6 @@ from explorer.window.panels.steps import StepsPanel
 GAP = 6
 NARROWEST = 200
 NARROWEST_EDITOR = 270
-TREE_SHARE, FOOTER_SHARE = 73, 27  # of the middle column, in a presentation
-# In a presentation the right column's rows are the map, the lists and the playback.
-PRESENTING = Arrangement("presentation", (300, 730, 320), (1, 700), (0, 700, 0))
-PRESENTING_SOLUTION = Arrangement("solution", (0, 780, 570), (1, 700), (0, 0, 700))
 
 
 def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
@@ -50,14 +45,12 @@ class Workspace(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._document, self._run = document, run = host.document, host.run
-        self._arrangement = PRESENTING
-        self._presenting = False
         self._positions: object = None
         self._view: KindView | None = None
         self.editor = QWidget()
         self.tree, self.timeline, self.legend = TreeView(run), Timeline(run), Legend()
         self.lists, self.inspector, self.algorithm = ListsPanel(run), Inspector(run), AlgorithmPane(run)
-        self.playback, self.goal, self.map = Playback(run), GoalView(document), SearchMap(document, run)
+        self.playback, self.goal = Playback(run), GoalView(document)
         self.solutions = SolutionBrowser(host, self.playback)
         self.recovered, self.hint, self.notice, self.ending = Banner(), Banner(), Banner(), Banner(closable=False)
         self.pace, self.steps = Banner(), StepsPanel(run)
@@ -71,7 +64,7 @@ class Workspace(QWidget):
         run.trace_changed.connect(self._follow_method)
         self.tree.controls.details.toggled.connect(self.legend.show_order)
         for signal in (run.cleared, run.trace_changed, run.playhead_changed, self.solutions.toggled):
-            signal.connect(self._follow_run)
+            signal.connect(self._set_stage)
         self._follow_document()
 
     @property
@@ -88,8 +81,6 @@ class Workspace(QWidget):
         }
         for view in (self.algorithm, self.lists, self.inspector):
             view.setMinimumWidth(NARROWEST)
-        self._map_card = card(self.map, tight=True)
-        self._map_card.setParent(self)
         left = _splitter(Qt.Orientation.Vertical, self.cards["editor"], self.cards["algorithm"])
         right = _splitter(Qt.Orientation.Vertical, self.cards["lists"], self.cards["inspector"])
         columns = _splitter(Qt.Orientation.Horizontal, left, self._middle_column(), right)
@@ -114,7 +105,7 @@ class Workspace(QWidget):
         self._middle.setContentsMargins(0, 0, 0, 0)
         self._middle.setSpacing(GAP)
         for widget in (self.recovered, self.hint, tree):
-            self._middle.addWidget(widget, TREE_SHARE * (widget is tree))
+            self._middle.addWidget(widget, int(widget is tree))
         self._footer = QVBoxLayout()
         for widget in (self.notice, self.pace, self.ending, self.playback_card):
             self._footer.addWidget(widget)
@@ -127,27 +118,6 @@ class Workspace(QWidget):
 
     def panel_wanted(self, name: str) -> bool:
         return settings.recall(f"layout/{name}") != "hidden"
-
-    def set_presenting(self, presenting: bool) -> None:
-        """The goal takes the editor's place. The inspector goes under the tree, where its sentences have room."""
-        self._presenting = presenting
-        self.hint.hide()
-        self.enlarge.setChecked(False)
-        right, inspector = self._splitters[2], self.cards["inspector"]
-        if presenting:
-            self._footer.addWidget(inspector, 1)
-            right.insertWidget(0, self._map_card)
-            right.addWidget(self.playback_card)
-        else:
-            self.playback.leave()
-            self._map_card.setParent(self)
-            self._footer.addWidget(self.playback_card)
-            right.addWidget(inspector)
-        # It gives up room to an ending, so that the tree need not shrink just as the goal is found.
-        policy = QSizePolicy.Policy
-        inspector.setSizePolicy(policy.Preferred, policy.Ignored if presenting else policy.Preferred)
-        self._steps_button.setVisible(not presenting)
-        self._arrange()
 
     def reset_layout(self) -> None:
         settings.forget("layout")
@@ -167,7 +137,7 @@ class Workspace(QWidget):
                 panel.set_positions(dict(file.positions) if view.thumbnails_use_positions else {})
         if view is not self._view:
             self._change_editor(view)
-        self._follow_run()
+        self._set_stage()
 
     def _change_editor(self, view: KindView) -> None:
         self._view, old = view, self.editor
@@ -191,19 +161,6 @@ class Workspace(QWidget):
         if self._run.trace is not None:
             self.legend.show_cuts(cuts_off(self._run.trace.method))
 
-    def _follow_run(self) -> None:
-        if self._fitting_arrangement() != self._arrangement:
-            self._arrange()
-        else:
-            self._set_stage()
-
-    def _fitting_arrangement(self) -> Arrangement:
-        problem = self._document.problem
-        view = view_of(problem.kind)
-        if not self._presenting:
-            return view.editing
-        return PRESENTING_SOLUTION if self.playing else view.presenting_map if view.has_map(problem) else PRESENTING
-
     def _show_steps(self, shown: bool) -> None:
         if shown:
             self.enlarge.setChecked(False)
@@ -218,10 +175,8 @@ class Workspace(QWidget):
 
     def _enlarge_editor(self, large: bool) -> None:
         editor = self.cards["editor"]
-        if large and self._presenting:
-            self.enlarge.setChecked(False)
-        elif large:
-            self._middle.insertWidget(self._middle.indexOf(self._search_card), editor, TREE_SHARE)
+        if large:
+            self._middle.insertWidget(self._middle.indexOf(self._search_card), editor, 1)
             self.playback.leave()
         else:
             self._splitters[1].insertWidget(0, editor)
@@ -237,41 +192,37 @@ class Workspace(QWidget):
             self.enlarge.setChecked(False)
 
     def _set_stage(self) -> None:
-        """The playback is one row of controls until it is used. In a presentation it has a column of its own."""
+        """The playback is one row of controls until it is used."""
         trace, had_focus = self._run.trace, self.playback_card.isAncestorOf(self.focusWidget() or self)
         solved = trace is not None and trace.solution is not None
-        staged, editing = self.playing and not self._presenting, self.enlarge.isChecked()
+        staged, editing = self.playing, self.enlarge.isChecked()
         changed = self.playback.folded == self.playing
         self._search_card.setVisible(not staged and not editing)
         if editing:
             self.cards["editor"].setVisible(not staged)
         self.playback.set_folded(not self.playing)
-        self.playback_card.setVisible(self.playing or (solved and not self._presenting))
+        self.playback_card.setVisible(self.playing or solved)
         self._footer.setStretchFactor(self.playback_card, int(staged))
-        searching = self._presenting and not self.playing
-        self._middle.setStretchFactor(self._footer, FOOTER_SHARE * (searching or staged))
+        self._middle.setStretchFactor(self._footer, int(staged))
         if changed and staged:
             self.playback.moves.setFocus()
         elif changed and had_focus:
             self._focus_search()
 
     def _arrange(self) -> None:
-        """While a presentation plays the solution, that and the tree have the screen to themselves."""
-        view = view_of(self._document.problem.kind)
-        self._arrangement = self._fitting_arrangement()
-        searching = self._presenting and not self.playing
-        self.goal.setVisible(self._presenting or not view.editor)
-        self.editor.setVisible(not self._presenting)
-        self._map_card.setVisible(self._arrangement == view.presenting_map)
+        self.goal.setVisible(not view_of(self._document.problem.kind).editor)
         for name, panel in self.cards.items():
-            panel.setVisible(searching if self._presenting else self.panel_wanted(name))
+            panel.setVisible(self.panel_wanted(name))
         self._set_stage()
-        panels = (*self.cards.values(), self.playback_card)
         for side in self._splitters[1:]:
-            side.setVisible(any(not panel.isHidden() for panel in panels if panel.parent() is side))
+            side.setVisible(any(not panel.isHidden() for panel in self.cards.values() if panel.parent() is side))
         if self.enlarge.isChecked():
             self._splitters[1].hide()
         self._share_out()
+
+    @property
+    def _arrangement(self) -> Arrangement:
+        return view_of(self._document.problem.kind).editing
 
     def _share_out(self) -> None:
         name, *all_shares = self._arrangement

@@ -94,7 +94,7 @@ def test_the_windows_work_on_it(kind, problem, window, user):
         user.wait(lambda side=side: not any(job.running for job in side.findChildren(Job)))
         side.close()
     user.press(window, "F11")
-    assert window.workspace.goal.isVisible()
+    assert window.presentation.stage.panels["problem"].isVisible()
     user.press(window, "F11")
     user.press(window, "Ctrl+N")
     assert (window.document.problem.kind, window.document.file.title) == (kind, "")

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSizeF
 
 from explorer import catalog
 from explorer.classroom.play import PlayWindow
-from explorer.kind_view import Arrangement, KindView
+from explorer.kind_view import KindView
 from explorer.painters.base import StatePainter, draw_label
 from search import Custom, ProblemFile
 
@@ -41,7 +41,6 @@ class NumberView(KindView):
     """Unlike any built-in kind: named moves, no pieces, no editor, and a map of its own."""
 
     painter, editor, formula_examples = "NumberPainter", None, ("zero",)
-    presenting_map = Arrangement("flood", (200, 500, 650), (1, 700), (500, 200, 0))
 
     def load(self, name):
         return globals()[name]
@@ -82,8 +81,10 @@ def test_a_kind_without_an_editor_is_searched_and_presented(numbers, user):
     assert list(trace.solution.states) == [2, 4, 5, 10]
     user.wait(lambda: "double, add, double" in workspace.inspector.text.toPlainText())
     user.press(numbers, "F11")
-    user.wait(lambda: workspace.map.picture and workspace.map.picture.size == trace.size)
-    assert workspace.map.width() > workspace.tree.width() and not numbers.grab().isNull()
+    user.press(numbers, "M")
+    large = numbers.presentation.stage.large_map
+    user.wait(lambda: large.picture and large.picture.size == trace.size)
+    assert large.isVisible() and not workspace.tree.isVisible() and not numbers.grab().isNull()
     user.press(numbers, "F11")
     user.press(numbers, "Ctrl+N")
     assert numbers.document.problem.kind == catalog.OPENING_KIND and not workspace.goal.isVisible()

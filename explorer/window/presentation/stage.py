@@ -163,8 +163,10 @@ class Stage(QWidget):
         return min(max(spare, WIDEST_SIDE * width / 2), WIDEST_SIDE * width)
 
     def _explain(self) -> None:
+        if self.isHidden():
+            return
         trace, moment = self._run.trace, self._cursor.now
-        if self.isHidden() or trace is None:
+        if trace is None:
             self.heading.setText("")
             self.explanation.set_text("")
         else:

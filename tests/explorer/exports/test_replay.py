@@ -69,11 +69,12 @@ def test_every_kind_refers_only_to_what_the_page_holds(tmp_path, kind):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_every_method_can_be_gone_through_by_lines(tmp_path, algorithm):
+def test_every_method_can_be_gone_through_by_lines_and_by_steps(tmp_path, algorithm):
     file = replace(next(each for each in examples() if each.name == "cheaper-path").load(), method=Method(algorithm))
     steps = solve(file.problem, file.method).steps
     shown = headings(written(tmp_path, Stop(file, pace="lines")))
     assert {f"Step {step}" for step in range(1, steps + 1)} <= set(shown) and len(shown) > 2 * steps
+    assert headings(written(tmp_path, Stop(file)))[1 : steps + 1] == [f"After step {n}" for n in range(1, steps + 1)]
 
 
 def test_a_long_search_skips_to_its_end_and_says_so(tmp_path, capsys, monkeypatch):

@@ -169,3 +169,28 @@ def test_edits_to_a_stop_s_problem_are_not_dropped_unasked(window, user, added):
         user.will_answer("Cancel")
     user.press(window, "Ctrl+PgDown")
     assert (len(user.asked), window.presentation.clicker.index) == ((0, 1) if added else (1, 0))
+
+
+def test_a_stop_that_cannot_be_searched_says_why_and_the_clicker_goes_on(window, user):
+    file = first_example()
+    give(window, user, Lecture((Stop(replace(file, method=Method("astar", "1 +")), Moment(2)), Stop(file, Moment(99)))))
+    user.wait(window.presentation.stage.heading.text)
+    assert window.run.trace is None
+    assert click(window, user) == (2, Moment(7))
+
+
+def test_a_stop_beyond_the_budget_is_reached(window, user):
+    file = replace(first_example(), method=Method("bfs", max_nodes=5))
+    assert give(window, user, Lecture((Stop(file, Moment(9)),))) == (1, Moment(9))
+
+
+def test_a_change_of_language_keeps_the_lecture_and_its_place(start_application, user):
+    application = start_application(SAMPLE)
+    old = application.window
+    user.press(old, "Ctrl+J")
+    click(old, user, "Ctrl+PgDown")
+    draft = old.drafts.lecture
+    old.appearance.languages["uk"].trigger()
+    user.wait(lambda: application.window is not old)
+    assert application.window.drafts.lecture is draft
+    assert click(application.window, user, "Shift+F5") == (2, Moment(1, "expand"))

@@ -1,8 +1,8 @@
-"""The Check my answer window, which also finds the bug in a program from its output."""
+"""The Check my answer page, which also finds the bug in a program from its output."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QTextCursor, QTextFormat
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -18,13 +18,13 @@ from PySide6.QtWidgets import (
 )
 
 from explorer.classroom.cards import Card, Cards
-from explorer.classroom.lesson import Lesson
+from explorer.classroom.lesson import Lesson, Picture
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.widgets import theme
 from explorer.widgets.containers import card
 from explorer.widgets.labels import ElidedLabel, plain_label
-from explorer.widgets.side_window import bring_up, button
+from explorer.widgets.side_window import button
 from explorer.wording import verdicts as words
 from explorer.wording.names import method_name
 from explorer.wording.practice import card_values
@@ -39,9 +39,11 @@ from search.practice.solutions import SolutionVerdict
 from search.problems.problem import Problem
 
 
-class CheckWindow(Lesson):
-    def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
-        super().__init__(file, " – ".join(filter(None, (tr("Check my answer"), file.title))), QSize(1080, 620), parent)
+class CheckPage(Lesson):
+    def __init__(self, file: ProblemFile, spelled_out: bool = False) -> None:
+        """A problem that was made for a student's program is `spelled_out`, to be typed in."""
+        super().__init__(file)
+        self._spelled_out = spelled_out
         self.order = QRadioButton(tr("An order of expansion"))
         self.order.setChecked(True)
         self.solution = QRadioButton(tr("A solution"))
@@ -70,7 +72,11 @@ class CheckWindow(Lesson):
         self._small: Problem | None = None
         self._lay_out()
         self._explain_format()
-        self.answer.setFocus()
+        self.setFocusProxy(self.answer)
+
+    @property
+    def has_typed_work(self) -> bool:
+        return bool(self.answer.toPlainText().strip())
 
     def take_method(self, method: Method) -> bool:
         if method != self.method:
@@ -126,8 +132,9 @@ class CheckWindow(Lesson):
         controls.addWidget(self.open_button)
         controls.addWidget(self.check_button)
         answer = QVBoxLayout()
+        answer.addWidget(card(self._problem_view()), self.view.statement_height)
         answer.addWidget(self.format)
-        answer.addWidget(self.answer, 1)
+        answer.addWidget(self.answer, 400)
         answer.addLayout(controls)
         self._mistakes_card = card(self.mistakes)
         self._verdict_column = verdict = QVBoxLayout()
@@ -217,18 +224,14 @@ class CheckWindow(Lesson):
 
     def _open_small_problem(self) -> None:
         assert self._small is not None
-        window = CheckWindow(ProblemFile(self._small, self._small_method, title=tr("A small problem")), self)
-        window.state_problem()
-        window.move(self.pos() + QPoint(30, 30))
-        bring_up(window)
+        self.proposed.emit(ProblemFile(self._small, self._small_method, title=tr("A small problem")))
 
-    def state_problem(self) -> None:
-        """Where the problem is not the main window's, it has to be spelled out."""
-        statement = plain_label(words.small_problem_text(self.problem), wrap=True)
-        statement.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = self.layout()
-        assert isinstance(layout, QVBoxLayout)
-        layout.insertWidget(0, card(statement))
+    def _problem_view(self) -> QWidget:
+        if not self._spelled_out:
+            return self.statement() or Picture(tr("The problem"), self.painter.paint_problem)
+        text = plain_label(words.small_problem_text(self.problem), wrap=True)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        return text
 
 
 def _order_cards(order: MarkedOrder) -> tuple[list[Card], dict[int, int]]:

@@ -1,10 +1,10 @@
-"""What the classroom windows share: a problem of their own and pictures."""
+"""What the pages of the Practice window share: a problem of their own and pictures."""
 
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from explorer.catalog import view_of
@@ -12,36 +12,36 @@ from explorer.painters import painter_for
 from explorer.painters.base import inset
 from explorer.widgets import theme
 from explorer.widgets.notice import Notice
-from explorer.widgets.side_window import SideWindow, bring_up
 from explorer.widgets.theme import Theme
+from explorer.widgets.work_panel import WorkPanel
 from search.files.native import ProblemFile
 from search.methods.method import Method
 
 Drawing = Callable[[QPainter, QRectF, Theme], None]
 
 
-class Lesson(SideWindow):
+class Lesson(WorkPanel):
     """It keeps the problem that it was opened on, so editing in the main window doesn't disturb it."""
 
-    def __init__(self, file: ProblemFile, title: str, size: QSize, parent: QWidget | None) -> None:
-        super().__init__(parent, title, size)
+    proposed = Signal(object)
+    """Another problem to work on, as a file."""
+
+    def __init__(self, file: ProblemFile) -> None:
+        super().__init__()
+        self.file = file
         self.problem: Any = file.problem
         self.method = file.method
         self.view = view_of(file.problem.kind)
         self.painter = painter_for(file.problem, file.positions)
         self.notice = Notice()
 
-    @classmethod
-    def open_on(cls: Any, file: ProblemFile, parent: QWidget) -> None:
-        """Raise the window if it is open on this problem and can take the method; otherwise open it afresh."""
-        window = next((each for each in parent.findChildren(cls) if each.isVisible()), None)
-        if window is not None and not (window.problem == file.problem and window.take_method(file.method)):
-            window.close()
-            window = None
-        bring_up(window or cls(file, parent))
+    @property
+    def has_typed_work(self) -> bool:
+        """Whether closing it would lose text."""
+        return False
 
     def take_method(self, method: Method) -> bool:
-        """Whether the window can go on under this method, with what the student has done so far."""
+        """Whether the page can go on under this method, with what the student has done so far."""
         return method == self.method
 
     def statement(self) -> QWidget | None:
@@ -53,6 +53,8 @@ class Lesson(SideWindow):
 
 
 class Picture(QWidget):
+    clicked = Signal(QPointF)
+
     def __init__(self, name: str, drawing: Drawing | None = None) -> None:
         super().__init__()
         self._drawing = drawing
@@ -62,7 +64,17 @@ class Picture(QWidget):
         self._drawing = drawing
         self.update()
 
+    @property
+    def room(self) -> QRectF:
+        return inset(QRectF(self.rect()), 2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.type() == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(event.position())
+        else:
+            super().mousePressEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._drawing is not None:
             with QPainter(self) as qp:
-                self._drawing(qp, inset(QRectF(self.rect()), 2), theme.current())
+                self._drawing(qp, self.room, theme.current())

@@ -1,8 +1,8 @@
-"""The Solve it yourself window."""
+"""The Solve it yourself page."""
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -35,11 +35,11 @@ class Visit(NamedTuple):
     spent: float
 
 
-class PlayWindow(Lesson):
+class PlayPage(Lesson):
     """Pieces are moved on a canvas. Where the kind has none, the next state is picked from cards."""
 
-    def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
-        super().__init__(file, tr("Solve it yourself"), QSize(820, 520), parent)
+    def __init__(self, file: ProblemFile) -> None:
+        super().__init__(file)
         starts = self.problem.starts
         # With several starts, the first choice is where to start.
         self.path = [Visit(starts[0], 0)] if len(starts) == 1 else []
@@ -57,6 +57,7 @@ class PlayWindow(Lesson):
         self.job_bar.cancelled.connect(self._give_up)
         self.canvas: PieceCanvas | None = None
         self._build()
+        self.setFocusProxy(self.canvas or self.cards)
         self._arrive()
 
     @property

@@ -73,6 +73,14 @@ class StatePainter(ABC):
         """Draw the problem as a worksheet sets it."""
         self.paint_scene(qp, rect, self.problem.starts[0], theme)
 
+    def paint_progress(self, qp: QPainter, rect: QRectF, trace: Trace, selection: int | None, theme: Theme) -> None:
+        """Draw the problem as `paint_problem` does, with the nodes that a student has reached in their colours."""
+        self.paint_problem(qp, rect, theme)
+
+    def state_at(self, rect: QRectF, point: QPointF) -> Any:
+        """The state that `paint_progress` draws at a point, or None."""
+        return None
+
     def paint_goal(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
         """Only for a kind whose view `draws_goal`."""
         raise NotImplementedError

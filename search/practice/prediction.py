@@ -99,6 +99,12 @@ class Practice:
     def score(self) -> Score:
         return Score(sum(self._marks.values()), len(self._marks), self._mistakes, self._hints)
 
+    @property
+    def missed(self) -> list[tuple[int, str]]:
+        """The step and the question of each that was not answered at the first try, as far as the search has come."""
+        keys = (key.partition(" ") for key, right in self._marks.items() if not right)
+        return [(int(step), what) for step, _, what in keys if step.isdecimal() and 0 < int(step) <= self.known.steps]
+
     def pick(self, row: int) -> Objection | None:
         """Answer which node is next. A right answer moves on."""
         assert self.question == "node"

@@ -1,4 +1,4 @@
-"""The Practice, Check my answer and Solve it yourself windows, played as a student would."""
+"""The Practice, Check my answer and Solve it yourself pages, played as a student would."""
 
 import time
 
@@ -6,9 +6,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog
 
-from explorer.classroom.check import CheckWindow
-from explorer.classroom.play import PlayWindow
-from explorer.classroom.practice.window import PracticeWindow
+from explorer.classroom.check import CheckPage
+from explorer.classroom.play import PlayPage
+from explorer.classroom.practice.page import PracticePage
+from explorer.classroom.window import PracticeWindow
+from explorer.state.examples import first_example
 from search.files.native import ProblemFile
 from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour
 from search.methods.method import Method
@@ -31,6 +33,7 @@ def open_window(qtbot):
     def make(kind, problem, method=None):
         window = kind(ProblemFile(problem, method or Method()))
         windows.append(window)
+        window.resize(1100, 640)
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
@@ -74,7 +77,7 @@ def give(qtbot, window, *answers):
 
 
 def test_a_practice_run_with_mistakes_on_the_eight_puzzle(qtbot, open_window):
-    window = open_window(PracticeWindow, EIGHT, Method("astar", "manhattan"))
+    window = open_window(PracticePage, EIGHT, Method("astar", "manhattan"))
     pick(qtbot, window, "2 8 3/1 6 4/7 0 5")
     assert window.shown.trace.size == 1, "the tree must not give the children away"
     give(qtbot, window, "1 6 7", "1 4", "1 6 7")
@@ -97,7 +100,7 @@ def test_a_practice_run_with_mistakes_on_the_eight_puzzle(qtbot, open_window):
 
 
 def test_the_hint_defines_h_and_enter_checks_from_a_field_or_a_tick(qtbot, open_window):
-    window = open_window(PracticeWindow, EIGHT, Method("astar", "misplaced"))
+    window = open_window(PracticePage, EIGHT, Method("astar", "misplaced"))
     qtbot.keyClick(window.cards, Key.Key_Return)
     click(qtbot, window, window.hint_button)
     assert "tiles out of place, not counting the blank" in window.notice.text()
@@ -112,7 +115,7 @@ def test_the_hint_defines_h_and_enter_checks_from_a_field_or_a_tick(qtbot, open_
 
 
 def test_strict_ties_undo_and_resuming(qtbot, open_window):
-    window = open_window(PracticeWindow, FORK, Method("ucs"))
+    window = open_window(PracticePage, FORK, Method("ucs"))
     click(qtbot, window, window.any_tie)
     qtbot.keyClick(window.cards, Key.Key_Return)
     give(qtbot, window, "1", "1,0")
@@ -122,7 +125,7 @@ def test_strict_ties_undo_and_resuming(qtbot, open_window):
     give(qtbot, window, None, "6")
     qtbot.keyClick(window, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     qtbot.waitUntil(lambda: window.practice.question == "children")
-    again = open_window(PracticeWindow, FORK, Method("ucs"))
+    again = open_window(PracticePage, FORK, Method("ucs"))
     assert (again.question.text(), again.score.text()) == (window.question.text(), window.score.text())
     assert not again.any_tie.isChecked() and again.shown.step == 1
 
@@ -132,7 +135,7 @@ def test_strict_ties_undo_and_resuming(qtbot, open_window):
     [(BLOCKS, Method("astar", "obstruction")), (SUSSMAN, Method()), (TOUR, Method("greedy")), (FORK, Method("ids"))],
 )
 def test_hints_alone_lead_to_the_end_and_score_nothing(qtbot, open_window, problem, method):
-    window = open_window(PracticeWindow, problem, method)
+    window = open_window(PracticePage, problem, method)
     while window.practice.question:
         click(qtbot, window, window.hint_button)
         click(qtbot, window, window.hint_button)
@@ -145,12 +148,12 @@ def test_hints_alone_lead_to_the_end_and_score_nothing(qtbot, open_window, probl
 
 
 def test_a_spoilt_save_begins_afresh(open_window):
-    store = open_window(PracticeWindow, FORK, Method("ucs")).store
+    store = open_window(PracticePage, FORK, Method("ucs")).store
     store.path.write_text('{"taken": [0, 1')
-    assert open_window(PracticeWindow, FORK, Method("ucs")).practice.search.step == 0
+    assert open_window(PracticePage, FORK, Method("ucs")).practice.search.step == 0
 
 
-@pytest.mark.parametrize("kind", [PracticeWindow, PlayWindow])
+@pytest.mark.parametrize("kind", [PracticePage, PlayPage])
 def test_a_graph_with_no_start_says_so(open_window, kind):
     window = open_window(kind, Graph((), EDGES))
     assert window.notice.tone == "bad" and "start" in window.notice.text()
@@ -169,7 +172,7 @@ def test_a_graph_with_no_start_says_so(open_window, kind):
     ],
 )
 def test_checking_an_answer(qtbot, open_window, solution, answer, tone, words):
-    window = open_window(CheckWindow, FORK, Method("ucs"))
+    window = open_window(CheckPage, FORK, Method("ucs"))
     click(qtbot, window, window.solution if solution else window.order)
     qtbot.keyClicks(window.answer, answer)
     click(qtbot, window, window.check_button)
@@ -187,7 +190,7 @@ def test_checking_an_answer(qtbot, open_window, solution, answer, tone, words):
     ],
 )
 def test_a_wrong_answer_is_shown_with_its_reason(qtbot, open_window, problem, solution, answer, words, last_cards):
-    window = open_window(CheckWindow, problem, Method("astar"))
+    window = open_window(CheckPage, problem, Method("astar"))
     click(qtbot, window, window.solution if solution else window.order)
     place = window.check_button.pos()
     qtbot.keyClicks(window.answer, answer)
@@ -201,7 +204,7 @@ def test_a_wrong_answer_is_shown_with_its_reason(qtbot, open_window, problem, so
 def test_finding_the_bug_in_a_programs_output(qtbot, open_window, tmp_path):
     path = tmp_path / "output.txt"
     path.write_text(printed(PROGRAMS["counts the blank"][3]((2, 8, 3, 1, 6, 4, 7, 0, 5))), encoding="utf-16")
-    window = open_window(CheckWindow, EIGHT, Method("astar"))
+    window = open_window(CheckPage, EIGHT, Method("astar"))
     qtbot.mouseClick(window.open_button, LEFT)
     dialog = window.findChild(QFileDialog)
     dialog.selectFile(str(path))
@@ -216,20 +219,29 @@ def test_finding_the_bug_in_a_programs_output(qtbot, open_window, tmp_path):
     assert not window.answer.extraSelections() and not window.mistakes.isVisible()
 
 
-def test_a_small_problem_is_offered_where_several_causes_fit(qtbot, open_window):
-    window = open_window(CheckWindow, FORK, Method("ucs"))
-    qtbot.keyClicks(window.answer, "S A B G")
-    click(qtbot, window, window.check_button)
-    click(qtbot, window, window.small_button)
-    small = window.findChild(CheckWindow)
+def open_page(qtbot, window, text):
+    next(action for action in window.menus["practice"].actions() if action.text().startswith(text)).trigger()
+    page = window.findChild(PracticeWindow).page
+    settle(qtbot, page)
+    return page
+
+
+def test_a_small_problem_is_offered_where_several_causes_fit(qtbot, window):
+    window.document.replace(ProblemFile(FORK, Method("ucs")))
+    page = open_page(qtbot, window, "Check my")
+    qtbot.keyClicks(page.answer, "S A B G")
+    click(qtbot, page, page.check_button)
+    click(qtbot, page, page.small_button)
+    small = page.window().page
     assert small.isVisible() and small.problem != FORK and small.method.algorithm == "ucs"
+    assert open_page(qtbot, window, "Check my") is page
 
 
 def test_another_method_keeps_the_answer_that_was_typed(qtbot, window):
     window.document.replace(ProblemFile(FORK, Method("ucs")))
     action = next(action for action in window.menus["practice"].actions() if action.text().startswith("Check my"))
     action.trigger()
-    lesson = window.findChild(CheckWindow)
+    lesson = window.findChild(CheckPage)
     qtbot.keyClicks(lesson.answer, "S  S B")
     window.document.edit_method("", algorithm="ids")
     action.trigger()
@@ -238,7 +250,7 @@ def test_another_method_keeps_the_answer_that_was_typed(qtbot, window):
 
 
 def test_a_hint_marks_only_the_cheaper_of_parallel_edges(qtbot, open_window):
-    window = open_window(PlayWindow, Graph((), (("S", "G", 5), ("S", "G", 2)), ("S",), ("G",)))
+    window = open_window(PlayPage, Graph((), (("S", "G", 5), ("S", "G", 2)), ("S",), ("G",)))
     click(qtbot, window, window.hint_button)
     qtbot.keyClick(window.cards, Key.Key_Return)
     settle(qtbot, window)
@@ -246,12 +258,12 @@ def test_a_hint_marks_only_the_cheaper_of_parallel_edges(qtbot, open_window):
 
 
 def test_practice_warns_of_a_long_search(open_window):
-    assert "over 40 steps" in open_window(PracticeWindow, EIGHT, Method("dfs")).notice.text()
-    assert "over 40 steps" not in open_window(PracticeWindow, EIGHT, Method("astar")).notice.text()
+    assert "over 40 steps" in open_window(PracticePage, EIGHT, Method("dfs")).notice.text()
+    assert "over 40 steps" not in open_window(PracticePage, EIGHT, Method("astar")).notice.text()
 
 
 def test_solving_tiles_by_hand(qtbot, open_window):
-    window = open_window(PlayWindow, EIGHT)
+    window = open_window(PlayPage, EIGHT)
     canvas = window.canvas
     assert window.distance.text() == "Still to go: 5"
     qtbot.mouseClick(canvas, LEFT, pos=canvas.faces(canvas.state)[2].center().toPoint())
@@ -270,7 +282,7 @@ def test_solving_tiles_by_hand(qtbot, open_window):
 
 @pytest.mark.parametrize(("problem", "moves"), [(BLOCKS, 5), (SUSSMAN, 3)])
 def test_dragging_blocks_where_the_hints_point(qtbot, open_window, problem, moves):
-    window = open_window(PlayWindow, problem)
+    window = open_window(PlayPage, problem)
     canvas = window.canvas
     assert not canvas.can_lift(problem.start[0][0])
     for _ in range(moves):
@@ -285,18 +297,18 @@ def test_dragging_blocks_where_the_hints_point(qtbot, open_window, problem, move
 
 
 def test_walking_a_graph_from_a_chosen_start_and_a_tour(qtbot, open_window):
-    window = open_window(PlayWindow, Graph((), EDGES, ("S", "B"), ("G",)))
+    window = open_window(PlayPage, Graph((), EDGES, ("S", "B"), ("G",)))
     pick(qtbot, window, "B")
     assert window.distance.text() == "Still to go: 4.5"
     pick(qtbot, window, "G")
     assert window.notice.text() == "Solved! It can also be done for 2.5 instead of 5."
-    window = open_window(PlayWindow, TOUR)
+    window = open_window(PlayPage, TOUR)
     pick(qtbot, window, "A C")
     assert (window.count.text(), window.distance.text()) == ("1 move, cost 5", "Still to go: 8")
 
 
 def test_an_h_from_a_table_is_given_and_only_g_and_f_are_asked(qtbot, open_window):
-    window = open_window(PracticeWindow, EIGHT, Method("astar", "pdb"))
+    window = open_window(PracticePage, EIGHT, Method("astar", "pdb"))
     qtbot.keyClick(window.cards, Key.Key_Return)
     for row in window.form.rows:
         qtbot.keyClicks(row.entries["g"], "1")
@@ -305,15 +317,58 @@ def test_an_h_from_a_table_is_given_and_only_g_and_f_are_asked(qtbot, open_windo
     assert window.score.text() == "Right first time: 2 of 2"
 
 
-def test_the_menu_opens_each_window_once_for_a_problem(qtbot, window):
-    for text, kind in (("Practise", PracticeWindow), ("Check my", CheckWindow), ("Solve it", PlayWindow)):
-        action = next(action for action in window.menus["practice"].actions() if action.text().startswith(text))
-        action.trigger()
-        action.trigger()
-        (lesson,) = window.findChildren(kind)
-        settle(qtbot, lesson)
-        assert lesson.problem is window.document.problem
-        lesson.close()
+def test_the_menu_opens_pages_of_one_window_and_a_typed_answer_outlasts_another_problem(qtbot, window):
+    pages = [open_page(qtbot, window, text) for text in ("Practise", "Check my", "Solve it")]
+    assert list(map(type, pages)) == [PracticePage, CheckPage, PlayPage]
+    assert all(page.problem is window.document.problem and page.window() is pages[0].window() for page in pages)
+    assert open_page(qtbot, window, "Check my") is pages[1]
+    qtbot.keyClicks(pages[1].answer, "283164705")
+    window.document.replace(ProblemFile(FORK))
+    practice = open_page(qtbot, window, "Practise").window()
+    for index, problem in enumerate((FORK, EIGHT, FORK)):
+        practice.tabs.setCurrentIndex(index)
+        assert practice.page.problem == problem
+
+
+def test_a_node_is_taken_from_the_tree_or_the_graph_and_the_end_reviews_mistakes(qtbot, open_window):
+    page = open_window(PracticePage, FORK, Method("ucs"))
+    click(qtbot, page, page.ask_values)
+
+    def click_graph(name):
+        room = page.map.room
+        points = (QPoint(x, y) for x in range(0, page.map.width(), 9) for y in range(0, page.map.height(), 9))
+        qtbot.mouseClick(page.map, LEFT, pos=next(at for at in points if page.painter.state_at(room, at) == name))
+
+    plain = page.map.grab().toImage()
+    qtbot.waitUntil(lambda: page.tree.grab() is not None and page.tree.settled)
+    qtbot.mouseClick(page.tree, LEFT, pos=page.tree.drawing().centre(0).toPoint())
+    assert page.practice.known.steps == 1 and page.map.grab().toImage() != plain
+    for name in "SAGBG":  # S is on CLOSED by now, so that click is no answer.
+        click_graph(name)
+    assert page.score.text() == "Right first time: 3 of 4 · 1 mistake"
+    click(qtbot, page, page.review_button)
+    assert (page.review.count(), page.shown.selection) == (1, 1)
+    assert page.review.item(0).text().splitlines() == [
+        "Step 3: the node to take was #2 B (g = 1, f = 1).",
+        "✗ Not #4 G. Its f is 2.5, but OPEN holds a node with f = 1.",
+    ]
+
+
+@pytest.mark.parametrize("kind", ["tiles", "blocks", "graph"])
+def test_the_end_offers_another_problem_for_the_same_method(qtbot, window, kind):
+    file = first_example(kind)
+    window.document.replace(file)
+    page = open_page(qtbot, window, "Practise")
+    practice = page.window()
+    click(qtbot, page, page.ask_values)
+    while page.practice.question:
+        page.cards.picked.emit(sorted(page.practice.search.open_rows()).index(page.practice.search.expected()))
+    assert not page.review_button.isVisible()
+    qtbot.mouseClick(page.another_button, LEFT)
+    qtbot.waitUntil(lambda: practice.page is not page, timeout=PATIENCE_MS)
+    settle(qtbot, practice.page)
+    assert practice.page.problem != file.problem and practice.page.problem.kind == kind
+    assert (practice.page.method, practice.page.practice.question) == (file.method, "node")
 
 
 def test_a_slow_distance_shows_progress_and_can_be_cancelled(qtbot, open_window, monkeypatch):
@@ -322,7 +377,7 @@ def test_a_slow_distance_shows_progress_and_can_be_cancelled(qtbot, open_window,
             progress(0.5)
             time.sleep(0.01)
 
-    window = open_window(PlayWindow, EIGHT)
+    window = open_window(PlayPage, EIGHT)
     with monkeypatch.context() as patch:
         patch.setattr("explorer.classroom.play.way_to_goal", endless)
         qtbot.keyClick(window.canvas, Key.Key_Left)

@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from explorer.classroom.check import CheckWindow
+from explorer.classroom.check import CheckPage
 from explorer.classroom.exercises.dialog import show_exercises
 from explorer.cli import main
 from search.files import read
@@ -209,7 +209,7 @@ def test_the_window_follows_its_form_saves_and_opens(qtbot, window, tmp_path, mo
     assert window.document.problem == dialog.exercises[1].problem
 
     qtbot.mouseClick(dialog.check_button, Qt.MouseButton.LeftButton)
-    assert window.findChild(CheckWindow).problem == dialog.exercises[1].problem
+    assert window.findChild(CheckPage).problem == dialog.exercises[1].problem
 
     window.document.edit_method("", conventions=PRESETS["course"])
     assert dialog.exercises, "a saved set stays until the form is changed"

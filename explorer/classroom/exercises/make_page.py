@@ -8,13 +8,13 @@ from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
 
-from explorer.classroom.check import CheckWindow
 from explorer.classroom.exercises.files import EACH, KEY, VARIANTS, WORKSHEET, problem_file, save_set, write_sheet
 from explorer.classroom.exercises.form import RequestForm
 from explorer.classroom.exercises.page import Page
 from explorer.classroom.exercises.sheets import paper_of
 from explorer.classroom.exercises.words import answer_lines, effort_text, exercise_title, sharing_text
 from explorer.classroom.lesson import Picture
+from explorer.classroom.window import CHECK, show_lesson
 from explorer.documents import FORMATS
 from explorer.i18n import grouped, tr, trn
 from explorer.state.host import Host
@@ -170,7 +170,7 @@ class MakePage(Page):
 
     def _check(self) -> None:
         row = self.list.currentRow()
-        CheckWindow.open_on(problem_file(self.exercises[row], row + 1), self._host.widget)
+        show_lesson(CHECK, problem_file(self.exercises[row], row + 1), self._host.widget)
 
     def _on_saved(self, saved: SavedSet) -> None:
         self._show_saved(saved)

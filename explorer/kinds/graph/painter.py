@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from explorer.kinds.graph.layout import graph_points
@@ -63,6 +64,15 @@ class GraphPainter(StatePainter):
     def paint_problem(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
         """The whole graph with its costs and h, as a worksheet sets it."""
         self.search_picture(None, 0, None).draw(qp, rect, theme)
+
+    def paint_progress(self, qp: QPainter, rect: QRectF, trace: Trace, selection: int | None, theme: Theme) -> None:
+        """Every node keeps its h, which the student needs for the next children."""
+        marks = search_overlay(trace, trace.steps, selection, self._diagram).marks
+        MarkedDiagram(self._diagram, replace(marks, notes=table_marks(self.problem).notes)).draw(qp, rect, theme)
+
+    def state_at(self, rect: QRectF, point: QPointF) -> str | None:
+        node = MarkedDiagram(self._diagram, Marks()).node_at(rect, point)
+        return None if node is None else self._diagram.names[node]
 
     def search_picture(self, trace: Trace | None, step: int, selection: int | None) -> MarkedDiagram:
         if trace is None:

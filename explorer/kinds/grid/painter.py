@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from explorer.kinds.grid.flood import flood_of
@@ -51,6 +51,14 @@ class GridPainter(StatePainter):
 
     def paint_route(self, qp: QPainter, rect: QRectF, states: Sequence[Cell], theme: Theme) -> None:
         self._picture.draw(qp, rect, theme, route=_from_zero(states))
+
+    def paint_progress(self, qp: QPainter, rect: QRectF, trace: Trace, selection: int | None, theme: Theme) -> None:
+        self.search_picture(trace, trace.steps, selection).draw(qp, rect, theme)
+
+    def state_at(self, rect: QRectF, point: QPointF) -> Cell | None:
+        picture = self.search_picture(None, 0, None)
+        row, column = picture.frame_in(rect).cell_at(point)
+        return (row + 1, column + 1) if 0 <= row < picture.shape[0] and 0 <= column < picture.shape[1] else None
 
     def search_picture(self, trace: Trace | None, step: int, selection: int | None) -> GridPicture:
         flood = None if trace is None else flood_of(trace, step, selection)

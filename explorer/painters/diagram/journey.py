@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from explorer.painters.base import ease
@@ -14,6 +14,7 @@ from explorer.painters.diagram.picture import Picture, draw_traveller, fitted
 from explorer.painters.diagram.shapes import Shapes
 from explorer.widgets.theme import Theme
 
+REACH = 8  # pixels from a node's rim within which a click finds it
 FEW_NODES = 12
 
 
@@ -26,7 +27,14 @@ class MarkedDiagram(NamedTuple):
         return len(self.diagram.names) > FEW_NODES
 
     def draw(self, qp: QPainter, rect: QRectF, theme: Theme) -> None:
-        Picture(Shapes(self.diagram, fitted(self.diagram, rect), rect), self.marks, theme).draw(qp)
+        Picture(self._shapes(rect), self.marks, theme).draw(qp)
+
+    def node_at(self, rect: QRectF, point: QPointF) -> int | None:
+        node, distance = self._shapes(rect).nearest_node(point)
+        return node if distance <= REACH else None
+
+    def _shapes(self, rect: QRectF) -> Shapes:
+        return Shapes(self.diagram, fitted(self.diagram, rect), rect)
 
 
 def with_legs(diagram: Diagram, marks: Marks, legs: Iterable[tuple[str, str]], stroke: Stroke) -> Marks:

@@ -18,7 +18,7 @@ from search.practice.check import check_answer
 
 SIDE_WINDOWS = {
     "F": "LabWindow", "A": "LabWindow", "C": "LabWindow",
-    "P": "PracticeWindow", "K": "CheckWindow", "T": "PlayWindow",
+    "P": "PracticeWindow", "K": "PracticeWindow", "T": "PracticeWindow",
 }  # fmt: skip
 
 pytestmark = pytest.mark.parametrize("kind", KINDS)

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QSizeF
 
 from explorer import catalog
-from explorer.classroom.play import PlayWindow
+from explorer.classroom.play import PlayPage
 from explorer.kind_view import KindView
 from explorer.painters.base import StatePainter, draw_label
 from search import Custom, ProblemFile
@@ -92,7 +92,7 @@ def test_a_kind_without_an_editor_is_searched_and_presented(numbers, user):
 
 def test_named_moves_are_played_from_cards(numbers, user):
     user.press(numbers, "Ctrl+Shift+T")
-    play = numbers.findChild(PlayWindow)
+    play = numbers.findChild(PlayPage)
     user.wait(lambda: not play.busy)
     assert [play.cards.cards.card(index).below for index in range(2)] == ["add", "double"]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -35,6 +35,9 @@ PAN_STEP = 90
 
 
 class TreeView(TreeCanvas):
+    clicked = Signal(int)
+    """The user clicked this row's node."""
+
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._pressed: QPointF | None = None
@@ -117,6 +120,8 @@ class TreeView(TreeCanvas):
             self.run.select(row)
             if node is not None and self._can_take(self.scene, node):
                 self.run.take(self.scene.figure.row_of(node))
+            elif row is not None:
+                self.clicked.emit(row)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         drawing = self.drawing()

@@ -1,13 +1,24 @@
-"""The Practice window: the student runs the search, and the tree grows with each right answer."""
+"""The page on which the student runs the search, and the tree grows with each right answer."""
 
+from collections import defaultdict
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSplitter, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QHBoxLayout,
+    QListWidget,
+    QSplitter,
+    QStackedWidget,
+    QVBoxLayout,
+)
 
 from explorer.classroom.cards import Card, Cards
 from explorer.classroom.lesson import Lesson, Picture
 from explorer.classroom.practice.children import ChildrenForm
+from explorer.classroom.practice.ending import another_problem, has_another, review
 from explorer.classroom.practice.store import PracticeStore
 from explorer.i18n import tr
 from explorer.state.current_run import Run
@@ -15,6 +26,7 @@ from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.containers import card
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.widgets.side_window import button
+from explorer.widgets.theme import Theme
 from explorer.wording import practice as words
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import outcome_text
@@ -36,11 +48,11 @@ class WorkedOut(Run):
         self.step_changed.emit()
 
 
-class PracticeWindow(Lesson):
+class PracticePage(Lesson):
     practice: Practice
 
-    def __init__(self, file: ProblemFile, parent: QWidget | None = None) -> None:
-        super().__init__(file, tr("Practice"), QSize(1120, 660), parent)
+    def __init__(self, file: ProblemFile) -> None:
+        super().__init__(file)
         self.store = PracticeStore(self.problem, self.method)
         self.shown = WorkedOut(self)
         self.shown.problem = self.problem
@@ -48,10 +60,12 @@ class PracticeWindow(Lesson):
         self._open: list[int] = []
         self._tones: dict[int, str] = {}
         self._hinted = False
+        self._reasons: dict[tuple[int, str], list[str]] = defaultdict(list)
+        self._reviewed: list[int] = []
         self._build()
         self._enable(False)
         self.notice.say(tr("Preparing…"))
-        self.job_bar.cancelled.connect(self.close)
+        self.job_bar.cancelled.connect(self._give_up)
         self.work(tr("Preparing…"), self.store.resume, self._begin)
 
     def restart(self) -> None:
@@ -96,7 +110,11 @@ class PracticeWindow(Lesson):
             self._ask(tr("Right."), "good")
             return
         trace = practice.search.trace
-        self.form.show_slips(slips, [words.slip_text(trace, step, slip) for slip in slips])
+        reasons = [words.slip_text(trace, step, slip) for slip in slips]
+        self.form.show_slips(slips, reasons)
+        for slip, reason in zip(slips, reasons, strict=True):
+            state = self.problem.text(self.form.rows[slip.position].state)
+            self._reasons[step.number, "children"].append(f"{state}: {reason}")
         for row in (self.form.rows[slip.position] for slip in slips if slip.field == "h"):
             row.show_terms(h_terms(trace, step.row, row.state))
         self.notice.say(tr("Not yet. The reason is under each wrong child."), "bad")
@@ -106,7 +124,10 @@ class PracticeWindow(Lesson):
         self.tree = TreeView(self.shown)
         self.addActions(self.tree.actions())
         self.shown.selection_changed.connect(self._follow_selection)
-        statement = self.statement() or Picture(tr("The problem"), self.painter.paint_problem)
+        self.tree.clicked.connect(self._take)
+        self.map = Picture(tr("The problem"), self._draw_map)
+        self.map.clicked.connect(self._click_map)
+        statement = self.statement() or self.map
         statement.setMinimumHeight(80)
         left = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
         left.addWidget(card(statement))
@@ -116,6 +137,20 @@ class PracticeWindow(Lesson):
         layout.setContentsMargins(8, 8, 8, 8)
         layout.addWidget(left, 1)
         layout.addLayout(self._questions())
+
+    def _draw_map(self, qp: QPainter, rect: QRectF, colours: Theme) -> None:
+        if self.shown.trace is None:
+            self.painter.paint_problem(qp, rect, colours)
+        else:
+            self.painter.paint_progress(qp, rect, self.shown.trace, self.shown.selection, colours)
+
+    def _click_map(self, point: QPointF) -> None:
+        """Of several nodes with that state, the click means the first on OPEN, or else the newest."""
+        state, trace = self.painter.state_at(self.map.room, point), self.shown.trace
+        if state is not None and trace is not None and (rows := trace.find(state).tolist()):
+            row = next((row for row in self.practice.search.open_rows() if row in rows), rows[-1])
+            self.shown.select(row)
+            self._take(row)
 
     def _questions(self) -> QVBoxLayout:
         self.method_label = ElidedLabel(role="muted")
@@ -127,6 +162,13 @@ class PracticeWindow(Lesson):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.cards)
         self.pages.addWidget(self.form)
+        self.review = QListWidget()
+        self.review.setWordWrap(True)
+        self.review.setSpacing(4)
+        self.review.setFrameShape(QFrame.Shape.NoFrame)
+        self.review.setAccessibleName(tr("Mistakes"))
+        self.review.currentRowChanged.connect(self._show_reviewed)
+        self.pages.addWidget(self.review)
         self.score = ElidedLabel(role="heading")
         self.any_tie = QCheckBox(tr("Accept any node that ties"))
         self.any_tie.setChecked(True)
@@ -136,7 +178,7 @@ class PracticeWindow(Lesson):
         self.ask_values.setChecked(True)
         self.ask_values.clicked.connect(self._change_asking)
         panel = card(self.method_label, self.question, self.pages)
-        panel.setFixedWidth(440)
+        panel.setFixedWidth(420)
         column = QVBoxLayout()
         column.addWidget(panel, 1)
         column.addWidget(self.job_bar)
@@ -151,7 +193,12 @@ class PracticeWindow(Lesson):
         self.hint_button = button(tr("Hint"), self.hint, "Ctrl+H")
         self.undo_button = button(tr("Undo"), self.undo, "Ctrl+Z")
         self.restart_button = button(tr("Start again"), self.restart, "Ctrl+R")
+        self.review_button = button(tr("Review mistakes"), self._review)
+        self.another_button = button(tr("Another problem"), self._make_another, "Ctrl+N", primary=True)
         row = QHBoxLayout()
+        for each in (self.another_button, self.review_button):
+            row.addWidget(each)
+            each.hide()
         for each in (self.check_button, self.hint_button, self.undo_button, self.restart_button):
             row.addWidget(each)
         return row
@@ -160,8 +207,13 @@ class PracticeWindow(Lesson):
         for widget in (self.pages, self.check_button, self.hint_button, self.undo_button, self.ask_values):
             widget.setEnabled(ready)
 
+    def _give_up(self) -> None:
+        if self._known is None:
+            self.notice.say(tr("Press Start again when you are ready."))
+
     def _begin(self, practice: Practice) -> None:
         self.practice, self._known = practice, None
+        self._reasons.clear()
         self.shown.close()
         self._enable(True)
         self.method_label.setText(method_name(practice.search.method, practice.search.problem))
@@ -192,7 +244,12 @@ class PracticeWindow(Lesson):
         self.notice.say(remark, tone)
         self.hint_button.setText(tr("Hint"))
         self.hint_button.setShortcut("Ctrl+H")
-        self.hint_button.setEnabled(practice.question is not None)
+        over = practice.question is None
+        for each in (self.check_button, self.hint_button, self.undo_button):
+            each.setVisible(not over)
+        self.review_button.setVisible(over and bool(practice.missed))
+        self.another_button.setVisible(over and has_another(known))
+        self.map.update()
         self.check_button.setEnabled(practice.question == "children")
         self.undo_button.setEnabled(practice.search.step > 0)
         self.pages.setCurrentWidget(self.form if practice.pending else self.cards)
@@ -210,12 +267,14 @@ class PracticeWindow(Lesson):
         self.question.setText(tr("Step {step}: which node of OPEN is taken next?", step=self.practice.search.step + 1))
         self.shown.select(None)
         self._show_rows()
+        self.setFocusProxy(self.cards)
         self.cards.setFocus()
 
     def _ask_children(self, row: int) -> None:
         trace = self.practice.search.trace
         values = {"step": trace.steps, "node": node_name(trace, row), "g": value_text(trace, "g", row)}
         self.question.setText(tr("Step {step}: {node} has g = {g}. What about its children?", **values))
+        self.setFocusProxy(self.form)
         self.form.ask(self.practice)
         self.form.focus_first_gap()
         self.shown.select(row)
@@ -226,7 +285,24 @@ class PracticeWindow(Lesson):
         self.question.setText(tr("The search is over."))
         self._show_rows()
         self.notice.say(outcome_text(trace), "good")
-        self.restart_button.setFocus()
+        (self.restart_button if self.another_button.isHidden() else self.another_button).setFocus()
+
+    def _review(self) -> None:
+        entries = review(self.practice, self._reasons)
+        self._reviewed = [row for row, _ in entries]
+        self.review.clear()
+        self.review.addItems([text for _, text in entries])
+        self.question.setText(tr("The questions that you missed, or answered with a hint"))
+        self.pages.setCurrentWidget(self.review)
+        self.review.setCurrentRow(0)
+        self.review.setFocus()
+
+    def _show_reviewed(self, index: int) -> None:
+        if index >= 0:
+            self.shown.select(self._reviewed[index])
+
+    def _make_another(self) -> None:
+        self.work(tr("Preparing…"), partial(another_problem, self.practice.known, self.file), self.proposed.emit)
 
     def _show_rows(self) -> None:
         trace, rows, tones = self.practice.known, self._open, self._tones
@@ -244,9 +320,13 @@ class PracticeWindow(Lesson):
         self.cards.point_at(0)
 
     def _pick(self, index: int) -> None:
-        if self.practice.question != "node":
+        self._take(self._open[index])
+
+    def _take(self, row: int) -> None:
+        """A click on a node that is not on OPEN only selects it."""
+        if self.practice.question != "node" or row not in self._open:
             return
-        row, trace = self._open[index], self.practice.known
+        trace = self.practice.known
         objection = self.practice.pick(row)
         if objection is None:
             self._ask(words.picked_text(self.practice.search.trace, row), "good")
@@ -254,6 +334,7 @@ class PracticeWindow(Lesson):
         self._mark(row, "bad")
         refusal = tr("Not {node}.", node=node_name(trace, row))
         self.notice.say(f"{refusal} {words.objection_text(trace, objection)}", "bad")
+        self._reasons[trace.steps + 1, "node"].append(self.notice.text())
         self._note_score()
 
     def _mark(self, row: int, tone: str) -> None:
@@ -261,6 +342,7 @@ class PracticeWindow(Lesson):
         self.cards.point_at(self._open.index(row))
 
     def _follow_selection(self) -> None:
+        self.map.update()
         if self.shown.selection in self._open and self.pages.currentWidget() is self.cards:
             self._tones.update({row: "" for row, tone in self._tones.items() if tone == "accent"})
             self._mark(self.shown.selection, self._tones.get(self.shown.selection) or "accent")

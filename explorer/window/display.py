@@ -16,7 +16,7 @@ _ALWAYS = {
     "libdbus-1.so.3": "libdbus-1-3",
     "libglib-2.0.so.0": "libglib2.0-0",
 }
-_X11 = {
+X11 = {
     "libxcb-cursor.so.0": "libxcb-cursor0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
     "libxcb-image.so.0": "libxcb-image0",
@@ -36,6 +36,12 @@ def _loads(library: str) -> bool:
     return True
 
 
+def missing_libraries(on_x11: bool, loads: Callable[[str], bool] = _loads) -> dict[str, str]:
+    """Each with its package. start.py installs these, and so calls this before any dependency is there."""
+    needed = _ALWAYS | (X11 if on_x11 else {})
+    return {library: package for library, package in needed.items() if not loads(library)}
+
+
 def obstacle(environment: Mapping[str, str] = os.environ, loads: Callable[[str], bool] = _loads) -> str | None:
     """Why no window can open here, if there is a reason."""
     if sys.platform != "linux":
@@ -43,12 +49,11 @@ def obstacle(environment: Mapping[str, str] = os.environ, loads: Callable[[str],
     platform = environment.get("QT_QPA_PLATFORM") or ("wayland" if environment.get("WAYLAND_DISPLAY") else "xcb")
     if platform == "xcb" and not environment.get("DISPLAY"):
         return tr("There is no display to open a window on. The subcommands need none: see puzzle-explorer --help.")
-    needed = _ALWAYS | (_X11 if platform == "xcb" else {})
-    missing = [library for library in needed if not loads(library)]
+    missing = missing_libraries(platform == "xcb", loads)
     if not missing:
         return None
     return tr(
         "The window needs system libraries that are missing: {libraries}. On Debian or Ubuntu, run: {command}",
         libraries=", ".join(missing),
-        command="sudo apt install " + " ".join(needed[library] for library in missing),
+        command="sudo apt install " + " ".join(missing.values()),
     )

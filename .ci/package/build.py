@@ -77,6 +77,7 @@ class Build:
 
     def compile_kernels(self) -> None:
         began = time.time()
+        shutil.rmtree(self.folder / "cache" / "tables", ignore_errors=True)
         self.run_there(self.prefix / self.system.python, "ready_made.py", "cache")
         for file in self.folder.glob("cache/*/*"):
             if file.stat().st_mtime < began:  # Reading a file touches it, so only an earlier build used this one.

@@ -57,9 +57,10 @@ def search_and_study(problem: Problem) -> None:
         terms_of(problem, problem.starts[0], f"sum(abs({variable}))")
 
 
-def build_tables(problem: Problem) -> None:
+def try_heuristics(problem: Problem) -> None:
     for heuristic in problem.heuristic_names:
         problem.estimate(problem.starts[0], heuristic)
+        problem.terms(problem.starts[0], heuristic)
 
 
 def grow_large(problem: Problem) -> None:
@@ -98,18 +99,19 @@ def run_all() -> None:
     shipped = [example.load().problem for example in examples()]
     draw_tree()
     for problem in shipped:
-        build_tables(problem)
+        try_heuristics(problem)
         grow_large(problem)
     for problem in (*SAMPLES, *shipped):
         search_and_study(problem)
-    if missing := never_run():
-        sys.exit(f"These kernels were never run: {', '.join(sorted(missing))}")
 
 
 def main(folder: str, *options: str) -> None:
     os.environ["PUZZLE_EXPLORER_CACHE"] = folder
     kernels._Clock.form = kernels.Form.COMPILED  # For every thread.
     compile_afresh() if "--afresh" in options else run_all()
+    # With tables at hand, the kernels that fill them have nothing to do.
+    if not cache.READY_MADE.exists() and (missing := never_run()):
+        sys.exit(f"These kernels were never run: {', '.join(sorted(missing))}")
     if not all(variant.code.entry for variant in kernels._variants.values()):
         sys.exit("A kernel could not be compiled.")
     print(len(kernels._variants), "kernels")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, QVariantAnimation
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from explorer.editors.badge import SolvabilityBadge
@@ -19,6 +19,7 @@ from explorer.widgets import theme
 from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.containers import row
 from explorer.widgets.icons import set_icon
+from explorer.widgets.keys import keys_for
 from explorer.widgets.labels import plain_label
 from explorer.widgets.wrapping_row import WrappingRow
 from search.history.trace import Trace
@@ -78,7 +79,7 @@ class CanvasEditor(QWidget):
     ) -> QAction:
         """Plain keys work only in the canvas, so that they stay free for typing elsewhere."""
         action = self.commands[name] = add_action(self.canvas, text, keys.split()[0], slot, icon)
-        action.setShortcuts([QKeySequence(key) for key in keys.split()])
+        action.setShortcuts(keys_for(*keys.split()))
         action.setCheckable(checkable)
         if not keys.startswith("Ctrl+"):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

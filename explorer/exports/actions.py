@@ -12,7 +12,7 @@ def install(host: Host) -> None:
     host.add_action("export", tr("Copy the step table"), "Ctrl+T", partial(_copy, host))
     host.add_action("export", tr("Step table…"), "Ctrl+Shift+X", partial(_save, host, "table"))
     host.add_action("export", tr("Solution as an animated GIF…"), "Ctrl+Shift+J", partial(_save, host, "animation"))
-    host.add_action("export", tr("Replay as a web page…"), "Ctrl+Shift+R", partial(_save, host, "replay"))
+    host.add_action("export", tr("Replay as a web page…"), "Ctrl+Shift+I", partial(_save, host, "replay"))
     host.add_action("export", tr("Explored graph as GraphML…"), "Ctrl+Shift+M", partial(_save, host, "graph"))
     host.add_action("export", tr("Trace for Posthoc…"), "Ctrl+Shift+Y", partial(_save, host, "trace"))
 

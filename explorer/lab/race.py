@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QHideEvent, QKeySequence
+from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSlider, QToolButton, QVBoxLayout
 
 from explorer.i18n import grouped, tr, trn
@@ -17,6 +17,7 @@ from explorer.views.legend import Legend, cuts_off
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.choice import Choice
 from explorer.widgets.icons import icon_button, set_icon
+from explorer.widgets.keys import key_for, key_text
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.errors import describe
@@ -156,8 +157,8 @@ class RacePage(LabPage):
 
     def _tool(self, name: str, icon: str, key: str, steps: int | None) -> QToolButton:
         tool = icon_button(icon, name)
-        tool.setToolTip(f"{name} ({key})")
-        tool.setShortcut(QKeySequence(key))
+        tool.setToolTip(f"{name} ({key_text(key)})")
+        tool.setShortcut(key_for(key))
         tool.clicked.connect(lambda: self.clock.seek(0 if steps is None else self.clock.step + steps))
         return tool
 
@@ -228,7 +229,7 @@ class RacePage(LabPage):
         text = tr("Pause") if clock.running else tr("Run")
         if text != self.play_button.text() or self.play_button.icon().isNull():
             self.play_button.setText(text)
-            self.play_button.setShortcut(QKeySequence("F5"))  # Setting the text clears it.
+            self.play_button.setShortcut(key_for("F5"))  # Setting the text clears it.
             set_icon(self.play_button, "pause" if clock.running else "play", "surface")
         self.step_label.setText(tr("Step {step}", step=grouped(min(clock.step, clock.horizon))))
         with QSignalBlocker(self.slider):

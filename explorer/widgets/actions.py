@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from explorer.widgets.icons import set_icon
+from explorer.widgets.keys import key_for, key_text
 
 
 def add_action(view: QWidget, text: str, key: str, slot: Callable[[], object], icon: str = "") -> QAction:
@@ -30,8 +31,8 @@ def button_for(action: QAction) -> QToolButton:
 
 
 def _action(view: QWidget, text: str, key: str, icon: str) -> QAction:
-    action = QAction(text, view, shortcut=QKeySequence(key))
-    action.setToolTip(f"{text.rstrip('…')} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+    action = QAction(text, view, shortcut=key_for(key), menuRole=QAction.MenuRole.NoRole)
+    action.setToolTip(f"{text.rstrip('…')} ({key_text(key)})")
     if icon:
         set_icon(action, icon)
         action.setIconVisibleInMenu(False)  # It would hide a switch's tick.

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
 
 from explorer.threads.job import Job
 from explorer.threads.latest import Latest
 from explorer.widgets.job_bar import JobBar
+from explorer.widgets.keys import key_for, key_text
 from explorer.wording.errors import describe
 from search.common.progress import Progress
 
@@ -21,8 +21,8 @@ SETTLE_MS = 250
 def button(text: str, slot: Callable[[], object], key: str = "", primary: bool = False) -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.setProperty("role", "primary" if primary else "")
-    made.setShortcut(QKeySequence(key))
-    made.setToolTip(key)
+    made.setShortcut(key_for(key))
+    made.setToolTip(key_text(key))
     made.clicked.connect(lambda: slot())
     return made
 

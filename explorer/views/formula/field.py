@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from explorer.i18n import tr
 from explorer.widgets import theme
 from explorer.widgets.icons import icon_button
+from explorer.widgets.keys import key_for
 from explorer.widgets.labels import plain_label
 from explorer.wording.errors import describe
 from explorer.wording.errors.formulas import causes
@@ -92,7 +93,7 @@ class FormulaEdit(QLineEdit):
             if popup.isVisible() and chooses:
                 event.ignore()  # The completer then takes the key.
                 return False
-            if event.key() == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            if event.keyCombination() == key_for("Ctrl+Space")[0]:
                 self._suggest(always=True)
                 return True
         return super().event(event)

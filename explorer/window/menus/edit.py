@@ -1,10 +1,10 @@
 """The Edit menu: undo, redo, and the commands of whichever editor is showing."""
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QKeySequence
 
 from explorer.i18n import tr
 from explorer.state.document import Document
+from explorer.widgets.keys import keys_for
 from explorer.window.menu_bar import Menus, literal
 from explorer.window.panels.workspace import Workspace
 
@@ -15,7 +15,7 @@ class EditMenu(QObject):
         self._menu, self._document, self._workspace = menus["edit"], document, workspace
         self._undo = menus.add("edit", tr("Undo"), "Ctrl+Z", document.undo)
         self._redo = menus.add("edit", tr("Redo"), None, document.redo)
-        self._redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        self._redo.setShortcuts(keys_for("Ctrl+Y", "Ctrl+Shift+Z"))
         self._menu.addSeparator()
         document.changed.connect(self._follow_history)
         self._follow_history()

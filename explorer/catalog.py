@@ -15,13 +15,15 @@ VIEWS = {
     "grid": "explorer.kinds.grid.view:GridView",
     "rules": "explorer.kinds.rules.view:RulesView",
 }
+SCRIPTED_VIEWS = {"custom": "explorer.kinds.custom.view:CustomView"}
+"""For kinds that only a script can make. They have no files and no examples."""
 OPENING_KIND = "tiles"
 
 
 @cache
 def view_of(kind: str) -> KindView:
-    return resolve_name(VIEWS[kind])()
+    return resolve_name((SCRIPTED_VIEWS | VIEWS)[kind])()
 
 
 def all_views() -> list[KindView]:
-    return [view_of(kind) for kind in VIEWS]
+    return [view_of(kind) for kind in VIEWS | SCRIPTED_VIEWS]

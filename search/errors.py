@@ -1,5 +1,6 @@
 """Errors as facts. The application words them; a program can branch on `code`."""
 
+import traceback
 from typing import Any
 
 
@@ -21,3 +22,18 @@ class InputError(ValueError):
 
 class Cancelled(Exception):
     """Raised by a progress callback to abandon the work that called it."""
+
+
+def users_traceback(error: BaseException) -> str | None:
+    """If it came from a problem that the user wrote in Python, its traceback from there on.
+
+    The modules that call such code say so with `CALLS_USERS_CODE`.
+    """
+    report = traceback.TracebackException.from_exception(error)
+    calls = [frame.f_globals.get("CALLS_USERS_CODE") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if not any(calls) or isinstance(error, InputError | Cancelled):
+        return None
+    frames = list(zip(report.stack, calls, strict=False))[calls.index(True) :]
+    # With no frame of theirs, it is what they returned that failed, as a list does when it is hashed.
+    report.stack[:] = [frame for frame, ours in frames if not ours] or report.stack[-1:]
+    return "".join(report.format())

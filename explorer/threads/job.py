@@ -10,7 +10,7 @@ from PySide6.QtCore import QMetaMethod, QObject, Signal, SignalInstance
 
 from explorer.threads.background import call_on_gui_thread, run_in_pool, spawn
 from search.common.progress import Progress
-from search.errors import Cancelled, InputError
+from search.errors import Cancelled, InputError, users_traceback
 
 REPORT_SECONDS = 0.04
 EXPECTED = (InputError, MemoryError, OSError)
@@ -34,7 +34,8 @@ def progress_callback(cancelled: threading.Event, owner: QObject, report: Progre
 
 def report_failure(owner: QObject, failed: SignalInstance, error: Exception) -> None:
     """Emit an expected error if anything listens. Any other goes to `sys.excepthook`, which shows it in the window."""
-    if isinstance(error, EXPECTED) and owner.isSignalConnected(QMetaMethod.fromSignal(failed)):
+    expected = isinstance(error, EXPECTED) and not users_traceback(error)
+    if expected and owner.isSignalConnected(QMetaMethod.fromSignal(failed)):
         failed.emit(error)
     else:
         sys.excepthook(type(error), error, error.__traceback__)

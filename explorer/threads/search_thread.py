@@ -73,7 +73,7 @@ class SearchThread(QObject):
             self._serve(self._prepare(problem, method))
         except Cancelled:
             pass
-        except Exception as error:
+        except BaseException as error:  # The code of a script's problem may call `sys.exit`.
             call_on_gui_thread(self, partial(self._fail, error))
 
     def _prepare(self, problem: Problem, method: Method) -> Search:
@@ -96,13 +96,13 @@ class SearchThread(QObject):
                 # Past the steps that are kept there is no step to stop at.
                 self._do_some(search, self._wanted - trace.steps if trace.complete else sys.maxsize)
                 trace, sent = search.trace(), False
-                if not trace.compiled:
+                if not (trace.compiled and trace.sides[0].model.pure):
                     self._let_the_window_work()
             elif not self._stopped.is_set():
                 self._wake.wait()
 
     def _let_the_window_work(self) -> None:
-        """An interpreted search holds the GIL, so it waits until the GUI thread has had its turn."""
+        """A search that runs Python holds the GIL, so it waits until the GUI thread has had its turn."""
         idle = threading.Event()
         call_on_gui_thread(self, idle.set)
         idle.wait(LONGEST_TURN)
@@ -121,5 +121,5 @@ class SearchThread(QObject):
     def _report(self, share: float) -> None:
         self.progressed.emit(self._run_id, share)
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
         self.failed.emit(self._run_id, error)

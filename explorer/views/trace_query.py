@@ -17,7 +17,10 @@ SHORTEST_REST = 0.07
 
 
 class TraceQuery(Latest):
-    """Answers the newest question: on a small trace at once, and on a large one off the GUI thread."""
+    """Answers the newest question: on a small trace at once, and on a large one off the GUI thread.
+
+    So too where the answer may call the user's own code, which can take any time.
+    """
 
     def __init__(self, parent: QObject, run: Run) -> None:
         super().__init__(parent)
@@ -27,7 +30,8 @@ class TraceQuery(Latest):
 
     @property
     def in_background(self) -> bool:
-        return self._run.trace is not None and self._run.trace.size > SMALL_TRACE
+        trace = self._run.trace
+        return trace is not None and (trace.size > SMALL_TRACE or not trace.sides[0].model.pure)
 
     def ask(self, question: Callable[[], object]) -> None:
         self.submit(question, on_gui_thread=not self.in_background)

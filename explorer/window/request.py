@@ -1,4 +1,4 @@
-"""What the command line asks the window to open."""
+"""What the command line or a script asks the window to open."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,14 +14,14 @@ from search.methods.method import Method
 
 
 class Request(NamedTuple):
-    """What the command line asks for."""
-
     path: Path | None = None
     method: Callable[[ProblemFile], Method] | None = None
     run: bool = False
     start: str | None = None
     goal: str | None = None
     choices: Choices = Choices()
+    file: ProblemFile | None = None
+    """A script's own problem, in place of a path."""
 
     @property
     def wants_preview(self) -> bool:
@@ -32,7 +32,7 @@ class Request(NamedTuple):
         """Also how another program's file was read."""
         account, time = "", modified_time(self.path) if self.path else None
         if self.path is None or self.wants_preview:
-            file, path = first_example(), None
+            file, path = self.file or first_example(), None
             if self.start or self.goal:
                 file = ProblemFile(with_ends(file.problem, self.start, self.goal, {}), file.method)
         else:

@@ -1,7 +1,10 @@
 """The File and Examples menus, and the other ways in: paste and drop."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
@@ -14,10 +17,15 @@ from explorer.state import settings
 from explorer.state.examples import Example, examples, first_example
 from explorer.state.host import Host
 from explorer.widgets.labels import plain_tip
+from explorer.widgets.save_dialog import ask_where_to_save
 from explorer.window.menu_bar import Menus, literal
 from explorer.window.work.open_drafts import OpenDrafts
 from explorer.wording.names import kind_name
-from search.files.native import ProblemFile
+from search.files.native import ProblemFile, save
+from search.kinds import KINDS
+
+if TYPE_CHECKING:
+    from search.history.trace import Trace
 
 
 def is_openable(data: QMimeData | None) -> bool:
@@ -37,8 +45,8 @@ class FileMenu(QObject):
         self._recent.aboutToShow.connect(self._list_recent)
         menus.add("file", tr("Paste a problem"), "Ctrl+V", self._paste)
         menus["file"].addSeparator()
-        menus.add("file", tr("Save"), "Ctrl+S", drafts.save)
-        menus.add("file", tr("Save as…"), "Ctrl+Shift+S", drafts.save_as)
+        menus.add("file", tr("Save"), "Ctrl+S", partial(self._save, drafts.save))
+        menus.add("file", tr("Save as…"), "Ctrl+Shift+S", partial(self._save, drafts.save_as))
         menus["file"].addMenu(menus["export"])
         self._examples = menus["examples"]
         self._list_examples()
@@ -54,6 +62,29 @@ class FileMenu(QObject):
             self.open_path(Path(data.urls()[0].toLocalFile()))
         else:
             imports.open_text(self._host, data.text())
+
+    def _save(self, save_draft: Callable[[], object]) -> None:
+        """A script's functions can't be saved, so the graph that their search has explored is."""
+        host, trace = self._host, self._host.run.trace
+        if host.document.problem.kind in KINDS:
+            save_draft()
+        elif trace is None or not trace.steps:
+            host.notify(tr("The problem stays in its script. Run a search to save what it explores as a graph."))
+        else:
+            title, formats = tr("Save the explored graph"), {tr("Problem files"): "json"}
+            ask_where_to_save(host.widget, title, "explored", formats, partial(self._save_explored, trace))
+
+    def _save_explored(self, trace: "Trace", path: Path) -> None:
+        from search.files.networks import explored_graph
+
+        title, method = self._host.document.file.title, replace(trace.method, heuristic=None)
+        remark = tr("It holds the explored graph. The problem stays in its script.")
+        self._host.start_job(
+            tr("Saving {name}…", name=path.name),
+            lambda _: save(ProblemFile(explored_graph(trace), method, title), path),
+            lambda _: self._host.notify(tr("Saved {name}.", name=path.name) + " " + remark),
+            writes_file=True,
+        )
 
     def _open_new(self) -> None:
         """Of the same kind if that can be edited, and with the same method."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 
+from explorer.catalog import view_of
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.document import Document
@@ -88,7 +89,7 @@ class Messages(QObject):
             self._workspace.notice.hide()
 
     def greet(self) -> None:
-        if settings.recall("hint") == "read":
+        if settings.recall("hint") == "read" or not view_of(self._document.problem.kind).editor:
             self._show_about()
         else:
             text = tr("Press Run to watch the search, or F10 for one step. Drag the pieces to set your own puzzle.")

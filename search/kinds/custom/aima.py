@@ -9,15 +9,18 @@ from typing import Any
 
 from search.problems.problem import State
 
+CALLS_USERS_CODE = True  # See `search.errors.users_traceback`.
 
-def successors_of(problem: Any) -> Callable[[State], Iterator[tuple[State, float]]]:
-    def successors(state: State) -> Iterator[tuple[State, float]]:
+
+def successors_of(problem: Any) -> Callable[[State], Iterator[tuple[State, float, Any]]]:
+    def successors(state: State) -> Iterator[tuple[State, float, Any]]:
         for action in problem.actions(state):
             child = problem.result(state, action)
             if hasattr(problem, "path_cost"):
-                yield child, problem.path_cost(0, state, action, child)
+                cost = problem.path_cost(0, state, action, child)
             else:
-                yield child, problem.action_cost(state, action, child) if hasattr(problem, "action_cost") else 1
+                cost = problem.action_cost(state, action, child) if hasattr(problem, "action_cost") else 1
+            yield child, cost, action
 
     return successors
 

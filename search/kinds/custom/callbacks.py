@@ -3,18 +3,27 @@
 import ctypes
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from typing import Any, NoReturn
 
 import numpy as np
 
 from search.common.costs import FINEST_UNIT, MAX_UNITS, checked_cost, checked_estimate, to_units
+from search.engine.rules import Rules
+from search.engine.space import Model
+from search.engine.state import Array
 from search.errors import InputError
 from search.kinds.custom.space import RECENT, UNKNOWN, CustomSpace
 from search.problems.problem import State
 
+CALLS_USERS_CODE = True  # See `search.errors.users_traceback`.
 MAX_SUCCESSORS = 2**14
+KEPT_MOVES = 30_000
 
-Successors = Callable[[Any], Iterable[tuple[Any, float]]]
+Successors = Callable[[Any], Iterable[Sequence[Any]]]
+"""Gives each child of a state with its cost, and perhaps with the action that leads to it."""
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64)
 
 
@@ -27,8 +36,19 @@ class Numbering:
         self.numbers: dict[State, int] = {}
         self.lock = threading.RLock()
         """Searches on several threads may share a problem."""
+        self.moves: dict[State, list[Sequence[Any]]] = {}
+        """Those of the first states. A window asks for their actions, and a slow problem would hold it up."""
+        self.room_for_moves = KEPT_MOVES
+
+    def keep_moves(self, state: State, moves: Iterable[Sequence[Any]]) -> list[Sequence[Any]]:
+        listed = self.moves[state] = list(islice(moves, MAX_SUCCESSORS + 1))
+        self.room_for_moves -= 1 + len(listed)
+        return listed
 
     def number(self, state: State) -> int:
+        known = self.numbers.get(state)
+        if known is not None and known >> 1 < len(self.states):  # A window need not wait for a slow search's lock.
+            return known
         with self.lock:
             if state not in self.numbers:
                 self.numbers[state] = bool(self.is_goal(state)) + 2 * len(self.states)
@@ -68,8 +88,10 @@ class Callbacks:
             """This is where a search spends its time, so it numbers a child itself, hashing it only once."""
             with lock:
                 try:
-                    count = 0
-                    for child, cost in successors(states[parent >> 1]):
+                    count, state = 0, states[parent >> 1]
+                    moves = successors(state)
+                    for move in numbering.keep_moves(state, moves) if numbering.room_for_moves > 0 else moves:
+                        child, cost = move if len(move) == 2 else move[:-1]
                         if count == MAX_SUCCESSORS:
                             raise InputError("too-many-successors", limit=MAX_SUCCESSORS)
                         unused = 2 * len(states)
@@ -103,3 +125,22 @@ class Callbacks:
 
     def raise_fault(self, state: Sequence[int], g: int, depth: int) -> NoReturn:
         raise self._error[0]
+
+
+@dataclass(frozen=True)
+class _Model(Model):
+    """A window expands states again while the search runs, so each thread does that with buffers of its own."""
+
+    make_spare: Callable[[], Model] = field(kw_only=True)
+    _spares: threading.local = field(default_factory=threading.local)
+
+    def expand(self, state: Array, rules: Rules | None = None) -> tuple[Array, Array]:
+        if not hasattr(self._spares, "model"):
+            self._spares.model = self.make_spare()
+        return Model.expand(self._spares.model, state, rules)
+
+
+def model_of(numbering: Numbering, successors: Successors, h: Callable[[Any], float] | None) -> Model:
+    calls, make_spare = Callbacks(numbering, successors, h), partial(model_of, numbering, successors, None)
+    facts: dict[str, Any] = {"wide": True, "pure": False, "raise_fault": calls.raise_fault, "make_spare": make_spare}
+    return _Model(calls.space, 1, MAX_SUCCESSORS, int(h is not None), FINEST_UNIT, **facts)

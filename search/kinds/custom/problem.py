@@ -3,44 +3,57 @@
 The kernel pauses in `successors` and calls back into Python, so these run through the same methods as any kind.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+import contextlib
+import time
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from itertools import islice
 from typing import Any, NoReturn
 
-from search.common.costs import FINEST_UNIT
 from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Packed
 from search.errors import InputError
 from search.kinds.custom.aima import heuristic_of, successors_of
-from search.kinds.custom.callbacks import MAX_SUCCESSORS, Callbacks, Numbering
+from search.kinds.custom.callbacks import MAX_SUCCESSORS, Numbering, Successors, model_of
+from search.kinds.custom.text import readable
 from search.problems.problem import Heuristic, Move, Problem, Solvability, State
+
+CALLS_USERS_CODE = True  # See `search.errors.users_traceback`.
+GLANCE_MOVES, GLANCE_SECONDS = 12, 0.05
 
 
 class Custom(Problem):
     """A problem given by functions. States are any hashable values.
 
-    `successors(state)` gives (child, cost) pairs. The heuristic `h`, if there is one, is named "h".
+    `successors(state)` gives (child, cost), or (child, cost, action) to name the move. The heuristic `h`, if there
+    is one, is named "h". `text(state)` is how a state is shown, on one line or several.
     """
 
     kind = "custom"
     any_state_can_start = True
     proves_unsolvable = False
+    stated_goal: Any = None
+    """The `goal` of an aima-python problem. It is only shown."""
 
     def __init__(
         self,
         start: Hashable,
-        successors: Callable[[Any], Iterable[tuple[Hashable, float]]],
+        successors: Successors,
         is_goal: Callable[[Any], bool],
         h: Callable[[Any], float] | None = None,
+        text: Callable[[Any], str] = readable,
     ) -> None:
         self._start, self._successors, self._is_goal, self._h = start, successors, is_goal, h
-        self._met = Numbering(is_goal)
+        self._text, self._met = text, Numbering(is_goal)
 
     @classmethod
-    def from_aima(cls, problem: Any) -> "Custom":
+    def from_aima(cls, problem: Any, text: Callable[[Any], str] = readable) -> "Custom":
         """An object with aima-python's `initial`, `actions`, `result`, `goal_test`, `path_cost` and perhaps `h`."""
         is_goal = getattr(problem, "goal_test", None) or problem.is_goal
-        return cls(problem.initial, successors_of(problem), is_goal, heuristic_of(problem))
+        made = cls(problem.initial, successors_of(problem), is_goal, heuristic_of(problem), text)
+        made.stated_goal = getattr(problem, "goal", None)
+        return made
 
     @property
     def default_heuristic(self) -> str:  # type: ignore[override]
@@ -61,20 +74,50 @@ class Custom(Problem):
     def is_goal(self, state: State) -> bool:
         return bool(self._is_goal(state))
 
+    def lines(self, state: State) -> list[str]:
+        return str(self._text(state)).splitlines() or [""]
+
     def text(self, state: State) -> str:
-        return str(state)
+        return " / ".join(self.lines(state))
 
     def parse(self, text: str) -> State:
+        """Of the states met so far. Spaces count only where they tell two apart."""
+        squeezed, alike = "".join(text.split()), []
         for state in self._met.states:
-            if self.text(state) == text:
+            if (written := self.text(state)) == text:
                 return state
+            if "".join(written.split()) == squeezed:
+                alike.append(state)
+        if len(alike) == 1:
+            return alike[0]
         raise InputError("unknown-node", place="state", value=text)
 
     def move(self, state: State, child: State) -> Move:
-        return Move(None, state, child)
+        """Of several actions that lead to the child, the cheapest. One that only repeats the child has no name."""
+        ways = [move for move in self._moves(state) if move[0] == child]
+        _, _, *action = min(ways, key=lambda move: move[1], default=(child, 0))
+        name = readable(action[0]) if action else None
+        return Move(None if name == readable(child) else name, state, child)
+
+    @cached_property
+    def glimpse(self) -> list[State]:
+        """The states along a short walk from the start, for judging how much room a state's text needs."""
+        seen, state, end = {self._start: None}, self._start, time.monotonic() + GLANCE_SECONDS
+        with contextlib.suppress(Exception, SystemExit):  # A search will meet it, and report it.
+            for _ in range(GLANCE_MOVES):
+                new = [move[0] for move in self._moves(state) if move[0] not in seen][-GLANCE_MOVES:]
+                seen |= dict.fromkeys(new)
+                if not new or time.monotonic() > end:
+                    break
+                state = new[-1]
+        return list(seen)
+
+    def _moves(self, state: State) -> list[Sequence[Any]]:
+        kept = self._met.moves.get(state)
+        return list(islice(self._successors(state), MAX_SUCCESSORS)) if kept is None else kept
 
     def starting_at(self, state: State) -> "Custom":
-        return Custom(state, self._successors, self._is_goal, self._h)
+        return Custom(state, self._successors, self._is_goal, self._h, self._text)
 
     def solvability(self) -> Solvability:
         return Solvability(True, "unknown")
@@ -91,9 +134,7 @@ class Custom(Problem):
     def model(
         self, heuristic: str = "zero", informed: bool = False, order: str = "given", progress: Progress | None = None
     ) -> Model:
-        given, uses_h = self._successors, int(heuristic != "zero")
+        given = self._successors
         by_name = order == "alphabetical"
-        successors = (lambda state: sorted(given(state), key=lambda pair: str(pair[0]))) if by_name else given
-        calls = Callbacks(self._met, successors, self._h if uses_h else None)
-        space, fault = calls.space, calls.raise_fault
-        return Model(space, 1, MAX_SUCCESSORS, uses_h, FINEST_UNIT, wide=True, pure=False, raise_fault=fault)
+        successors = (lambda state: sorted(given(state), key=lambda move: str(move[0]))) if by_name else given
+        return model_of(self._met, successors, self._h if heuristic != "zero" else None)

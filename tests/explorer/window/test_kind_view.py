@@ -68,6 +68,7 @@ class NumberView(KindView):
 @pytest.fixture
 def numbers(window, user, monkeypatch):
     monkeypatch.setitem(catalog.VIEWS, "custom", f"{__name__}:NumberView")
+    catalog.view_of.cache_clear()
     window.open_file(ProblemFile(Custom(2, lambda n: [(n + 1, 1), (2 * n, 1)], lambda n: n == 10)))
     user.wait(lambda: not window.run.preparing)
     yield window

@@ -1,0 +1,1 @@
+"""Problems written in Python, which a script shows with `explorer.show`."""

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -23,6 +23,7 @@ from explorer.state.draft import Draft
 from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.choice import Choice
 from explorer.widgets.containers import row
+from explorer.widgets.keys import keys_for
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording.names import kind_name, method_name
@@ -87,7 +88,7 @@ class StopsWindow(QDialog):
         self.delete = add_action(self, tr("Delete the stop"), "Del", self._delete, "trash")
         self.undo = add_action(self, tr("Undo"), "Ctrl+Z", lambda: self._revise(self._draft.after_undo()))
         self.redo = add_action(self, tr("Redo"), "Ctrl+Y", lambda: self._revise(self._draft.after_redo()))
-        self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        self.redo.setShortcuts(keys_for("Ctrl+Y", "Ctrl+Shift+Z"))
         self._lay_out(commands)
         self.title.textEdited.connect(lambda title: self._edit(self.title, title=title))
         self.caption.textChanged.connect(lambda: self._edit_stop(self.caption, caption=self.caption.toPlainText()))

@@ -14,6 +14,7 @@ from explorer.threads.job import EXPECTED
 from explorer.window.main_window import MainWindow
 from explorer.window.menus.appearance import use_chosen_language, use_chosen_theme
 from explorer.window.request import Request
+from explorer.window.users_errors import UsersErrors
 from explorer.window.work.recovery import Recovery
 from explorer.wording.errors import describe
 from search.errors import InputError
@@ -26,7 +27,7 @@ class Application(QObject):
         super().__init__()
         use_chosen_language()
         use_chosen_theme()
-        self._recovery = Recovery(self)
+        self._recovery, self._users_errors = Recovery(self), UsersErrors()
         try:
             draft, account = request.draft()
         except InputError as error:
@@ -41,6 +42,8 @@ class Application(QObject):
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         """For `sys.excepthook`: there may be no console, and a fault must not pass in silence."""
         traceback.print_exception(kind, error, trace)
+        if self._users_errors.show(error, self.window):
+            return
         text = describe(error)
         if not isinstance(error, EXPECTED):
             text = tr("Something went wrong in the program ({detail}).", detail=text)

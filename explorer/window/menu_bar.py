@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from explorer.i18n import tr
 from explorer.widgets.icons import set_icon
+from explorer.widgets.keys import key_for
+
+QUIT_KEY = "Ctrl+Q"
 
 
 def literal(text: str) -> str:
@@ -46,11 +49,13 @@ class Menus:
         action = QAction(text, self._window)
         action.triggered.connect(lambda: slot())
         if key:
-            action.setShortcut(QKeySequence(key))
+            action.setShortcut(key_for(key))
         if icon:
             set_icon(action, icon)
             action.setIconVisibleInMenu(False)
         self.adopt(menu, [action])
+        if key == QUIT_KEY:
+            action.setMenuRole(QAction.MenuRole.QuitRole)
         return action
 
     def add_switch(self, menu: str, text: str, key: str | None, on: bool, slot: Callable[[bool], object]) -> QAction:
@@ -73,6 +78,8 @@ class Menus:
     def adopt(self, menu: str, actions: Iterable[QAction]) -> None:
         """List a widget's actions. The window holds them too, so their keys work while the menu bar is hidden."""
         for action in actions:
+            # On a Mac, Qt would move an entry such as Options to the application's menu, going by its text.
+            action.setMenuRole(QAction.MenuRole.NoRole)
             self[menu].addAction(action)
             self._window.addAction(action)
 

@@ -24,6 +24,7 @@ from explorer.i18n import tr
 from explorer.state.current_run import Run
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.containers import card
+from explorer.widgets.keys import key_for
 from explorer.widgets.labels import ElidedLabel, plain_label
 from explorer.widgets.side_window import button
 from explorer.widgets.theme import Theme
@@ -95,7 +96,7 @@ class PracticePage(Lesson):
             self.notice.say(tr("These are the right values. Press Check to go on."))
         self._hinted = True
         self.hint_button.setText(tr("Show me"))
-        self.hint_button.setShortcut("Ctrl+H")
+        self.hint_button.setShortcut(key_for("Ctrl+H"))
         self._note_score()
 
     def check(self) -> None:
@@ -243,7 +244,7 @@ class PracticePage(Lesson):
         self._hinted, self._tones = False, {}
         self.notice.say(remark, tone)
         self.hint_button.setText(tr("Hint"))
-        self.hint_button.setShortcut("Ctrl+H")
+        self.hint_button.setShortcut(key_for("Ctrl+H"))
         over = practice.question is None
         for each in (self.check_button, self.hint_button, self.undo_button):
             each.setVisible(not over)

@@ -29,19 +29,19 @@ class WorkPanel(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._jobs = Latest(self)
+        self.jobs = Latest(self)
         self.job_bar = JobBar(self)
         # Edits come in bursts, and only the last is worth a job.
         self.settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
 
     @property
     def working(self) -> bool:
-        return self._jobs.busy
+        return self.jobs.busy
 
     def work(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
         """Run `fn` off the GUI thread, in place of any earlier job. With a label, it shows and can be cancelled."""
         self.settle.stop()
-        job = self._jobs.replace(fn)
+        job = self.jobs.replace(fn)
         job.done.connect(on_done)
         job.failed.connect(self.show_failure)
         if label:
@@ -49,12 +49,12 @@ class WorkPanel(QWidget):
         return job
 
     def show_progress(self, label: str) -> None:
-        if self._jobs.job is not None and self.working:
-            self.job_bar.watch(self._jobs.job, label)
+        if self.jobs.job is not None and self.working:
+            self.job_bar.watch(self.jobs.job, label)
 
     def stop_work(self) -> None:
         self.settle.stop()
-        self._jobs.drop()
+        self.jobs.drop()
 
     def show_failure(self, error: Exception) -> None:
         self.complain(describe(error))

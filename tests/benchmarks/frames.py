@@ -131,6 +131,11 @@ class Pilot:
             bar.setValue(bar.maximum() * frame // GESTURE_FRAMES)
             yield
 
+    def play(self):
+        """The playback hides the tree, so its own picture is timed."""
+        yield from range(GESTURE_FRAMES)
+        self.window.workspace.playback.leave()
+
     def frames(self):
         yield from self.load(*wide_search(self.nodes))
         yield from self.timed(f"Frames: A* flat out to {self.nodes:,} nodes", self.search())
@@ -152,8 +157,10 @@ class Pilot:
         name = f"a chain {len(self.run.trace.solution.rows) - 1:,} deep"
         yield from self.timed(f"Frames: zooming {name}", self.zoom(self.tree.framing.camera.fitting_zoom, 1.5))
         self.tree.go_to(0)
-        self.window.workspace.playback.toggle()
-        yield from self.timed(f"Frames: playing {name}", range(GESTURE_FRAMES))
+        playback = self.window.workspace.playback
+        playback.scene.painted.connect(lambda: self.painted.append(time.perf_counter()))
+        playback.toggle()
+        yield from self.timed(f"Frames: playing {name}", self.play())
 
     def grid(self):
         from PySide6.QtCore import QPointF, QRectF

@@ -47,8 +47,7 @@ class ExercisesWindow(SideWindow):
         self.make.set_saved.connect(self._take_set)
         for page in (self.make, self.mark):
             page.set_wanted.connect(self.open_set)
-            self.finished.connect(page.jobs.drop)
-        self.finished.connect(self.make.settle.stop)
+            self.finished.connect(page.stop_work)
         self.finished.connect(self.mark.pane.run.close)
 
     @property

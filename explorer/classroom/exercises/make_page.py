@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QMessageBox, QPushButton, QWidget
 
@@ -21,7 +21,7 @@ from explorer.state.host import Host
 from explorer.widgets.containers import card
 from explorer.widgets.desktop import open_outside
 from explorer.widgets.labels import plain_label
-from explorer.widgets.side_window import SETTLE_MS, button
+from explorer.widgets.side_window import button
 from search.errors import InputError
 from search.exercises import Exercise, generate
 from search.exercises.saved import SavedSet, key_folder, set_folder
@@ -46,7 +46,6 @@ class MakePage(Page):
         self.exercises: list[Exercise] = []
         self._saved: SavedSet | None = None
         self._outdated = True
-        self.settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self.form = RequestForm(host.document.problem.kind, host.document.method.conventions)
         self.list = QListWidget()
         self.list.setAccessibleName(tr("Exercises"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -10,15 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state import settings
-from explorer.threads.job import Job
-from explorer.threads.latest import Latest
-from explorer.widgets.job_bar import JobBar
 from explorer.widgets.notice import Notice
-from explorer.wording.errors import describe
-from search.common.progress import Progress
+from explorer.widgets.work_panel import WorkPanel
 
 
-class Page(QWidget):
+class Page(WorkPanel):
     """It does one job at a time, which goes on while the other page is shown, and takes a file dropped on it."""
 
     set_wanted = Signal(object)
@@ -27,7 +22,7 @@ class Page(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.notice, self.jobs, self.job_bar = Notice(), Latest(self), JobBar(self)
+        self.notice = Notice()
         self.job_bar.cancelled.connect(lambda: self.notice.say(tr("Cancelled.")))
 
     def lay_out(self, body: QWidget, *buttons: QWidget | None) -> None:
@@ -44,15 +39,8 @@ class Page(QWidget):
         layout.addWidget(self.job_bar)
         layout.addLayout(bottom)
 
-    def work(self, label: str, fn: Callable[[Progress], Any], on_done: Callable[[Any], object]) -> Job:
-        job = self.jobs.replace(fn)
-        job.done.connect(on_done)
-        job.failed.connect(self.show_failure)
-        self.job_bar.watch(job, label)
-        return job
-
-    def show_failure(self, error: Exception) -> None:
-        self.notice.say(describe(error), "bad")
+    def complain(self, text: str) -> None:
+        self.notice.say(text, "bad")
 
     def ask_for(self, title: str, take: Callable[[Path], object], files: str | None = None) -> None:
         """For a file that the filter `files` lets through, or without one for a folder."""

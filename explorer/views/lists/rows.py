@@ -22,6 +22,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 PAD = 5
 SQUEEZE, STRETCH = 0.92, 1.1  # of a packed picture, so that a row is filled
+SIGNS = {"taken": "▶", "goal": "✓", "meets": "✓", "cut": "⊥"}  # for a cell too narrow for the word
 MARK_STATUS = {
     "new": Status.OPEN,
     "replaces": Status.REPLACED,
@@ -122,8 +123,8 @@ class CellStyle:
         self._line = metrics.height()
         self._value = next((name for name in "fhg" if name in digits), None)
         value = "" if self._value is None else f"{self._value} {'0' * digits[self._value]}"
-        marks = (QFontMetrics(self._small).horizontalAdvance(mark_name(name, None)) for name in ("new", "taken"))
-        words = max(QFontMetrics(font).horizontalAdvance("#" + "0" * (digits["#"] - 1)), *marks)
+        new = QFontMetrics(self._small).horizontalAdvance(mark_name("new", None))
+        words = max(QFontMetrics(font).horizontalAdvance("#" + "0" * (digits["#"] - 1)), new)
         beside = max(words, metrics.horizontalAdvance(value)) + 2 * PAD
         natural = painter.size() * (self._line / USUAL_LINE)
         self.columns = max(1, int(width // (SQUEEZE * natural.width() + beside)))
@@ -151,6 +152,8 @@ class CellStyle:
             text, old = mark_name(mark, trace.replaces(row)), trace.replaces(row)
             if mark in ("replaces", "reopened") and old is not None:  # The tooltip has it in words.
                 text = f"↺#{old + 1}"
+            elif QFontMetrics(self._small).horizontalAdvance(text) > line.width():
+                text = SIGNS.get(mark, text)
             draw_elided(qp, line.translated(0, pitch), text, self._small, colours.text)
         qp.restore()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +14,8 @@ from search.problems.problem import State
 
 
 class Screen(QWidget):
+    painted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.painter: StatePainter | None = None
@@ -29,3 +32,4 @@ class Screen(QWidget):
         if self.painter is not None and self._states:
             with QPainter(self) as qp:
                 self.painter.paint_path(qp, magnify(qp, self), self._states, self._position, theme.current())
+        self.painted.emit()

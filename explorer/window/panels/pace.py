@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +13,7 @@ from explorer.i18n import grouped, tr, trn
 from explorer.threads.latest import Latest
 from explorer.widgets.notice import Banner, Offer
 from explorer.wording.names import algorithm_name, heuristic_name
+from search.errors import InputError
 from search.methods.method import Method
 
 if TYPE_CHECKING:
@@ -47,10 +49,11 @@ def _count_steps(problem: Problem, method: Method, progress: Progress) -> int:
     from search.run import Search
 
     search, steps = Search(problem, method, progress), 0
-    while steps <= LOOK_AHEAD and search.outcome is None:
-        search.advance_briefly(LOOK_AHEAD + 1 - steps)
-        steps = search.trace().steps
-        progress(0)
+    with suppress(InputError):  # A formula that fails ends the search. The run itself will say so when it gets there.
+        while steps <= LOOK_AHEAD and search.outcome is None:
+            search.advance_briefly(LOOK_AHEAD + 1 - steps)
+            steps = search.trace().steps
+            progress(0)
     return steps
 
 

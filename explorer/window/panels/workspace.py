@@ -59,6 +59,8 @@ class Workspace(QWidget):
         self._lay_out()
         self.playback.left.connect(self.solutions.leave)
         run.step_changed.connect(self._return_to_search)
+        for action in (self.tree.controls.go_to, self.tree.controls.find_state):
+            action.triggered.connect(self._uncover_finder)
         self.tree.controls.details.toggled.connect(self.lists.set_detailed)
         document.changed.connect(self._follow_document)
         run.trace_changed.connect(self._follow_method)
@@ -169,6 +171,13 @@ class Workspace(QWidget):
         self.legend.setVisible(not shown)
         self.tree.setVisible(not shown)
         self._focus_search()
+
+    def _uncover_finder(self) -> None:
+        if not self.tree.isVisible():
+            self.playback.leave()
+            for switch in (self.show_steps, self.enlarge):
+                switch.setChecked(False)
+            self.tree.finder.field.setFocus()
 
     def _focus_search(self) -> None:
         (self.steps.table if self.show_steps.isChecked() else self.tree).setFocus()

@@ -52,6 +52,13 @@ def test_the_playback_takes_the_stage_and_folds_away(window, user, way_back):
     assert workspace.tree.hasFocus() and not playback.playing and not playback.scene.isVisible()
 
 
+def test_finding_a_node_brings_the_tree_back(window, user):
+    user.finish(window)
+    for key in ("Alt+T", "F8", "Ctrl+G", "5", "Return"):
+        user.press(window, key)
+    assert window.workspace.tree.isVisible() and window.run.selection == 4
+
+
 def test_an_enlarged_puzzle_folds_away_at_the_first_step(window, user):
     workspace = window.workspace
     before = workspace.editor.size()

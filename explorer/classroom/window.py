@@ -1,6 +1,5 @@
 """The Practice window: a page for each of a student's tools, all on one problem."""
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
@@ -11,12 +10,10 @@ from explorer.classroom.practice.page import PracticePage
 from explorer.i18n import tr
 from explorer.widgets.paged_window import PagedWindow
 from explorer.widgets.side_window import bring_up
-from explorer.widgets.work_panel import place_in_middle
 from search.files.native import ProblemFile
 
 PAGES = (PracticePage, CheckPage, PlayPage)
 PRACTISE, CHECK, PLAY, SMALL_PROBLEM = range(4)
-SIZE = QSize(1180, 700)
 
 
 class PracticeWindow(PagedWindow[Lesson]):
@@ -24,7 +21,6 @@ class PracticeWindow(PagedWindow[Lesson]):
         titles = (tr("Practise the search"), tr("Check my answer"), tr("Solve it yourself"))
         super().__init__(parent, titles, parent.findChildren(QAction, "lesson"))
         self._file = self._small = file
-        place_in_middle(self, SIZE)
         self.finished.connect(self._stop_work)
 
     def open_page(self, index: int, file: ProblemFile) -> None:

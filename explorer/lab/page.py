@@ -12,7 +12,7 @@ from explorer.threads.job import Job
 from explorer.threads.latest import Latest
 from explorer.widgets.job_bar import JobBar
 from explorer.widgets.labels import plain_label
-from explorer.widgets.side_window import SETTLE_MS
+from explorer.widgets.work_panel import SETTLE_MS
 from explorer.wording.errors import describe
 from search.common.progress import Progress
 

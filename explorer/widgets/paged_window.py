@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
+from explorer.widgets.side_window import SideWindow
+
+SIZE = QSize(1180, 700)
 Page = TypeVar("Page", bound=QWidget)
 
 
-class PagedWindow(QDialog, Generic[Page]):
+class PagedWindow(SideWindow, Generic[Page]):
     """A page is made when it is first shown, and kept until it is dropped or the window closes."""
 
     def __init__(self, parent: QWidget, titles: Sequence[str], actions: Sequence[QAction]) -> None:
         """`actions` are the menu's, in the order of the pages. Their keys work here too."""
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "", SIZE)
         self.addActions(actions)
         self.pages: dict[int, Page] = {}
         self.tabs = QTabWidget()

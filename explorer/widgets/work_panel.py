@@ -1,9 +1,9 @@
-"""A page or a window that does one job at a time."""
+"""A page that does one job at a time."""
 
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QPoint, QSize, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,15 +13,7 @@ from explorer.widgets.job_bar import JobBar
 from explorer.wording.errors import describe
 from search.common.progress import Progress
 
-FRAME = QSize(20, 50)
-TITLE_BAR = 28
 SETTLE_MS = 250
-
-
-def place_in_middle(window: QWidget, size: QSize) -> None:
-    room = window.screen().availableGeometry()
-    window.resize(size.boundedTo(room.size() - FRAME))
-    window.move(room.center() - window.rect().center() - QPoint(0, TITLE_BAR // 2))
 
 
 class WorkPanel(QWidget):

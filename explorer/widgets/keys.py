@@ -11,6 +11,7 @@ ON_MAC = {
     "Ctrl+Y": "Ctrl+Shift+Z",  # The standard key for Redo.
     "Ctrl+F1": "Ctrl+I",  # Mirrors the displays.
     "Ctrl+F5": "Shift+F5",  # Turns on VoiceOver.
+    "Shift+F5": "Ctrl+Alt+P",  # The line above takes it.
     "Ctrl+H": "Ctrl+/",  # Hides the application.
     "Ctrl+M": "Shift+F3",  # Minimises the window.
     "Ctrl+Shift+Q": "Ctrl+Alt+E",  # Logs out.

@@ -42,7 +42,7 @@ def as_xlsx(sheets: Mapping[str, Values]) -> bytes:
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
         bold = book.add_format({"bold": True})
         for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
+            sheet = book.add_worksheet(name[:31])  # Excel allows no more.
             for place, row in enumerate(rows):
                 for column, value in enumerate(row):
                     if isinstance(value, int | float):

@@ -79,8 +79,9 @@ def findings(mark: Mark) -> list[str]:
     if mark.verdict is None:
         return [tr("No answer was found.")]
     verdict = mark.verdict
-    lines = [verdicts.summary_text(verdict)] if verdict.right else [verdicts.causes_text(verdict)]
-    return [*filter(None, lines), *(text for _, text in verdicts.mistakes_by_line(verdict))]
+    lines = [verdicts.summary_text(verdict)] if verdict.right else []
+    lines += [verdicts.causes_text(verdict)] if verdict.explanations else []
+    return [*lines, *(text for _, text in verdicts.mistakes_by_line(verdict))]
 
 
 def feedback(marked: MarkedClass, mark: Mark) -> str:

@@ -12,7 +12,7 @@ from explorer.classroom.exercises import grades
 from explorer.classroom.exercises.page import Page
 from explorer.classroom.exercises.student_pane import StudentPane
 from explorer.i18n import tr
-from explorer.views.result_table import Column, ResultTable
+from explorer.views.result_table import WIDEST, Column, ResultTable
 from explorer.widgets.containers import split
 from explorer.widgets.save_dialog import ask_where_to_save
 from explorer.widgets.side_window import button
@@ -20,8 +20,11 @@ from explorer.wording import marks as words
 from explorer.wording.errors import describe
 from explorer.wording.names import number
 from search.common.progress import Progress
+from search.exercises.request import MAX_COUNT
 from search.exercises.saved import SavedSet, key_folder, set_folder
 from search.marking.marks import Gradebook, Mark, MarkedClass, mark_class
+
+NARROWEST = 100  # pixels
 
 
 class MarkPage(Page):
@@ -116,7 +119,12 @@ class MarkPage(Page):
         self.mistakes.show_rows(counts, words.commonest_mistakes(marked) if marked else [])
         self.unmarked.show_rows(files, unmarked)
         for table in (self.students, self.mistakes, self.unmarked):
-            table.horizontalHeader().setStretchLastSection(True)
+            header = table.horizontalHeader()
+            header.setResizeContentsPrecision(MAX_COUNT)
+            for column in range(header.count()):  # The last takes what is left, so nothing is out of sight.
+                wanted = max(header.sectionSizeHint(column), table.sizeHintForColumn(column) + 8)
+                header.resizeSection(column, min(wanted, WIDEST) if column < header.count() - 1 else NARROWEST)
+            header.setStretchLastSection(True)
         self.lists.setTabText(1, f"{tr('Files not marked')} ({len(unmarked)})")
         self.students.selectRow(0)
         if marked and is_marked:
@@ -161,6 +169,9 @@ def _columns(marked: MarkedClass) -> list[Column]:
         ),
         Column("✎", sign, str, tr("You have changed the score")),
         Column(tr("First mistake"), lambda mark: words.first_mistake(mark) if marked.gradebook.answers else "", str),
-        Column(tr("Cause"), words.cause_names, str),
-        Column(tr("Fits the variant of"), lambda mark: mark.copied_from or "", str),
+        Column(tr("Cause"), _cause, str),
     ]
+
+
+def _cause(mark: Mark) -> str:
+    return tr("Fits the variant of {name}", name=mark.copied_from) if mark.copied_from else words.cause_names(mark)

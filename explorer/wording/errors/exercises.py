@@ -13,7 +13,8 @@ def messages() -> dict[str, str]:
         "exercise-size": tr("The size {value} doesn't suit this kind: it must be from {least} to {limit}."),
         "exercise-too-deep": tr("No problem of this size takes {moves} moves: the most is {limit}."),
         "exercise-too-few": tr(
-            "Different problems that meet these conditions: only {found}, and you asked for {count}."
+            "Different problems that meet these conditions: only {found}, and you asked for {count}. "
+            "Try another number of moves, or a larger size."
         ),
         "exercise-gave-up": tr(
             "Such problems are too rare or too hard to find: a long search gave {found} of {count}. "

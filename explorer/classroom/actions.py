@@ -15,6 +15,7 @@ def install(host: Host) -> None:
     for page, (text, key) in enumerate(entries):
         host.add_action("practice", text, key, partial(_show_lesson, host, page)).setObjectName("lesson")
     host.add_action("practice", tr("Make exercises or exam variants…"), "Ctrl+Shift+Q", partial(_show_exercises, host))
+    host.add_action("practice", tr("Mark a class…"), "Ctrl+K", partial(_show_exercises, host, marking=True))
 
 
 def _show_lesson(host: Host, page: int) -> None:
@@ -23,7 +24,7 @@ def _show_lesson(host: Host, page: int) -> None:
     show_lesson(page, host.document.file, host.widget)
 
 
-def _show_exercises(host: Host) -> None:
+def _show_exercises(host: Host, marking: bool = False) -> None:
     from explorer.classroom.exercises.dialog import show_exercises
 
-    show_exercises(host)
+    show_exercises(host, marking)

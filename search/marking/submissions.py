@@ -14,6 +14,7 @@ from typing import NamedTuple
 from search.errors import InputError
 from search.files.limits import check_size
 from search.files.text import file_bytes
+from search.practice.answer_files import PACKINGS
 
 MAX_FILES = 5000
 MAX_FILE_BYTES = 20_000_000
@@ -82,8 +83,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     check_size(member.file_size, MAX_FILE_BYTES)
-    # Only these two methods are unpacked a bounded piece at a time.
-    if member.flag_bits & _ENCRYPTED or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if member.flag_bits & _ENCRYPTED or member.compress_type not in PACKINGS:
         raise InputError("marking-packed")
     try:
         with archive.open(member) as stream:

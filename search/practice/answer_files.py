@@ -16,6 +16,8 @@ from search.files.source import Source
 from search.files.text import fill_from
 
 MAX_MARKUP_BYTES = 20_000_000
+PACKINGS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""Only these are unpacked a bounded piece at a time."""
 
 _WORD_BODY = "word/document.xml"
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|body|table|p|div|pre|meta)\b[^<>]*>", re.IGNORECASE)
@@ -91,7 +93,10 @@ def _word_body(data: bytes) -> bytes | None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if _WORD_BODY not in archive.namelist():
             return None
-        check_size(archive.getinfo(_WORD_BODY).file_size, MAX_MARKUP_BYTES)
+        member = archive.getinfo(_WORD_BODY)
+        check_size(member.file_size, MAX_MARKUP_BYTES)
+        if member.compress_type not in PACKINGS:
+            raise InputError("answer-format")
         with archive.open(_WORD_BODY) as body:
             return body.read(MAX_MARKUP_BYTES)
 

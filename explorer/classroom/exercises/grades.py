@@ -60,4 +60,4 @@ def write_feedback(marked: MarkedClass, folder: Path) -> None:
 
 
 def numbered(text: str) -> str:
-    return "\n".join(f"{number:>3}│ {line}" for number, line in enumerate(text.splitlines(), 1))
+    return "\n".join(f"{number:>3}│ {line}" for number, line in enumerate(text.replace("\t", " | ").splitlines(), 1))

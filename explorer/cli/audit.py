@@ -90,4 +90,4 @@ def _report(found: Audit) -> Iterator[str]:
 
 def _effects(rivalry: Strength) -> Iterator[str]:
     for contender in rivalry.contenders:
-        yield words.effect_text(heuristic_name(contender.heuristic), contender)
+        yield words.effect_text(words.contender_name(rivalry, contender), contender)

@@ -28,7 +28,7 @@ from explorer.exports.comparison_tables import depth_table, mean_table, run_tabl
 from explorer.exports.report import title_lines
 from explorer.i18n import grouped, tr, trn
 from explorer.widgets.theme import LIGHT
-from explorer.wording.algorithms import algorithm_lines
+from explorer.wording.algorithms import algorithm_lines, numbered_texts
 from explorer.wording.heuristics import definitions
 from explorer.wording.lab import MISSING, comparison_notes, figure_text, figures, method_labels
 from explorer.wording.names import kind_name, number, preset_name, preset_of
@@ -109,9 +109,9 @@ def _methods(found: Comparison) -> list[Block]:
     for label, asked in zip(method_labels(found), found.methods, strict=True):
         method = choose(problem, asked)
         named = {tr("Conventions"): preset_name(preset_of(method))}
-        named[tr("Most nodes")] = grouped(budget_of(asked, found.budget))
+        named[tr("Node budget")] = grouped(budget_of(asked, found.budget))
         facts = Facts(named | definitions(problem, [method] if method.uses_h else []))
-        blocks.append(Together([Heading(label, 3), facts, Numbered([line.text for line in algorithm_lines(method)])]))
+        blocks.append(Together([Heading(label, 3), facts, Numbered(numbered_texts(algorithm_lines(method)))]))
     return blocks
 
 

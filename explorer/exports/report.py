@@ -25,7 +25,7 @@ from explorer.documents.paper import paper_for
 from explorer.exports.step_table import step_table
 from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_notes, scene_of
 from explorer.i18n import grouped, language, tr, trn
-from explorer.wording.algorithms import lines_of
+from explorer.wording.algorithms import lines_of, numbered_texts
 from explorer.wording.heuristics import definitions
 from explorer.wording.lab import figure_text, figures
 from explorer.wording.names import kind_name, method_name, preset_name, preset_of
@@ -84,7 +84,7 @@ def _method(trace: Trace) -> list[Block]:
     return [
         Facts(named | definitions(problem, [method])),
         *paragraphs(view_of(problem.kind).move_rules(method.conventions.successor_order)),
-        Numbered([line.text for line in lines_of(trace)]),
+        Numbered(numbered_texts(lines_of(trace))),
     ]
 
 

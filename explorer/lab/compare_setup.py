@@ -153,7 +153,7 @@ class CompareSetup(QWidget):
         form.addRow(self.heuristics)
         self.heuristics.setMaximumHeight(HEURISTICS_SHOWN * max(ROW_HEIGHT, self.fontMetrics().height()) + 4)
         form.addRow(self.formula)
-        form.addRow(tr("Most nodes"), self.budget)
+        form.addRow(tr("Node budget"), self.budget)
 
     def methods(self) -> list[Method]:
         """Each checked algorithm with each checked heuristic, if it takes one."""

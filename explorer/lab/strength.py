@@ -15,7 +15,6 @@ from explorer.views.result_table import Column, state_column
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import lab as words
-from explorer.wording.names import heuristic_name
 from search.history.trace import Trace
 from search.lab.audit import EXAMPLES
 from search.lab.strength import Strength, strength
@@ -87,7 +86,8 @@ class StrengthPage(FindingsPage):
         first, second, states = found.points
         ends = [0, max(first.max(initial=1), second.max(initial=1))]
         series = [Series("h₁ = h₂", ends, ends, "guide", "muted"), Series("", second, first, "dots", "open", states)]
-        y_label, x_label = (f"{s}: {heuristic_name(c.heuristic)}" for s, c in zip(SIGNS, found.contenders, strict=True))
+        names = (words.contender_name(found, contender) for contender in found.contenders)
+        y_label, x_label = (f"{sign}: {name}" for sign, name in zip(SIGNS, names, strict=True))
         self.chart.show_plot(Plot(x_label, y_label, series))
         self.reveal()
 

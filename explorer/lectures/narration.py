@@ -30,7 +30,8 @@ def narrate(trace: Trace, moment: Moment, selection: int | None = None) -> list[
     if selection is not None:
         return _node(trace, moment.step, selection, with_h=True)
     if (phase := phase_of(trace, moment)) is not None:
-        return [f"({phase + 1}) {lines_of(trace)[phase].text}"]
+        line = lines_of(trace)[phase]
+        return [f"({line.number}) {line.text}"]
     if is_over(trace, moment.step):
         return [outcome_text(trace), counts_text(trace)]
     row = trace.taken[moment.step - 1] if moment.step else trace.open_rows(0)[0]

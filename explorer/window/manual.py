@@ -1,29 +1,75 @@
-"""The manual, read offline from the pages in docs/."""
+"""The manual: the guide in the interface's language, then the English pages in docs/."""
 
+from html import escape
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable, QTextTableFormat
+from PySide6.QtCore import QRectF, QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QImage,
+    QKeySequence,
+    QPainter,
+    QShortcut,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+    QTextTableFormat,
+)
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
 
+from explorer.documents.html import markup
+from explorer.documents.model import HEIGHT, Picture
 from explorer.i18n import tr
 from explorer.locations import resource
 from explorer.widgets import theme
+from explorer.window.guide import guide
 
 PAGES = (
     "using", "tree", "graphs", "grids", "rules", "methods", "heuristics", "lab", "lectures", "classroom", "exercises",
     "files", "exports", "command-line", "library", "performance", "architecture",
 )  # fmt: skip
+GUIDE = "guide.html"  # No such file exists: the browser makes it.
+GUIDE_WIDTH = 660
 
 
 def _title(page: Path) -> str:
     return page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "")
 
 
-def _plain_text(page: Path) -> str:
-    document = QTextDocument()
-    document.setMarkdown(page.read_text(encoding="utf-8"))
-    return document.toPlainText()
+class _Browser(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__(openExternalLinks=True)
+        self.document().setDocumentMargin(18)
+        self._images: dict[str, QImage] = {}
+
+    def loadResource(self, kind: int, url: QUrl | str) -> Any:
+        name = QUrl(url).fileName()
+        return self._guide() if name == GUIDE else self._images.get(name) or super().loadResource(kind, url)
+
+    def text_of(self, page: Path) -> str:
+        document = QTextDocument()
+        if page.name == GUIDE:
+            document.setHtml(self._guide())
+        else:
+            document.setMarkdown(page.read_text(encoding="utf-8"))
+        return document.toPlainText()
+
+    def _guide(self) -> str:
+        self._images.clear()
+        onward = f'<p><a href="{PAGES[0]}.md">{escape(tr("Read on in the reference, which is in English."))}</a></p>'
+        return markup(guide(theme.current()), GUIDE_WIDTH, self._image) + onward
+
+    def _image(self, picture: Picture, room: float) -> str:
+        (width, height), ratio = picture.fitted(room, HEIGHT), self.devicePixelRatioF()
+        image = QImage(QSize(width, height) * ratio, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        image.fill(theme.current().surface)
+        with QPainter(image) as qp:
+            qp.setRenderHint(QPainter.RenderHint.Antialiasing)
+            picture.draw(qp, QRectF(0, 0, width, height))
+        name = f"picture-{len(self._images)}"
+        self._images[name] = image
+        return f'<img src="{name}" width="{width}" height="{height}" alt="{escape(picture.description)}">'
 
 
 class Manual(QDialog):
@@ -31,15 +77,15 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle(tr("Manual"))
         self.resize(parent.size().boundedTo(QSize(1040, 760)) - QSize(40, 100))
-        self._pages = [resource("docs", f"{name}.md") for name in PAGES]
+        reference = [resource("docs", f"{name}.md") for name in PAGES]
+        self._pages = [resource("docs", GUIDE), *reference]
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
         self.contents.setSpacing(3)
         self.contents.setAccessibleName(tr("Contents"))
         self.contents.setFixedWidth(220)
-        self.contents.addItems([_title(page) for page in self._pages])
-        self.text = QTextBrowser(openExternalLinks=True)
-        self.text.document().setDocumentMargin(18)
+        self.contents.addItems([tr("Quick guide"), *map(_title, reference)])
+        self.text = _Browser()
         self.query = QLineEdit(placeholderText=tr("Find in the manual"), clearButtonEnabled=True)
         grid = QGridLayout(self)
         grid.addWidget(self.query, 0, 0)
@@ -56,14 +102,14 @@ class Manual(QDialog):
     def _open_page(self, index: int) -> None:
         url = QUrl.fromLocalFile(self._pages[index])
         if url.fileName() != self.text.source().fileName():
-            self.text.setSource(url, QTextDocument.ResourceType.MarkdownResource)
+            self.text.setSource(url)
 
     def _on_page_opened(self, url: QUrl) -> None:
         names = [page.name for page in self._pages]
         if url.fileName() in names:
             self.contents.setCurrentRow(names.index(url.fileName()))
         for frame in self.text.document().rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
+            if isinstance(frame, QTextTable) and frame.rows() > 1:  # One row is pictures side by side.
                 _rule(frame)
 
     def _find_next(self) -> None:
@@ -72,7 +118,7 @@ class Manual(QDialog):
         if self.text.find(query):
             return
         for index in [*range(current + 1, len(self._pages)), *range(current + 1)]:
-            if query and query.casefold() in _plain_text(self._pages[index]).casefold():
+            if query and query.casefold() in self.text.text_of(self._pages[index]).casefold():
                 self.contents.setCurrentRow(index)
                 self.text.moveCursor(QTextCursor.MoveOperation.Start)
                 self.text.find(query)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
 
 from explorer.i18n import tr
@@ -20,7 +21,7 @@ SOLVED, FAILED = "solved", "failed"
 
 @dataclass(frozen=True)
 class Line:
-    """One numbered line. Control passes to the next line unless it jumps."""
+    """One box of the flowchart. Control passes to the next line unless it jumps."""
 
     key: str
     label: str
@@ -30,6 +31,9 @@ class Line:
     """The key of a line, or SOLVED or FAILED."""
     question: bool = False
     """A question jumps only when the answer is yes."""
+    continues: bool = False
+    """It shares the number of the line before it, as the course's texts say both in one step."""
+    number: int = 0
 
 
 def passes_goals(trace: Trace) -> bool:
@@ -52,8 +56,15 @@ def algorithm_lines(method: Method, past_goals: bool = False) -> list[Line]:
         "rbfs": _recursive_best_first,
     }
     lines = loops[method.traits.loop](method)
-    numbers = {line.key: place for place, line in enumerate(lines, 1)}
+    counts = accumulate(int(not line.continues) for line in lines)
+    lines = [replace(line, number=count) for line, count in zip(lines, counts, strict=True)]
+    numbers = {line.key: line.number for line in lines}
     return [_with_jump(line, numbers[line.jump]) if line.jump in numbers else line for line in lines]
+
+
+def numbered_texts(lines: list[Line]) -> list[str]:
+    """One paragraph for each number."""
+    return [_join(*(line.text for line in group)) for _, group in groupby(lines, lambda line: line.number)]
 
 
 def f_formula(method: Method) -> str:
@@ -84,26 +95,40 @@ def _ask(key: str, label: str, text: str, jump: str) -> Line:
 
 
 def _graph_search(method: Method, past_goals: bool) -> list[Line]:
+    """Numbered as in the course: breadth-first has five steps, uniform cost six and ordered search eight."""
     early, both = method.tests_on_generation and not past_goals, method.direction == "both"
     lines = [
         _start(method),
-        _start_is_goal() if early else None,
+        _continuing(_start_is_goal()) if early else None,
         _meeting_is_best(method) if both else None,
         _all_examined() if past_goals else _empty(method),
         _take(method),
         None if early or both else _note_goal() if past_goals else _is_goal(),
         None if method.depth_limit is None else _at_limit(method.depth_limit),
         _expand(method),
-        _repeats(method),
-        _insert(method),
+        *_placing(method),
         _child_is_goal() if early else None,
         _meet() if both else None,
+        Line("again", tr("Repeat"), "", "stop" if both else "empty", continues=early),
     ]
-    chart = [line for line in lines if line is not None]
-    loop = "stop" if both else "empty"
-    if early:
-        return [*chart, Line("again", tr("Repeat"), "", loop)]
-    return [*chart[:-1], replace(chart[-1], jump=loop)]
+    return [line for line in lines if line is not None]
+
+
+def _continuing(line: Line) -> Line:
+    return replace(line, continues=True)
+
+
+def _placing(method: Method) -> list[Line]:
+    """Ordered search has a step for the new children and one for the repeats. The others do it all in one."""
+    repeats, insert = _repeats(method), _insert(method)
+    new = {
+        "all": tr("Put the children whose states are new on OPEN, with pointers to n."),
+        "closed": tr("Put the children whose states are not on CLOSED on OPEN, with pointers to n."),
+    }.get(method.conventions.repeats)
+    if repeats and new and method.best_first and method.uses_h:
+        rest = _join(tr("Drop any other child."), _replacing(method))
+        return [replace(insert, text=new), replace(repeats, text=rest)]
+    return [_continuing(line) for line in (repeats, insert) if line]
 
 
 def _deepening(method: Method) -> list[Line]:

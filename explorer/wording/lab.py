@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
+from explorer.catalog import view_of
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import heuristic_name, method_name, number
 from explorer.wording.outcomes import partial_text
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from search.lab.audit import Audit
     from search.lab.compare import Comparison
     from search.lab.strength import Contender, Strength
+    from search.methods.method import Method
+    from search.problems.problem import Problem
 
 MISSING = "—"
 
@@ -26,7 +29,7 @@ def figures() -> dict[str, Figure]:
     """The columns of a comparison."""
     return {
         "cost": Figure(tr("Cost"), tr("The cost of the solution found.")),
-        "excess": Figure(tr("Excess"), tr("Cost − optimum. Blank where the optimum was too dear to find.")),
+        "excess": Figure(tr("Over optimum"), tr("Cost − optimum. Blank where the optimum took too long to find.")),
         "steps": Figure(
             tr("Steps"), tr("Iterations of the main loop: each takes one node, whether or not it is expanded.")
         ),
@@ -35,8 +38,8 @@ def figures() -> dict[str, Figure]:
         "reopened": Figure(tr("Reopened"), tr("States that went back from CLOSED to OPEN.")),
         "children": Figure(tr("Children"), tr("All successors of the expanded nodes, dropped repeats included.")),
         "dead_ends": Figure(tr("Dead ends"), tr("Nodes taken that are no goal and put nothing on OPEN.")),
-        "peak_stored": Figure(tr("Peak stored"), tr("The most nodes that the method holds in memory at once.")),
-        "peak_open": Figure(tr("Peak OPEN"), tr("The greatest length of OPEN.")),
+        "peak_stored": Figure(tr("Most in memory"), tr("The most nodes that the method holds in memory at once.")),
+        "peak_open": Figure(tr("Longest OPEN"), tr("The greatest length of OPEN.")),
         "memory": Figure(
             tr("Memory"), tr("Stored nodes × the bytes of one. A method without CLOSED stores only OPEN and a path.")
         ),
@@ -87,8 +90,15 @@ def outcome_name(outcome: str) -> str:
 
 def method_labels(found: Comparison) -> list[str]:
     """Names that tell the methods apart."""
-    names = [method_name(method) for method in found.methods]
+    names = [method_name(method, _problem_with_h(found, method)) for method in found.methods]
     return [name if names.count(name) == 1 else f"{name} [{i + 1}]" for i, name in enumerate(names)]
+
+
+def _problem_with_h(found: Comparison, method: Method) -> Problem:
+    """Or the first if none has one, so that the label says h = 0 only when that holds throughout."""
+    problems = (case.problem for case in found.cases)
+    with_h = (each for each in problems if not view_of(each.kind).is_empty_heuristic(each, method.heuristic))
+    return next(with_h, found.cases[0].problem)
 
 
 def comparison_notes(found: Comparison) -> list[str]:
@@ -161,11 +171,20 @@ def accuracy_text(audit: Audit) -> str:
     return tr("On average h is {share} % of h*.", share=number(round(100 * audit.accuracy, 1)))
 
 
+def contender_name(result: Strength, contender: Contender) -> str:
+    return heuristic_name(contender.heuristic, result.problem)
+
+
 def strength_text(result: Strength) -> str:
     lead = result.stronger or 0
     one, other = result.contenders[lead], result.contenders[1 - lead]
-    facts = {"one": heuristic_name(one.heuristic), "other": heuristic_name(other.heuristic)}
+    facts = {"one": contender_name(result, one), "other": contender_name(result, other)}
     facts |= {"more": grouped(one.greater), "less": grouped(other.greater), "all": grouped(result.states)}
+    if result.heuristically_stronger:
+        return tr(
+            "“{one}” is heuristically stronger than “{other}”: "
+            "both are admissible, and it is strictly greater on every non-goal state ({all})."
+        ).format(**facts)
     return {
         "strict": tr("“{one}” is strictly greater than “{other}” on every non-goal state tested ({all})."),
         "at-least": tr(
@@ -187,7 +206,7 @@ def effect_text(name: str, contender: Contender) -> str:
 def strength_notes(result: Strength) -> str:
     notes = [scope_text(result)]
     for contender in result.contenders:
-        name = heuristic_name(contender.heuristic)
+        name = contender_name(result, contender)
         if contender.overestimates:
             notes.append(tr("“{name}” overestimates, so A* with it may miss the optimum.", name=name))
         if contender.trace.outcome == "budget":

@@ -61,6 +61,11 @@ def algorithm_name(algorithm: str | None) -> str:
     }[algorithm]
 
 
+def entry_name(entry: str | None) -> str:
+    """In a list of methods A* also has the name that the course gives it."""
+    return tr("A* (ordered search)") if entry == "astar" else algorithm_name(entry)
+
+
 def heuristic_names() -> dict[str | None, str]:
     titles = {None: tr("Default"), "zero": tr("Zero"), "best": tr("Strongest admissible")}
     return titles | {name: title for view in all_views() for name, title in view.heuristic_titles().items()}
@@ -82,9 +87,9 @@ def preset_of(method: Method) -> str | None:
 
 
 def preset_name(preset: str | None) -> str:
-    names = {"default": tr("Nilsson (default)"), "course": tr("Course: CLOSED only")}
+    names = {"default": tr("Nilsson (default)"), "course": tr("Repeats checked on CLOSED only")}
     return (names | {"russell-norvig": tr("Russell and Norvig"), "berkeley": tr("Berkeley CS188")}).get(
-        preset or "", tr("Own conventions")
+        preset or "", tr("Custom conventions")
     )
 
 

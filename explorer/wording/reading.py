@@ -94,7 +94,7 @@ def question_name(question: str) -> str:
         "default_cost": tr("Missing costs"),
         "decimal": tr("Decimal mark"),
         "encoding": tr("Encoding"),
-        "h_table": tr("Table of h"),
+        "h_table": tr("File of h values"),
         "h_of": tr("h belongs to"),
         "pair": tr("The line is"),
         "zeros": tr("A zero is"),

@@ -63,6 +63,12 @@ class Strength:
             return "neither" if self.contenders[0].greater else "equal"
         return "strict" if self.contenders[self.stronger].greater == self.states else "at-least"
 
+    @property
+    def heuristically_stronger(self) -> bool:
+        """Whether it is proved that both are admissible and one is greater on every non-goal state."""
+        proved = self.exhaustive and not self.problem.partial
+        return proved and self.relation == "strict" and not any(each.overestimates for each in self.contenders)
+
 
 def strength(
     problem: Problem, first: str, second: str, progress: Progress | None = None, limit: int = MAX_STATES

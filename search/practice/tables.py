@@ -18,7 +18,7 @@ MOST_VALUES = 4  # g, h, f and depth
 
 _COLUMN = re.compile(
     rf"(?<!\w)(?:{VALUE_NAME}|(?P<step>step|iteration|шаг|итерация|крок|ітерація|[#№])"
-    r"|(?P<open>open|откр\w*|відкр\w*)|(?P<other>closed|закр\w*|parent|родитель|батько)"
+    r"|(?P<open>open|откр\w*|відкр\w*|отк|втк)|(?P<other>closed|закр\w*|зкр|parent|родитель|батько)"
     r"|(?P<state>node|state|board|вершина|узел|состояние|вузол|стан))(?!\w)",
     re.IGNORECASE,
 )

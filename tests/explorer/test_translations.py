@@ -5,11 +5,18 @@ import re
 import pytest
 
 from explorer.cli import main
-from explorer.i18n import set_language, tr, trn
+from explorer.i18n import SHORT_NAMES, language, set_language, tr, trn
+from explorer.lectures.course import course
 from tests.explorer import catalogs
 
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[sr]")
 MNEMONIC = re.compile(r"&(\w)")
+CAPITALS = r"\b[А-ЯІЇЄ]{3,}\b"
+# Synonyms of the terms in the glossary in docs/architecture.md.
+OTHER_NAMES = {
+    "ru": r"\bуз(ел|л)|переоткр|преемник|согласован|трасс|в ширину",
+    "uk": r"\bвуз(ол|л)|перевідкр|наступник|узгоджен|вказівник|рішенн|в ширину",
+}
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +88,22 @@ def test_russian_uses_the_terms_of_the_course():
     set_language("ru")
     terms = [tr("OPEN"), tr("CLOSED"), tr("Breadth-first"), tr("Uniform cost")]
     assert terms == ["ОТКРЫТ", "ЗАКРЫТ", "Полный перебор", "Метод равных цен"]
+
+
+@pytest.mark.parametrize(("code", "names"), [("ru-short", "ОТК и ЗКР"), ("uk-short", "ВТК і ЗКР")])
+def test_the_lists_can_have_their_short_names(code, names):
+    set_language(code)
+    assert (language(), tr("OPEN and CLOSED")) == (code[:2], names)
+    assert set(re.findall(CAPITALS, " ".join(stop.caption for stop in course().stops))) == set(names.split()[::2])
+
+
+@pytest.mark.parametrize("code", catalogs.TRANSLATED)
+def test_each_thing_has_one_name(code):
+    set_language(code)
+    texts = [form for message in catalogs.read(code) if message.id for form in forms(message.string)]
+    texts += [stop.caption for stop in course().stops]
+    assert [text for text in texts if re.search(OTHER_NAMES[code], text.lower())] == []
+    assert set(re.findall(CAPITALS, " ".join(texts))) == set(SHORT_NAMES[f"{code}-short"])
 
 
 @pytest.mark.parametrize("language", catalogs.TRANSLATED)

@@ -171,6 +171,12 @@ def test_a_table_with_open(between):
     assert facts(check_answer(FORK, UCS, text.replace("S → A → G", "S B G"))) == [(9, "solution", None, None)]
 
 
+@pytest.mark.parametrize("heading", ["ОТК", "ВТК"])
+def test_open_may_have_its_short_name(heading):
+    (mistake,) = check_answer(FORK, UCS, TABLE.replace("OPEN", heading).replace("G (6)", "G (5)")).mistakes
+    assert mistake.what == "open"
+
+
 @pytest.mark.parametrize("between", ["\t", " "])
 def test_a_table_in_two_halves(between):
     cells = [[n, "".join(map(str, board)), g, h, f] for n, (board, g, h, f) in enumerate(STEPS, 1)]

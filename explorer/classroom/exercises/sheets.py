@@ -23,7 +23,7 @@ from explorer.documents.model import (
 from explorer.documents.paper import Paper, paper_for
 from explorer.i18n import tr
 from explorer.widgets.theme import PRINT
-from explorer.wording.algorithms import algorithm_lines
+from explorer.wording.algorithms import algorithm_lines, numbered_texts
 from explorer.wording.names import kind_name, method_name, number
 from explorer.wording.steps import step_values, value_heading, value_text
 from search.exercises import Answer, Exercise, Request
@@ -82,7 +82,7 @@ def _rules(exercise: Exercise, asks_name: bool = True) -> list[Block]:
     return [
         *[Blank(tr("Name and group:"))] * asks_name,
         task,
-        Numbered([line.text for line in algorithm_lines(method)]),
+        Numbered(numbered_texts(algorithm_lines(method))),
     ]
 
 

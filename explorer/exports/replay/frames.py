@@ -23,7 +23,7 @@ from explorer.views.tree.picture.cards import font
 from explorer.views.tree.picture.drawing import Spot
 from explorer.views.tree.picture.scene import Scene
 from explorer.widgets.theme import Theme
-from explorer.wording.algorithms import lines_of
+from explorer.wording.algorithms import lines_of, numbered_texts
 from explorer.wording.steps import brief_number, value_heading, value_names, value_text
 from search.files.lecture import Moment, Stop
 from search.history.trace import Trace
@@ -130,9 +130,10 @@ class Frames:
         return f'<li class="{listing.mark(row) or ""}">{picture}#{row + 1}{escape(value)}</li>'
 
     def _algorithm(self, moment: Moment) -> str:
-        lit = phase_of(self._trace, moment)
-        lines = enumerate(lines_of(self._trace))
-        items = (f'<li class="{"taken" * (index == lit)}">{escape(line.text)}</li>' for index, line in lines)
+        lines, phase = lines_of(self._trace), phase_of(self._trace, moment)
+        lit = phase is not None and lines[phase].number
+        texts = enumerate(numbered_texts(lines), 1)
+        items = (f'<li class="{"taken" * (number == lit)}">{escape(text)}</li>' for number, text in texts)
         return f"<h2>{escape(tr('Algorithm'))}</h2><ol>{''.join(items)}</ol>"
 
     def _legend(self) -> str:

@@ -85,7 +85,7 @@ class BlocksView(StacksView):
     def examples(self) -> TitledWords:
         return {
             "course-blocks": (
-                tr("The course's blocks"),
+                tr("Three blocks (after fig. 8.7)"),
                 tr(
                     "Press F10 twice and look at OPEN: three nodes tie at f = 6. The "
                     "smaller h goes first, then the older."

@@ -21,7 +21,7 @@ class GraphView(PlacesView):
     def examples(self) -> TitledWords:
         return {
             "cheaper-path": (
-                tr("A cheaper path"),
+                tr("A cheaper path (after fig. 8.6)"),
                 tr("At step 2, g of v2 falls from 7 to 6 and its pointer turns to v1. Breadth-first settles for 7."),
             ),
             "reopening": (
@@ -54,7 +54,7 @@ class GraphView(PlacesView):
         }
 
     def heuristic_titles(self) -> Words:
-        return {"table": tr("Table of h")}
+        return {"table": tr("Given h")}
 
     def heuristic_definitions(self) -> Words:
         return {"table": tr("h is written beside each node.")}

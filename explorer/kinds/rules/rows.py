@@ -147,7 +147,7 @@ class VariableRow(QWidget):
 
 def _forms() -> dict[str, tuple[str, str]]:
     return {
-        "": (tr("Number"), tr("The plain value.")),
+        "": (tr("Value"), tr("The plain value.")),
         "level": (tr("Level"), tr("A level in a vessel.")),
         "token": (tr("Token"), tr("A token, with a place for each value.")),
         "count": (tr("Count"), tr("So many are in the first place, and the rest are in the second.")),

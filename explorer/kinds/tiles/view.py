@@ -22,7 +22,7 @@ class TilesView(PuzzleView):
     def examples(self) -> TitledWords:
         return {
             "nilsson-eight": (
-                tr("The course's 8-puzzle"),
+                tr("The 8-puzzle (Nilsson, fig. 3.2)"),
                 tr("A* heads almost straight for the goal. Breadth-first needs 26 expansions for the same five moves."),
             ),
             "improve-a-node-on-open": (

@@ -58,7 +58,7 @@ class TourEditor(DiagramEditor):
         self.name.committed.connect(self._rename)
         self.name.done.connect(self.canvas.setFocus)
         self.canvas.opened.connect(self._edit_name)
-        self.assemble(tr("Tour"), self._pages, self._fields, self.tabs, tool_button(self.commands["city"]))
+        self.assemble(tr("Cities"), self._pages, self._fields, self.tabs, tool_button(self.commands["city"]))
 
     def _add_commands(self) -> None:
         self.command("city", tr("Add a city"), "N Ins", self._add_free_city, "plus")

@@ -15,12 +15,12 @@ class TourView(PlacesView):
     formula_examples = ("sum(cheapest_in * (not visited))", "max(from_here + to_home if not visited else 0)")
 
     def name(self) -> str:
-        return tr("Tour")
+        return tr("Travelling salesman")
 
     def examples(self) -> TitledWords:
         return {
             "four-cities": (
-                tr("Four cities"),
+                tr("Four cities (after fig. 8.3)"),
                 tr("Go on past the goal to build the complete graph of routes. Two of the six are optimal."),
             ),
         }

@@ -91,7 +91,7 @@ class Flowchart(QWidget):
             qp.drawPolygon([QPointF(*corner) for corner in corners])
         else:
             qp.drawRoundedRect(box, 3, 3)
-        self._draw_text(qp, box.adjusted(6, 0, -6, 0), f"{index + 1}. {line.label}", colours.text)
+        self._draw_text(qp, box.adjusted(6, 0, -6, 0), f"{line.number}. {line.label}", colours.text)
 
     def _draw_text(self, qp: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
         """Text that is too wide wraps if there is room. If not, it shrinks a little before it loses its end."""
@@ -114,7 +114,7 @@ class Flowchart(QWidget):
         if line.question or line.jump is None:
             following = self._lines[index + 1]
             if following.key == "again":
-                self._draw_jump(qp, index, following.jump, tr("no"), index + 1 == self._lit)
+                self._draw_jump(qp, index, following.jump, tr("no") * line.question, index + 1 == self._lit)
             else:
                 _draw_arrow(qp, [foot, QPointF(foot.x(), self.place_of(index + 1).top())], colours.muted)
                 if line.question:

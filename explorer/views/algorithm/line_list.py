@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from explorer.views.algorithm.fine_step import NO_LINES, LineRoute
 from explorer.widgets import theme
-from explorer.wording.algorithms import Line
+from explorer.wording.algorithms import Line, numbered_texts
 
 LEFT, RIGHT, GAP = 9, 2, 4
 SMALLEST_SHARE, SMALLEST_TYPE = 0.8, 11  # of the window's type; in pixels
@@ -32,7 +32,7 @@ class LineList(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._texts: tuple[str, ...] = ()
+        self._lines: tuple[Line, ...] = ()
         self._route = NO_LINES
         self._lit: int | None = None
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -40,15 +40,15 @@ class LineList(QWidget):
         self.setSizePolicy(policy)
 
     def set_lines(self, lines: list[Line]) -> None:
-        self._texts = tuple(line.text for line in lines)
-        self.setAccessibleName(" ".join(f"({number}) {text}" for number, text in enumerate(self._texts, 1)))
+        self._lines = tuple(lines)
+        self.setAccessibleName(" ".join(f"({number}) {text}" for number, text in enumerate(numbered_texts(lines), 1)))
         self.updateGeometry()
         self.update()
 
     def light(self, route: LineRoute, lit: int | None) -> None:
         if (route, lit) != (self._route, self._lit):
             self._route, self._lit = route, lit
-            self.setAccessibleDescription("" if lit is None else self._texts[lit])
+            self.setAccessibleDescription("" if lit is None else self._lines[lit].text)
             self.update()
 
     def place_of(self, index: int) -> QRectF:
@@ -62,7 +62,7 @@ class LineList(QWidget):
         """From the largest type to the smallest."""
         largest = self.fontInfo().pixelSize()
         smallest = min(largest, max(SMALLEST_TYPE, round(largest * SMALLEST_SHARE)))
-        return [_set(self._texts, self.font().family(), pixels, width) for pixels in range(largest, smallest - 1, -1)]
+        return [_set(self._lines, self.font().family(), pixels, width) for pixels in range(largest, smallest - 1, -1)]
 
     def _setting(self) -> Setting:
         settings = self._settings(self.width())
@@ -81,23 +81,24 @@ class LineList(QWidget):
                 qp.setBrush(colours.current if lit else colours.line)
                 qp.drawRoundedRect(QRectF(row.left(), row.top(), 4 if lit else 2, row.height() - 1), 1.5, 1.5)
             qp.setFont(setting.font)
-            for number, (text, box) in enumerate(zip(self._texts, setting.boxes, strict=True), 1):
-                qp.setPen(colours.muted)
-                qp.drawText(QRectF(LEFT, box.top(), box.left(), box.height()), 0, f"({number})")
+            for line, box in zip(self._lines, setting.boxes, strict=True):
+                if not line.continues:
+                    qp.setPen(colours.muted)
+                    qp.drawText(QRectF(LEFT, box.top(), box.left(), box.height()), 0, f"({line.number})")
                 qp.setPen(colours.text)
-                qp.drawText(box, _WRAPPED, text)
+                qp.drawText(box, _WRAPPED, line.text)
 
 
 @lru_cache(maxsize=32)
-def _set(texts: tuple[str, ...], family: str, pixels: int, width: int) -> Setting:
+def _set(lines: tuple[Line, ...], family: str, pixels: int, width: int) -> Setting:
     font = QFont(family)
     font.setPixelSize(pixels)
     metrics = QFontMetricsF(font)
-    left = LEFT + round(metrics.horizontalAdvance(f"({len(texts)}) ")) + 2
+    left = LEFT + round(metrics.horizontalAdvance(f"({lines[-1].number if lines else 0}) ")) + 2
     boxes, top = [], GAP / 2
-    for text in texts:
+    for line in lines:
         box = QRectF(left, top, max(1, width - left - RIGHT), 0)
-        box.setHeight(round(metrics.boundingRect(box, _WRAPPED, text).height()))
+        box.setHeight(round(metrics.boundingRect(box, _WRAPPED, line.text).height()))
         boxes.append(box)
         top = box.bottom() + GAP
     return Setting(font, boxes, top - GAP / 2)

@@ -24,8 +24,7 @@ def use_chosen_theme() -> None:
 
 def use_chosen_language() -> None:
     """Switch our own text and Qt's (standard buttons, file dialogs). Widgets made before keep the old text."""
-    choice = settings.recall("language")
-    i18n.set_language(choice if choice in i18n.LANGUAGES else None)
+    i18n.set_language(settings.recall("language"))
     QLocale.setDefault(QLocale(i18n.language()))
     app = QGuiApplication.instance()
     assert app is not None
@@ -51,7 +50,7 @@ class Appearance(QObject):
         menus["theme"].addSeparator()
         menus.add("theme", tr("Switch light and dark"), "Ctrl+D", self._switch_theme)
         menus.submenu("view", "language", tr("Language"))
-        names = {"": tr("As the system"), **i18n.LANGUAGES}
+        names = {"": tr("As the system"), **i18n.CHOICES}
         self.languages = menus.add_choice("language", names, settings.recall("language"), self._choose_language)
         menus.add_switch("view", tr("Animation"), "Alt+N", theme.animated(), self._choose_animation)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._on_system_changed)

@@ -20,7 +20,7 @@ from explorer.window.toolbar.transport import Transport, tool_button
 from explorer.wording.names import (
     DEPTH_LIMITED,
     ENTRIES,
-    algorithm_name,
+    entry_name,
     entry_of,
     heuristic_name,
     heuristic_names,
@@ -55,7 +55,7 @@ class Toolbar(QWidget):
         self.kind = Choice(tr("Kind of problem"), {kind: kind_name(kind) for kind in KINDS})
         self.kind.reserve_room(map(kind_name, KINDS))
         self.kind.chosen.connect(self._choose_kind)
-        names = {name: algorithm_name(name) for name in (None, *ENTRIES)}
+        names = {name: entry_name(name) for name in (None, *ENTRIES)}
         self.algorithm, self.heuristic = Choice(tr("Method"), names), Choice(tr("Heuristic"))
         self.algorithm.reserve_room(names.values())
         self.number = MethodNumber()

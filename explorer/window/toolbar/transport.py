@@ -27,7 +27,7 @@ def tool_button(action: QAction) -> QToolButton:
 
 
 def speed_text(speed: float | None) -> str:
-    return tr("Flat out") if speed is None else tr("{speed}/s", speed=number(speed))
+    return tr("Full speed") if speed is None else tr("{speed}/s", speed=number(speed))
 
 
 class Transport(QWidget):

@@ -6,6 +6,7 @@ from explorer.cli import main
 
 BLOCKS = {"kind": "blocks", "start": [["2", "3"], ["1"], []], "goal": [["3", "2", "1"], [], []]}
 TILES = {"kind": "tiles", "start": [[2, 8, 3], [1, 6, 4], [7, 0, 5]], "goal": [[1, 2, 3], [8, 0, 4], [7, 6, 5]]}
+CHAIN = {"kind": "graph", "directed": True, "edges": [["S", "A", 1], ["A", "G", 1]], "start": ["S"], "goal": ["G"]}
 
 
 @pytest.fixture
@@ -25,6 +26,19 @@ def test_audit(command):
     assert json.loads(out).items() >= expected.items()
     assert json.loads(out)["strength"]["stronger"] == "obstruction"
     assert "h > h* on 32 of 60 states" in command("audit", BLOCKS, "--heuristic", "obstruction")[1]
+
+
+@pytest.mark.parametrize(("h", "stronger"), [({"S": 2, "A": 1}, True), ({"S": 2}, False), ({"S": 3, "A": 1}, False)])
+def test_heuristically_stronger_means_admissible_and_greater_everywhere(command, h, stronger):
+    out = command("audit", CHAIN | {"h": h}, "--heuristic", "table", "--against", "zero")[1]
+    assert ("“Given h” is heuristically stronger than “Zero”" in out) == stronger
+
+
+def test_a_graph_without_h_is_labelled_so(command):
+    audit = command("audit", CHAIN, "--heuristic", "table", "--against", "zero")[1]
+    comparison = command("compare", CHAIN, "--method", "--algorithm astar --heuristic table")[1]
+    assert "A* with h = 0" in audit and "A*, h = 0" in comparison
+    assert "Given h" not in audit + comparison
 
 
 def test_a_sampled_audit_never_says_admissible(command):

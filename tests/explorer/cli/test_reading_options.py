@@ -65,6 +65,6 @@ def test_wildcards_are_expanded_where_the_shell_leaves_them(tmp_path, capsys):
 
 def test_a_graph_without_h_is_shown_as_using_none(capsys, monkeypatch):
     monkeypatch.chdir(FOLDER)
-    for table, shown in (([], "Greedy, h = 0"), (["--h-table", "h-table.h.txt"], "Greedy, Table of h")):
+    for table, shown in (([], "Greedy, h = 0"), (["--h-table", "h-table.h.txt"], "Greedy, Given h")):
         main(["solve", "h-table.txt", "--start", "p", "--goal", "t", "--algorithm", "greedy", *table])
         assert shown in capsys.readouterr().out

@@ -7,7 +7,7 @@ from explorer.views.algorithm.fine_step import line_route
 from explorer.views.algorithm.line_list import LineList
 from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.lists.panel import ListsPanel
-from explorer.wording.algorithms import FAILED, SOLVED, algorithm_lines
+from explorer.wording.algorithms import FAILED, SOLVED, algorithm_lines, numbered_texts
 from search import Conventions, Graph, Method, solve
 from search.methods.algorithms import ALGORITHMS
 
@@ -43,7 +43,24 @@ def test_the_lines_follow_the_conventions():
     assert "Drop" not in text(Method("bfs", conventions=Conventions(repeats="none")))
     assert "f = g + 1.5 × h" in text(Method("astar", weight=1.5))
     assert "inverse moves" in text(Method("ucs", direction="backward"))
-    assert "depth 3, leave it unexpanded and go to (3)" in text(Method("dfs", depth_limit=3))
+    assert "depth 3, leave it unexpanded and go to (2)" in text(Method("dfs", depth_limit=3))
+
+
+@pytest.mark.parametrize("repeats", ["all", "closed"])
+@pytest.mark.parametrize(
+    ("method", "beginnings"),
+    [
+        ({"algorithm": "bfs"}, ["Expand", "If one of them is a goal"]),
+        ({"algorithm": "dfs", "depth_limit": 5}, ["If n is at depth 5", "Expand", "If one of them is a goal"]),
+        ({"algorithm": "ucs"}, ["If n is a goal", "Expand", "Go to (2)"]),
+        ({"algorithm": "astar"}, ["If n is a goal", "Expand", "Put the children", "Drop any other", "Go to (2)"]),
+    ],
+)
+def test_the_steps_are_numbered_as_in_the_course(method, beginnings, repeats):
+    texts = numbered_texts(algorithm_lines(Method(**method, conventions=Conventions(repeats=repeats))))
+    beginnings = ["Put the start", "If OPEN is empty", "Move the", *beginnings]
+    assert [text[: len(beginning)] for text, beginning in zip(texts, beginnings, strict=True)] == beginnings
+    assert texts[-1].endswith("Go to (2).")
 
 
 @pytest.fixture
@@ -65,10 +82,10 @@ def press(qtbot, run, pane, modifier=Qt.KeyboardModifier.NoModifier):
 
 def test_fine_steps_walk_the_lines_and_back(qtbot, pane):
     run, pane = pane
-    forward = [press(qtbot, run, pane) for _ in range(8)]
-    step_one = [(1, key) for key in ("take", "goal", "expand", "repeats", "insert", "empty")]
+    forward = [press(qtbot, run, pane) for _ in range(9)]
+    step_one = [(1, key) for key in ("take", "goal", "expand", "repeats", "insert", "again", "empty")]
     assert forward == [(0, "empty"), *step_one, (2, "take")]
-    back = [press(qtbot, run, pane, Qt.KeyboardModifier.ShiftModifier) for _ in range(8)]
+    back = [press(qtbot, run, pane, Qt.KeyboardModifier.ShiftModifier) for _ in range(9)]
     assert back == [*forward[-2::-1], (0, "start")]
 
 

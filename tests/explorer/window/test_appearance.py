@@ -108,6 +108,7 @@ def test_choices_are_remembered_and_the_layout_can_be_reset(start_application, u
 
 def test_the_manual_opens_offline_and_finds_on_any_page(window, qtbot):
     manual = window.show_manual()
+    manual.contents.setCurrentRow(1)
     assert manual.contents.currentItem().text() == "Using the app"
     assert "Presentation" in manual.text.toPlainText()
     assert set(PAGES) == {page.stem for page in resource("docs").glob("*.md")}

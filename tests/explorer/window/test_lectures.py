@@ -114,9 +114,9 @@ def test_moments_are_added_captioned_reordered_deleted_and_saved(window, user, q
     def moments():
         return [stop.moment for stop in window.drafts.lecture.file.stops]
 
-    assert moments() == [Moment(0), Moment(1, "repeats"), Moment(5)]
+    assert moments() == [Moment(0), Moment(1, "insert"), Moment(5)]
     user.press(stops, "Down")
-    user.wait(lambda: window.document.file == eight and window.presentation.cursor.now == Moment(1, "repeats"))
+    user.wait(lambda: window.document.file == eight and window.presentation.cursor.now == Moment(1, "insert"))
     stops.caption.setFocus()
     qtbot.keyClicks(stops.caption, "1 <b> c")
     qtbot.keyClick(stops.views["algorithm"], Qt.Key.Key_Space)

@@ -45,7 +45,7 @@ def note(run: Run, figures: FigureCache) -> str:
 
 
 def _size_note(figure: Figure, size: int) -> str:
-    count = tr("Nodes, starts included: {count}.", count=grouped(size)) + " "
+    count = tr("Nodes in the tree: {count}.", count=grouped(size)) + " "
     if figure.size < size:
         return count + tr("Still being placed: the newest {count}.", count=grouped(size - figure.size))
     return count + tr("Double-click to zoom in, or press F4 to see only the path.")

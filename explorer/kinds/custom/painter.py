@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QPainter
 
 from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, label_font
@@ -33,9 +33,13 @@ class TextPainter(StatePainter):
         return len(self._lines(self.problem.starts[0])) == 1
 
     @cached_property
+    def move_names(self) -> list[str]:  # type: ignore[override]
+        return [move.piece for move in self.problem.glimpse if move.piece]
+
+    @cached_property
     def _size(self) -> QSizeF:
         size = QSizeF(NARROWEST, 22)
-        for state in self.problem.glimpse:
+        for state in (*self.problem.starts, *(move.target for move in self.problem.glimpse)):
             with suppress(Exception):  # It is reported when that state is drawn.
                 size = size.expandedTo(_extent(self._lines(state)))
         return QSizeF(min(size.width(), WIDEST), size.height())
@@ -60,8 +64,7 @@ class TextPainter(StatePainter):
     def _paint_block(self, qp: QPainter, rect: QRectF, lines: list[str], theme: Theme) -> None:
         extent = _extent(lines).expandedTo(self._size)
         scale = min(LARGEST_PIXELS / PIXELS, rect.width() / extent.width(), rect.height() / extent.height())
-        block = QRectF(0, 0, 0, 0)
-        block.setSize(_extent(lines) - QSizeF(MARGIN, MARGIN))
+        block = QRectF(QPointF(), _extent(lines) - QSizeF(MARGIN, MARGIN))
         qp.translate(rect.center())
         qp.scale(scale, scale)
         qp.setFont(_fixed_font(PIXELS))

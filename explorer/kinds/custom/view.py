@@ -8,8 +8,6 @@ from search.kinds.custom.problem import Custom
 from search.kinds.custom.text import readable
 from search.problems.problem import Move
 
-LONGEST_LABEL = 14
-
 
 class CustomView(KindView):
     painter = "painter:TextPainter"
@@ -30,14 +28,13 @@ class CustomView(KindView):
         return {"h": tr("h is the function that the script gives.")}
 
     def goal_text(self, problem: Custom) -> str:
-        return tr("as the script's test says") if problem.stated_goal is None else readable(problem.stated_goal)
+        return tr("set by the script") if problem.stated_goal is None else readable(problem.stated_goal)
 
     def move_label(self, move: Move) -> str:
-        name = move.piece or ""
-        return name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+        return move.piece or f"→{readable(move.target)}"
 
     def move_text(self, move: Move) -> str:
-        return move.piece or f"→ {readable(move.target)}"
+        return self.move_label(move)
 
     def solvability_text(self, problem: Any) -> str:
         return tr("Only a search can tell whether it is solvable.")

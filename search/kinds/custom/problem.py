@@ -4,6 +4,7 @@ The kernel pauses in `successors` and calls back into Python, so these run throu
 """
 
 import contextlib
+import math
 import time
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
@@ -20,7 +21,14 @@ from search.kinds.custom.text import readable
 from search.problems.problem import Heuristic, Move, Problem, Solvability, State
 
 CALLS_USERS_CODE = True  # See `search.errors.users_traceback`.
-GLANCE_MOVES, GLANCE_SECONDS = 12, 0.05
+GLIMPSE_MOVES, GLIMPSE_SECONDS = 12, 0.05
+
+
+def _named(state: State, move: Sequence[Any]) -> Move:
+    """An action that only repeats the child is no name."""
+    child, _, *action = move
+    name = readable(action[0]) if action else None
+    return Move(None if name == readable(child) else name, state, child)
 
 
 class Custom(Problem):
@@ -93,24 +101,28 @@ class Custom(Problem):
         raise InputError("unknown-node", place="state", value=text)
 
     def move(self, state: State, child: State) -> Move:
-        """Of several actions that lead to the child, the cheapest. One that only repeats the child has no name."""
+        """Of several actions that lead to the child, the cheapest."""
         ways = [move for move in self._moves(state) if move[0] == child]
-        _, _, *action = min(ways, key=lambda move: move[1], default=(child, 0))
-        name = readable(action[0]) if action else None
-        return Move(None if name == readable(child) else name, state, child)
+        return _named(state, min(ways, key=lambda move: move[1], default=(child, 0)))
+
+    def moves_costing(self, state: State, child: State, cost: float) -> list[Move]:
+        ways = [move for move in self._moves(state) if move[0] == child and math.isclose(move[1], cost, abs_tol=1e-9)]
+        return [_named(state, move) for move in ways] or [self.move(state, child)]
 
     @cached_property
-    def glimpse(self) -> list[State]:
-        """The states along a short walk from the start, for judging how much room a state's text needs."""
-        seen, state, end = {self._start: None}, self._start, time.monotonic() + GLANCE_SECONDS
+    def glimpse(self) -> list[Move]:
+        """The moves along a short walk from the start, for judging how much room states and actions need."""
+        found, seen, state, end = [], {self._start}, self._start, time.monotonic() + GLIMPSE_SECONDS
         with contextlib.suppress(Exception, SystemExit):  # A search will meet it, and report it.
-            for _ in range(GLANCE_MOVES):
-                new = [move[0] for move in self._moves(state) if move[0] not in seen][-GLANCE_MOVES:]
-                seen |= dict.fromkeys(new)
+            for _ in range(GLIMPSE_MOVES):
+                moves = [_named(state, move) for move in self._moves(state)[-GLIMPSE_MOVES:]]
+                found += moves
+                new = [move.target for move in moves if move.target not in seen]
                 if not new or time.monotonic() > end:
                     break
+                seen.update(new)
                 state = new[-1]
-        return list(seen)
+        return found
 
     def _moves(self, state: State) -> list[Sequence[Any]]:
         kept = self._met.moves.get(state)

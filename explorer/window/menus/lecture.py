@@ -17,6 +17,7 @@ from explorer.window.work.open_drafts import OpenDrafts
 from explorer.wording.algorithms import passes_goals
 from search.files.lecture import Lecture, Stop
 from search.files.native import LECTURE
+from search.kinds import KINDS
 
 
 class LectureMenu(QObject):
@@ -71,6 +72,9 @@ class LectureMenu(QObject):
         bring_up(self.stops)
 
     def _add_moment(self) -> None:
+        if self._host.document.problem.kind not in KINDS:
+            self._host.notify(tr("A lecture can't hold a script's problem. Save its explored graph, and open that."))
+            return
         if not self._drafts.finish_editing():
             return
         run, draft, moment = self._host.run, self._drafts.lecture, self._presentation.cursor.now

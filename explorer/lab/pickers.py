@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.state.document import Document
@@ -143,12 +143,13 @@ class MethodPicker(QWidget):
         self.picker.hide()
         self.number = MethodNumber()
         self.number.valueChanged.connect(self.changed)
-        layout = QGridLayout(self)
+        lists = QHBoxLayout()
+        for widget, stretch in ((self.algorithm, 1), (self.number, 0), (self.picker.choice, 1)):
+            lists.addWidget(widget, stretch)
+        layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.algorithm, 0, 0)
-        layout.addWidget(self.number, 0, 1)
-        layout.addWidget(self.picker.choice, 0, 2)
-        layout.addWidget(self.picker.field, 1, 0, 1, 3)
+        layout.addLayout(lists)
+        layout.addWidget(self.picker.field)
         self._show_number()
         self.picker.set_problem(document.problem, heuristic)
         self._show_heuristic()

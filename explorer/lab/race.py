@@ -13,7 +13,7 @@ from explorer.lab.race_clock import ACCELERATING, RaceClock
 from explorer.state.current_run import Run
 from explorer.state.document import Document
 from explorer.state.host import Host
-from explorer.views.legend import Legend, cuts_off
+from explorer.views.legend import Legend
 from explorer.views.tree.widget.view import TreeView
 from explorer.widgets.choice import Choice
 from explorer.widgets.icons import icon_button, set_icon
@@ -196,7 +196,7 @@ class RacePage(LabPage):
         for lane in self.lanes:
             lane.load()
         self.clock.runs = [lane.run for lane in self.lanes if not lane.trouble]
-        self.legend.show_cuts(any(cuts_off(run.method) for run in self.clock.runs if run.method))
+        self.legend.show_methods([run.method for run in self.clock.runs if run.method])
         self.clock.seek(0)
 
     def _on_problem_changed(self) -> None:

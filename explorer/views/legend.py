@@ -1,7 +1,7 @@
 """The key to the tree's colours and outlines."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
@@ -48,16 +48,25 @@ def _cut_swatch(qp: QPainter, box: QRectF, colours: Theme) -> None:
     draw_stop(qp, box.center() - QPointF(0, 4), colours)
 
 
-def cuts_off(method: Method) -> bool:
-    return method.deepening or method.depth_limit is not None
+def _text_swatch(text: str, qp: QPainter, box: QRectF, colours: Theme) -> None:
+    write(qp, box, text, colours.accent, 12, 1, True)
 
 
-def entries(cuts: bool, order: bool = True) -> list[tuple[Swatch, str]]:
-    statuses = (Status.OPEN, Status.CLOSED, Status.CURRENT, Status.GOAL, Status.REPLACED)
+def entries(methods: Sequence[Method], order: bool = True) -> list[tuple[Swatch, str]]:
+    """What the trees of these methods can show."""
+    traits = [method.traits for method in methods]
+    statuses = [Status.OPEN, Status.CLOSED, Status.CURRENT, Status.GOAL]
+    statuses += [Status.REPLACED] * (not traits or any(each.keeps_closed and not each.discards for each in traits))
+    let_go = dict.fromkeys(status_name(Status.DISCARDED, method) for method in methods if method.traits.discards)
+    improves = [each.moves_on == "past-goals" for each in traits]
+    cuts = any(improves) or any(method.deepening or method.depth_limit is not None for method in methods)
+    recursion = [(partial(_text_swatch, "F"), tr("Backed-up value")), (partial(_text_swatch, "≤"), tr("Limit"))]
     return [
         *((partial(_status_swatch, status), status_name(status)) for status in statuses),
+        *((partial(_status_swatch, Status.DISCARDED), name) for name in let_go),
+        *(recursion if any(each.forgets for each in traits) else []),
         *([(_cut_swatch, tr("Cut off"))] if cuts else []),
-        (_solution_swatch, tr("Solution")),
+        (_solution_swatch, tr("Best solution so far") if improves and all(improves) else tr("Solution")),
         (_number_swatch, tr("Number")),
         *([(_order_swatch, tr("Taken 2nd"))] if order else []),
     ]
@@ -66,12 +75,12 @@ def entries(cuts: bool, order: bool = True) -> list[tuple[Swatch, str]]:
 class Key:
     """The entries flowed into lines of a given width. The exports print it too."""
 
-    def __init__(self, font: QFont, width: float, cuts: bool, order: bool = True) -> None:
+    def __init__(self, font: QFont, width: float, methods: Sequence[Method], order: bool = True) -> None:
         metrics = QFontMetricsF(font)
         self._font, self._line = font, max(18.0, metrics.height() + 2)
         self._places: list[tuple[Swatch, str, QRectF]] = []
         x = y = 0.0
-        for swatch, text in entries(cuts, order):
+        for swatch, text in entries(methods, order):
             length = SWATCH_WIDTH + SPACE + metrics.horizontalAdvance(text)
             if x and x + length > width:
                 x, y = 0.0, y + self._line
@@ -98,15 +107,16 @@ class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Legend"))
-        self._cuts = self._order = False
+        self._methods: Sequence[Method] = []
+        self._order = False
         self._describe()
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def show_cuts(self, cuts: bool) -> None:
-        if cuts != self._cuts:
-            self._cuts = cuts
+    def show_methods(self, methods: Sequence[Method]) -> None:
+        if methods != self._methods:
+            self._methods = methods
             self._describe()
 
     def show_order(self, order: bool) -> None:
@@ -114,7 +124,7 @@ class Legend(QWidget):
         self._describe()
 
     def _describe(self) -> None:
-        self.setAccessibleDescription(", ".join(text for _, text in entries(self._cuts, self._order)))
+        self.setAccessibleDescription(", ".join(text for _, text in entries(self._methods, self._order)))
         self.updateGeometry()
         self.update()
 
@@ -122,12 +132,12 @@ class Legend(QWidget):
         """Also its magnification: that of the type, or a little less if the key then fits one line."""
         font, scale = self.font(), text_scale(self)
         font.setPixelSize(round(self.fontInfo().pixelSize() / scale * TYPE_SHARE))
-        line = Key(font, math.inf, self._cuts, self._order)
+        line = Key(font, math.inf, self._methods, self._order)
         fitting = width / (line.width + self.MARGIN)
         if fitting >= max(1.0, SQUEEZE * scale):
             return line, min(scale, fitting)
         scale = max(1.0, SQUEEZE * scale)
-        return Key(font, width / scale - self.MARGIN, self._cuts, self._order), scale
+        return Key(font, width / scale - self.MARGIN, self._methods, self._order), scale
 
     def heightForWidth(self, width: int) -> int:
         key, scale = self._key(width)

@@ -87,6 +87,8 @@ def mark_name(mark: str, old: int | None) -> str:
 def reason_text(trace: Trace, step: Step) -> str:
     if step.reason == "manual":
         return tr("You chose it.")
+    if (iteration := trace.iteration_at(step.number - 1)) and not iteration.kept:
+        return tr("It is on the solution's path. The steps around it were not kept.")
     if descent := trace.descent(step.number):
         return _descent_text(trace, step, *descent)
     if trace.method.traits.order == "level" and trace.parent[step.row] >= 0:

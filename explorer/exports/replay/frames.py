@@ -15,7 +15,7 @@ from explorer.lectures.moments import is_over, phase_of
 from explorer.lectures.narration import heading, narrate
 from explorer.painters import painter_for
 from explorer.views.algorithm.fine_step import Stage, stage_at
-from explorer.views.legend import Key, cuts_off
+from explorer.views.legend import Key
 from explorer.views.lists.content import Listing, list_names, listings
 from explorer.views.thumbnails import USUAL_LINE, small_picture
 from explorer.views.tree.layout.scope import Scope
@@ -137,10 +137,9 @@ class Frames:
         return f"<h2>{escape(tr('Algorithm'))}</h2><ol>{''.join(items)}</ol>"
 
     def _legend(self) -> str:
-        cuts = cuts_off(self._trace.method)
-        key = Key(font(12), WIDTH, cuts, order=False)
+        key = Key(font(12), WIDTH, [self._trace.method], order=False)
         paint = partial(key.draw, corner=QPointF(1, 0), colours=self._theme)
-        return self._gallery.picture(("legend", cuts), QSizeF(WIDTH, key.height), paint, tr("Legend"))
+        return self._gallery.picture("legend", QSizeF(WIDTH, key.height), paint, tr("Legend"))
 
 
 def _box(size: QSizeF) -> QRectF:

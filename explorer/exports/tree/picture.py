@@ -14,7 +14,7 @@ from explorer.documents.model import WIDTH, Picture
 from explorer.i18n import tr
 from explorer.painters import painter_for
 from explorer.painters.svg import svg_document
-from explorer.views.legend import Key, cuts_off
+from explorer.views.legend import Key
 from explorer.views.tree.layout.figure import make_figure
 from explorer.views.tree.layout.scope import MOST_IN_PART, Scope, solution_ends
 from explorer.views.tree.picture import density
@@ -63,7 +63,7 @@ class _Footer:
     """The legend, and under it what the picture leaves out."""
 
     def __init__(self, scene: Scene, width: float) -> None:
-        self._key, self._note = Key(font(11), width, cuts_off(scene.trace.method)), " ".join(scene_notes(scene))
+        self._key, self._note = Key(font(11), width, [scene.trace.method]), " ".join(scene_notes(scene))
         self._room = QRectF(0, self._key.height + 2, width, 1000)
         needed = QFontMetricsF(font(11)).boundingRect(self._room, _WRAPPED, self._note).height()
         self.height = self._room.top() + (needed if self._note else 0)

@@ -26,8 +26,9 @@ class Listing:
         if trace.status([row], self.step)[0] == Status.GOAL:
             return "meets" if trace.method.direction == "both" else "goal"
         if not self.is_open:
-            return "cut" if trace.is_cut(row) else "taken" if trace.closed_at(row) == self.step else None
-        if trace.created(row) != self.step:
+            return "cut" if trace.is_cut(row) else "taken" if trace.last_taken(row, self.step) == self.step else None
+        parent = int(trace.parent[row])
+        if (trace.created(row) if parent < 0 else trace.last_taken(parent, self.step)) != self.step:
             return None
         old = trace.replaces(row)
         return "new" if old is None else "replaces" if trace.closed_at(old) is None else "reopened"
@@ -40,7 +41,9 @@ def listings(
     trace: Trace, step: int, stage: Stage = Stage.DONE, covered: bool = False
 ) -> list[tuple[Listing, Listing]]:
     """OPEN and CLOSED of each side, forward first. The work is linear in the size of the trace, or more."""
-    if stage is not Stage.DONE:
+    if stage is Stage.INSERTED:
+        opened, closed = trace.open_before_discarding(step), trace.closed_rows(step)
+    elif stage is not Stage.DONE:
         taken, before = trace.taken[step - 1], trace.open_rows(step - 1)
         opened = before[before != taken]
         closed = np.array(trace.path(taken)) if trace.iterations else np.append(trace.closed_rows(step - 1), taken)
@@ -55,7 +58,7 @@ def listings(
 
 
 def list_names(trace: Trace | None, side: int, covered: bool = False) -> tuple[str, str]:
-    """A deepening method has no CLOSED: all that it remembers is the path."""
+    """A method without CLOSED remembers only the path."""
     arrow = (" →", " ←")[side] if trace and trace.method.direction == "both" else ""
     closed = tr("Path") if trace and trace.iterations else tr("CLOSED")
     return (tr("OPEN, shuffled") if covered else tr("OPEN")) + arrow, closed + arrow

@@ -93,8 +93,10 @@ class RowStyle:
         self._draw_words(qp, f"#{row + 1}", mark_name(mark, trace.replaces(row)) if mark else "", rect.width())
         qp.setPen(colours.text)
         for name, box in self._values.items():
-            qp.setFont(bold(self._font) if name == "f" else self._font)
-            qp.drawText(box.translated(0, -rise * self._narrow), RIGHT, value_text(trace, name, row, brief_number))
+            qp.setFont(bold(self._font) if name in ("f", "F") else self._font)
+            qp.drawText(
+                box.translated(0, -rise * self._narrow), RIGHT, value_text(trace, name, row, brief_number, listing.step)
+            )
         qp.restore()
 
     def _draw_words(self, qp: QPainter, number: str, mark: str, row_width: float) -> None:
@@ -121,7 +123,7 @@ class CellStyle:
         self._small.setPixelSize(round(0.85 * QFontInfo(font).pixelSize()))
         metrics = QFontMetrics(bold(font))
         self._line = metrics.height()
-        self._value = next((name for name in "fhg" if name in digits), None)
+        self._value = next((name for name in "Ffhg" if name in digits), None)
         value = "" if self._value is None else f"{self._value} {'0' * digits[self._value]}"
         new = QFontMetrics(self._small).horizontalAdvance(mark_name("new", None))
         words = max(QFontMetrics(font).horizontalAdvance("#" + "0" * (digits["#"] - 1)), new)
@@ -146,7 +148,7 @@ class CellStyle:
         draw_elided(qp, line, f"#{row + 1}", self._font, colours.muted)
         if self._value:
             line.translate(0, pitch)
-            text = f"{self._value} {value_text(trace, self._value, row, brief_number)}"
+            text = f"{self._value} {value_text(trace, self._value, row, brief_number, listing.step)}"
             draw_elided(qp, line, text, bold(self._font), colours.text)
         if mark:
             text, old = mark_name(mark, trace.replaces(row)), trace.replaces(row)

@@ -13,7 +13,7 @@ from explorer.painters.status import status_pen
 from explorer.views.lists.model import ROOT, Index, NodeModel
 from explorer.views.lists.rows import PAD, BriefStyle, CellStyle, RowStyle, bold, draw_elided, style_for
 from explorer.widgets import theme
-from explorer.wording.steps import brief_number, value_names, value_text
+from explorer.wording.steps import brief_number, step_values, value_text
 from search.history.trace import Status
 
 if TYPE_CHECKING:
@@ -151,8 +151,8 @@ class NodeTable(QTableView):
             return
         trace = listing.trace
         sample = [*listing.rows[:12].tolist(), *listing.rows[-12:].tolist()]
-        for name in value_names(trace):
-            widths = (len(value_text(trace, name, row, brief_number)) for row in sample)
+        for name in step_values(trace):
+            widths = (len(value_text(trace, name, row, brief_number, listing.step)) for row in sample)
             self._digits[name] = max(self._digits.get(name, 2), *widths, 0)
         self._digits["#"] = len(str(trace.size)) + 1
 

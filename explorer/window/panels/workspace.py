@@ -14,7 +14,7 @@ from explorer.state.host import Host
 from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.goal import GoalView
 from explorer.views.inspector.panel import Inspector
-from explorer.views.legend import Legend, cuts_off
+from explorer.views.legend import Legend
 from explorer.views.lists.panel import ListsPanel
 from explorer.views.playback.panel import Playback
 from explorer.views.timeline import Timeline
@@ -161,7 +161,7 @@ class Workspace(QWidget):
     def _follow_method(self) -> None:
         """An automatic method is known only once its search has begun."""
         if self._run.trace is not None:
-            self.legend.show_cuts(cuts_off(self._run.trace.method))
+            self.legend.show_methods([self._run.trace.method])
 
     def _show_steps(self, shown: bool) -> None:
         if shown:

@@ -9,7 +9,8 @@ import pytest
 
 from explorer.cli import main
 from explorer.exports.step_table import step_table
-from explorer.views.algorithm.fine_step import line_route
+from explorer.views.algorithm.fine_step import line_route, stage_at
+from explorer.views.lists.content import listings
 from explorer.wording import practice, steps
 from explorer.wording.algorithms import lines_of
 from explorer.wording.outcomes import outcome_text
@@ -112,3 +113,10 @@ def test_solve_lists_what_each_method_is_about(capsys):
     assert [step["best"] for step in listed("branch-and-bound")[3:5]] == [None, 418]
     fourth = listed("rbfs")[3]
     assert (fourth["value"], fourth["limit"], fourth["backed_up"]) == (415, 417, [{"node": "Fagaras", "value": 450}])
+
+
+def test_the_listed_beam_is_trimmed_only_at_its_line():
+    trace = solve(ROMANIA, "beam")
+    lines = [line.key for line in lines_of(trace)]
+    lists = (listings(trace, 1, stage_at(trace, 1, lines.index(key))) for key in ("repeats", "insert", "discard"))
+    assert [len(sides[0][0].rows) for sides in lists] == [0, 3, 2]

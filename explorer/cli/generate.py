@@ -66,8 +66,8 @@ def run(args: argparse.Namespace) -> int:
             write_sheet(saved, sheet, form)
     print(
         trn(
-            "Wrote {n} exercise and the sheets to {folder}, and the answer key to {key}.",
-            "Wrote {n} exercises and the sheets to {folder}, and the answer key to {key}.",
+            "Wrote {n} exercise to {folder}, and the key to {key}.",
+            "Wrote {n} exercises to {folder}, and the key to {key}.",
             len(exercises),
             folder=args.out,
             key=key_folder(args.out),

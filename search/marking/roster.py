@@ -14,7 +14,7 @@ from search.marking.names import words_of
 LONGEST_NAME = 120
 
 _WHOLE = re.compile(
-    r"full ?name|(?:student(?:'?s)? )?names?|students?|ф\W*и\W*о\W*(?:студента)?|п\W*і\W*[бп]\W*(?:студента)?"
+    r"full ?name|(?:student(?:'?s)? )?names?|students?|(?:ф\W*и\W*о|п\W*і\W*[бп])\b\D*"
     r"|полное имя|повне ім.я|студент[ыи]?|(?:фамилия|прізвище|(?:sur|last ?)name)\W.*(?:имя|ім.я|name).*",
     re.IGNORECASE,
 )
@@ -60,7 +60,9 @@ def _name_columns(headings: Sequence[str]) -> list[int]:
 
 def _without_heading(rows: Sequence[Row], typed_commas: bool) -> dict[int, str]:
     """Beside a name, a cell with a digit or an @ is a number, a group or an address."""
-    names = {}
+    names, numbered = {}, [row.cells[0].rstrip(".)").isdigit() for row in rows]
+    if numbered[1:] and all(numbered[1:]) and not numbered[0]:  # A heading that isn't known, or a title.
+        raise InputError("roster-which-column", line=rows[0].line)
     for row in rows:
         worded = [cell for cell in row.cells if _LETTER.search(cell) and "@" not in cell]
         cells = [cell for cell in worded if not re.search(r"\d", _NUMBERING.sub("", cell))] or worded or row.cells

@@ -47,7 +47,7 @@ def zipped(path, files):
         ("Alpha Placeholder\r\n\r\n Beta  Placeholder \r\n", TWO),
         ("1. Alpha Placeholder\n2. Beta Placeholder", TWO),
         ("Name\nAlpha Placeholder\nBeta Placeholder", TWO),
-        ("Group 1;;\n№;ПІБ;Група\n1;Alpha Placeholder;Physics\n2;Beta Placeholder;Physics\n3;;", TWO),
+        ("Group 1;;\n№;П.І.Б. здобувача;Група\n1;Alpha Placeholder;Physics\n2;Beta Placeholder;Physics\n3;;", TWO),
         ("First name,Last name,Email\nAlpha,Placeholder,a@example.org\nBeta,Placeholder,b@example.org", TWO),
         ('Identifier,"Full name"\n"Participant 7","Alpha Placeholder"\n"Participant 9","Beta Placeholder"', TWO),
         ("1\tAlpha Placeholder\tK-21\n2\tBeta Placeholder\tK-21", TWO),
@@ -74,6 +74,7 @@ def test_a_roster_in_a_workbook(tmp_path):
         ("Alpha Placeholder\nStudent 2\nplaceholder alpha", "roster-repeat", 3),
         ("Alpha Placeholder;Physics\nBeta Placeholder;Physics", "roster-which-column", 1),
         ("Name;Group\nStudent 1;A\n;A", "roster-no-name", 3),
+        ("#;Who\n1;Student 1\n2;Student 2", "roster-which-column", 1),
         ("Name\n", "roster-empty", None),
     ],
 )

@@ -84,7 +84,7 @@ class KindView(ABC):
 
     @abstractmethod
     def move_label(self, move: Move) -> str:
-        """A few signs, for an edge of the tree."""
+        """A few signs, for an edge of the tree. Empty for a move that has no name."""
 
     @abstractmethod
     def move_text(self, move: Move) -> str: ...

@@ -99,7 +99,8 @@ class Paper:
         return ""
 
     def path_text(self, states: Sequence[State]) -> str:
-        return ", ".join(map(self.view.move_label, moves_along(self.problem, states)))
+        moves = moves_along(self.problem, states)
+        return ", ".join(self.view.move_label(move) or self.view.move_text(move) for move in moves)
 
 
 class PuzzlePaper(Paper):

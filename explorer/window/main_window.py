@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
+from explorer.catalog import SCRIPTED_VIEWS
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.current_run import Run
@@ -35,6 +36,7 @@ from explorer.window.work.waiting import wait_for
 from search.common.progress import Progress
 from search.files.lecture import Lecture
 from search.files.native import ProblemFile
+from search.kinds import KINDS
 
 TITLE = "Puzzle Explorer"
 SIZE = (1366, 768)
@@ -173,7 +175,8 @@ class MainWindow(QMainWindow):
     def _build_parts(self) -> None:
         self.menus = Menus(self)
         self.file_menu = FileMenu(self, self.menus, self.drafts)
-        self.toolbar = Toolbar(self.document, self.run, self.menus, self.drafts.switch)
+        kinds = [*KINDS, *(draft.place for draft in self.drafts.all() if draft.place in SCRIPTED_VIEWS)]
+        self.toolbar = Toolbar(self.document, self.run, self.menus, self.drafts.switch, kinds)
         self.workspace = Workspace(self)
         self.status = StatusBar(self.run)
         self.messages = Messages(self.workspace, self.status, self.document, self.drafts, self._recovery)

@@ -11,7 +11,7 @@ from explorer.painters.base import SMALLEST_TEXT, StatePainter, draw_label, labe
 from explorer.widgets.theme import Theme
 
 PIXELS, LARGEST_PIXELS = 13, 30
-NARROWEST, WIDEST = 44, 190
+NARROWEST, WIDEST = 56, 190
 MOST_LINES = 12
 MARGIN = 6
 

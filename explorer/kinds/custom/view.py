@@ -31,10 +31,10 @@ class CustomView(KindView):
         return tr("set by the script") if problem.stated_goal is None else readable(problem.stated_goal)
 
     def move_label(self, move: Move) -> str:
-        return move.piece or f"→{readable(move.target)}"
+        return move.piece or ""
 
     def move_text(self, move: Move) -> str:
-        return self.move_label(move)
+        return move.piece or f"→ {readable(move.target)}"
 
     def solvability_text(self, problem: Any) -> str:
         return tr("Only a search can tell whether it is solvable.")

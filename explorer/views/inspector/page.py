@@ -148,7 +148,7 @@ class Page:
         if not self._view.names_moves or trace.is_backward(rows[0]):
             return text
         moves = [self._view.move_label(move_to(trace, row)) for row in rows[1:]]
-        return text + _paragraph(_coloured(", ".join(moves), self._colours.muted))
+        return text + _paragraph(_coloured(", ".join(moves), self._colours.muted)) * all(moves)
 
     def _link(self, row: int, named: bool = True) -> str:
         name = escape(steps.node_name(self._trace, row) if named else f"#{row + 1}").replace(" ", "&nbsp;", 1)

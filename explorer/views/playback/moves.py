@@ -55,7 +55,7 @@ class PathModel(QAbstractTableModel):
         if short and problem.has_named_states:  # The picture is the node's name already.
             return tr("Move {number}", number=grouped(column))
         move = move_into(problem, self.states, column)
-        return view.move_label(move) if short else f"{column}. {view.move_text(move)}"
+        return view.move_label(move) or str(column) if short else f"{column}. {view.move_text(move)}"
 
 
 class _Frames(QStyledItemDelegate):

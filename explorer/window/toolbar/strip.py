@@ -26,7 +26,6 @@ from explorer.wording.names import (
     heuristic_names,
     kind_name,
 )
-from search.kinds import KINDS
 from search.methods.method import Method
 
 FORMULA = object()
@@ -42,7 +41,9 @@ LOOKS = (
 
 
 class Toolbar(QWidget):
-    def __init__(self, document: Document, run: Run, menus: Menus, switch_kind: Callable[[str], object]) -> None:
+    def __init__(
+        self, document: Document, run: Run, menus: Menus, switch_kind: Callable[[str], object], kinds: list[str]
+    ) -> None:
         super().__init__()
         self.setObjectName("toolbar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -50,10 +51,10 @@ class Toolbar(QWidget):
         self._popover: OptionsPopover | None = None
         self.transport = Transport(run, menus)
         menus["search"].addSeparator()
-        self.kinds = {kind: self._add_kind(menus, kind) for kind in KINDS}
+        self.kinds = {kind: self._add_kind(menus, kind, number) for number, kind in enumerate(kinds, 1)}
         self._kind_buttons = {kind: tool_button(action) for kind, action in self.kinds.items()}
-        self.kind = Choice(tr("Kind of problem"), {kind: kind_name(kind) for kind in KINDS})
-        self.kind.reserve_room(map(kind_name, KINDS))
+        self.kind = Choice(tr("Kind of problem"), {kind: kind_name(kind) for kind in kinds})
+        self.kind.reserve_room(map(kind_name, kinds))
         self.kind.chosen.connect(self._choose_kind)
         names = {name: entry_name(name) for name in (None, *ENTRIES)}
         self.algorithm, self.heuristic = Choice(tr("Method"), names), Choice(tr("Heuristic"))
@@ -81,9 +82,8 @@ class Toolbar(QWidget):
         super().resizeEvent(event)
         self._label_buttons()
 
-    def _add_kind(self, menus: Menus, kind: str) -> QAction:
-        key = f"Ctrl+{list(KINDS).index(kind) + 1}"
-        action = menus.add("kind", kind_name(kind), key, partial(self._choose_kind, kind), kind)
+    def _add_kind(self, menus: Menus, kind: str, number: int) -> QAction:
+        action = menus.add("kind", kind_name(kind), f"Ctrl+{number}", partial(self._choose_kind, kind), kind)
         action.setCheckable(True)
         return action
 

@@ -141,7 +141,7 @@ class Scene:
     def _move(self, cost: float, move: Callable[[], Move]) -> str:
         """Where the card names the place moved to, the edge carries the cost."""
         view = view_of(self.trace.problem.kind)
-        return view.move_label(move()) if view.names_moves else brief_number(cost)
+        return (view.names_moves and view.move_label(move())) or brief_number(cost)
 
     def _dropped_move(self, node: int) -> Move:
         ghosts, parent = self.figure.ghosts, self.layout.parent_of(node) or 0

@@ -58,5 +58,5 @@ def order_key(
     if rules.by_goal:
         return f, rules.by_goal * not_goal + h
     child_h = h if rules.by_step == 0 else h * (created > 0)  # Starts stay in the file's order.
-    tie = rules.by_h * child_h + rules.by_row * row + rules.by_name * name
+    tie = rules.by_h * child_h + rules.by_row * (row - 2**31) + rules.by_name * name
     return f + rules.by_step * created + rules.by_depth * depth, tie

@@ -203,15 +203,16 @@ def _len(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 
 def _primitive(function: Callable[..., Any], result: Any) -> Callable[[Callable[..., Any]], None]:
-    """Give a primitive its instructions. An array arrives as its address, and any other argument as a word."""
+    """Give a primitive its instructions. An array arrives as its address, and a number as a word."""
 
     def register(generate: Callable[..., Any]) -> None:
         def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            values = [value if value.type == WORD else builder.extract_value(value, 0) for value in arguments]
+            pairs = zip(arguments, signature.args, strict=True)
+            values = [builder.extract_value(value, 0) if isinstance(kind, Cells) else value for value, kind in pairs]
             return generate(builder, *values) or context.get_dummy_value()
 
         def typer(*given: Any) -> Any:
-            return result(*(each if isinstance(each, Cells) else types.int64 for each in given))
+            return result(*(types.int64 if isinstance(each, types.Integer | types.Boolean) else each for each in given))
 
         extending.type_callable(function)(lambda _: _with_parameters_of(function, typer))
         extending.lower_builtin(function, types.VarArg(types.Any))(lower)
@@ -260,6 +261,17 @@ def _lowest_bit(builder: Any, word: Any) -> Any:
 def _divide(builder: Any, a: Any, b: Any) -> Any:
     a, b = builder.trunc(a, HALF), builder.trunc(b, HALF)
     return cgutils.pack_array(builder, [builder.zext(part(a, b), WORD) for part in (builder.udiv, builder.urem)])
+
+
+@_primitive(primitives.is_before, types.boolean)
+def _is_before(builder: Any, a: Any, b: Any) -> Any:
+    wide = ir.IntType(192)
+
+    def joined(words: Any) -> Any:
+        high, middle, low = (builder.zext(word, wide) for word in cgutils.unpack_tuple(builder, words, 3))
+        return builder.or_(builder.or_(builder.shl(high, wide(128)), builder.shl(middle, wide(64))), low)
+
+    return builder.icmp_signed("<", joined(a), joined(b))
 
 
 @_primitive(primitives.lanes_equal, types.int64)

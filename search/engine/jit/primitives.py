@@ -40,6 +40,11 @@ def divide(a: int, b: int) -> tuple[int, int]:
     return divmod(a, b)
 
 
+def is_before(a: tuple[int, int, int], b: tuple[int, int, int]) -> bool:
+    """a < b, in three instructions and with no branch. Only the first number of each may be negative."""
+    return a < b
+
+
 def lanes_equal(array: Any, offset: int, mask: int, value: int) -> int:
     """Bit k says whether array[offset + k] & mask == value, for LANES cells of 32 bits."""
     bits = 0

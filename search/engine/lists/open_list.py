@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from search.engine.jit import Record, inline, outline, record
+from search.engine.jit import Record, inline, is_before, outline, record
 from search.engine.nodes import NONE, STILL_OPEN, Nodes
 from search.engine.state import Array, short_hash
 
@@ -64,14 +64,9 @@ def _set(buckets: Array, place: int, bucket: Bucket) -> None:
     buckets[3 * place], buckets[3 * place + 1], buckets[3 * place + 2] = bucket
 
 
-@inline
-def _before(a: Bucket, b: Bucket) -> bool:
-    return (a[0] < b[0]) | (a[0] == b[0]) & ((a[1] < b[1]) | (a[1] == b[1]) & (a[2] < b[2]))
-
-
 @outline
 def _sift_up(heap: Array, hole: int, bucket: Bucket) -> None:
-    while hole and _before(bucket, _get(heap, (hole - 1) >> 1)):
+    while hole and is_before(bucket, _get(heap, (hole - 1) >> 1)):
         _set(heap, hole, _get(heap, (hole - 1) >> 1))
         hole = (hole - 1) >> 1
     _set(heap, hole, bucket)
@@ -81,11 +76,14 @@ def _sift_up(heap: Array, hole: int, bucket: Bucket) -> None:
 def _remove_least(heap: Array, last: int) -> None:
     """The last bucket nearly always belongs at the bottom, so the hole goes all the way down first."""
     hole = 0
-    while 2 * hole + 1 < last:
+    while 2 * hole + 2 < last:
         child = 2 * hole + 1
-        child += _before(_get(heap, child + 1), _get(heap, child)) & (child + 1 < last)
+        child += is_before(_get(heap, child + 1), _get(heap, child))
         _set(heap, hole, _get(heap, child))
         hole = child
+    if 2 * hole + 1 < last:
+        _set(heap, hole, _get(heap, last - 1))
+        hole = last - 1
     _sift_up(heap, hole, _get(heap, last))
 
 
@@ -96,7 +94,7 @@ def _heap(open_list: OpenList) -> Array:
 
 @inline
 def push(open_list: OpenList, nodes: Nodes, key: tuple[int, int], row: int) -> None:
-    """Rows with equal keys must come in rising order, unless they all come together."""
+    """The key's second part is never negative. Rows with equal keys must come in rising order, unless they all come together."""
     buckets, sizes, bucket = open_list.buckets, open_list.sizes, (key[0], key[1], row)
     place = RECENT + short_hash((key[0], key[1], 0), RECENT_BITS)
     first, second, last_row = _get(buckets, place)
@@ -104,7 +102,7 @@ def push(open_list: OpenList, nodes: Nodes, key: tuple[int, int], row: int) -> N
     # A key that has dropped out of the cache just starts a second bucket, which sorts after its first.
     if first == key[0] and second == key[1] and nodes.closed[last_row] == LAST_IN_BUCKET:
         nodes.closed[last_row] = STILL_OPEN | row
-    elif not sizes.stacked or (sizes.stacked < STACK_ROOM and _before(bucket, _get(buckets, sizes.stacked - 1))):
+    elif not sizes.stacked or (sizes.stacked < STACK_ROOM and is_before(bucket, _get(buckets, sizes.stacked - 1))):
         _set(buckets, sizes.stacked, bucket)
         sizes.stacked += 1
     else:
@@ -117,7 +115,7 @@ def push(open_list: OpenList, nodes: Nodes, key: tuple[int, int], row: int) -> N
 def front(open_list: OpenList) -> int:
     """The first row, or NONE."""
     buckets, place = open_list.buckets, open_list.sizes.stacked - 1
-    if open_list.sizes.heaped and (place < 0 or _before(_get(buckets, HEAP), _get(buckets, place))):
+    if open_list.sizes.heaped and (place < 0 or is_before(_get(buckets, HEAP), _get(buckets, place))):
         place = HEAP
     open_list.sizes.front = place
     return buckets[3 * place + 2] if place >= 0 else NONE

@@ -5,10 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from search.engine.jit import Kernel, Record, clock, inline, record
-from search.engine.memory import aligned
 from search.engine.nodes import GOAL, STILL_OPEN
 from search.engine.rules import Rules
 from search.engine.space import Model
@@ -53,11 +50,6 @@ def note_fault(control: Control, state: Packed, g: int, depth: int) -> None:
     if not control.faulted:
         control.word_0, control.word_1, control.word_2 = state
         control.faulted, control.g, control.depth, control.steps = True, g, depth, 0
-
-
-def new_record(cls: Any) -> Any:
-    """One on cache lines of its own, or two threads would take a line from each other at every node."""
-    return cls.from_buffer(aligned(len(cls._fields_), np.int64, np.zeros))
 
 
 class Side(NamedTuple):

@@ -43,6 +43,11 @@ def aligned(length: int, dtype: Any, make: Callable[..., Array] = np.empty) -> A
     return block[start : start + size].view(dtype)
 
 
+def new_record(cls: Any) -> Any:
+    """One on cache lines of its own, or two threads would take a line from each other at every node."""
+    return cls.from_buffer(aligned(len(cls._fields_), np.int64, np.zeros))
+
+
 def as_much_as_fits(wanted: int, needed: int, make: Callable[[int], T]) -> T:
     """make(wanted), or where the system refuses that, half as much, and so on down to what is needed."""
     while wanted > needed:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
-from search.engine.jit import inline, kernel, operation, plain
-from search.engine.memory import aligned
+from search.engine.jit import Record, inline, kernel, operation, plain, record
+from search.engine.memory import aligned, new_record
 from search.engine.rules import Rules, linear_f
 from search.engine.state import NO_STATE, Array, Packed, load, same, store
 
@@ -17,13 +17,18 @@ Space = Any
 F_FAULT = -(2**63) + 1
 
 
+@record
+class Tally(Record):
+    left_out: int
+    """The children that `emit` was told to avoid."""
+
+
 class Children(NamedTuple):
     """Where `successors` writes. It has one spare row, because `emit` writes before it decides."""
 
     states: Array
     costs: Array
-    avoided: Array
-    """One cell, which counts the children that `emit` left out."""
+    tally: Tally
     keys: Array
     order: Array
     """After `sort_children`, the places of the children from the least key up."""
@@ -78,13 +83,13 @@ def emit(children: Children, count: int, width: int, child: Packed, cost: int, a
     store(children.states, count, width, child)
     children.costs[count] = cost
     avoided = same(child, avoid)
-    children.avoided[0] += avoided
+    children.tally.left_out += avoided
     return count + 1 - avoided
 
 
 @inline
 def ordered_successors(space: Space, rules: Rules, state: Packed, avoid: Packed, children: Children) -> int:
-    children.avoided[0] = 0
+    children.tally.left_out = 0
     count = successors(space, state, avoid, children)
     if rules.reverse_successors:
         width = words(space)
@@ -154,7 +159,8 @@ class Model:
     def children(self) -> Children:
         # Aligned, or two threads' small buffers would share a cache line and take it from each other at every node.
         room = self.branching + 1
-        return Children(aligned(room * self.words, np.uint64), *(aligned(n, np.int64) for n in (room, 1, room, room)))
+        costs, keys, order = (aligned(room, np.int64) for _ in range(3))
+        return Children(aligned(room * self.words, np.uint64), costs, new_record(Tally), keys, order)
 
     @cached_property
     def _plain_space(self) -> Space:
@@ -168,7 +174,7 @@ class Model:
         """The successors of one row of a table: their table and their costs."""
         room = self.branching + 1
         states, costs = np.empty(room * self.words, np.uint64), np.empty(room, np.int64)
-        children = Children(states.data, costs.data, [0], None, None)  # type: ignore[arg-type]
+        children = Children(states.data, costs.data, Tally(), None, None)  # type: ignore[arg-type]
         # For one state, interpreting is as quick as passing the space to machine code.
         packed = load(state.tolist(), 0, self.words)
         count = ordered_successors(self._plain_space, rules or Rules(), packed, NO_STATE, children)

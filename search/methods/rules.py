@@ -69,3 +69,10 @@ def rules_for(method: Method, heuristic: int, side: int = 0) -> Rules:
 
 def _limit(limit: int | None) -> int:
     return NO_LIMIT if limit is None else min(limit, NO_LIMIT)
+
+
+class UsualBestFirst(Rules):
+    """A* and uniform cost by default. Where steps are very cheap, a copy of the loop for these is a tenth quicker."""
+
+    constants = rules_for(Method("astar"), 0)._asdict()
+    del constants["heuristic"], constants["max_nodes"], constants["h_weight"]

@@ -6,6 +6,7 @@ To give the same results both ways, kernels and the functions that they call kee
 - They allocate nothing but `scratch`, and raise nothing. Numba fails on `:=` in a loop's condition.
 - They take numbers, arrays, tuples, NamedTuples and `record`s. A kernel returns nothing or whole numbers.
 - An array takes a subscript for each axis, never a negative one. A flat one can also be sliced, as `[first:end]`.
+- A NamedTuple's class may name fields whose values never vary, in `constants`, which the compiler then folds.
 - A whole number is a signed 64-bit word. Python's are unbounded, so mask what you shift down from the top bits.
 
 Only `compiler` imports Numba, and only a child process imports `compiler`.

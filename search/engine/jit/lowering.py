@@ -122,6 +122,8 @@ class _FieldTypes(AttributeTemplate):
 @extending.lower_getattr_generic(Fields)
 def _get_field(context: Any, builder: Any, fields: Fields, words: Any, name: str) -> Any:
     offset, layout = fields.items[name]
+    if name in getattr(fields.cls, "constants", ()):
+        return context.get_constant(type_of(layout), fields.cls.constants[name])
     if fields.mutable:
         return _apart(builder.load(builder.gep(words, [WORD(offset)])), f"{fields}.{name}")
     return read(context, builder, layout, words, offset)

@@ -85,7 +85,8 @@ class MachineCode:
     @functools.cached_property
     def _name(self) -> str:
         """It changes with anything that the code depends on."""
-        fields = [getattr(cls, "_fields", None) or getattr(cls, "_fields_", None) for cls in classes_in(self._layout)]
+        names = "_fields", "_fields_", "constants"
+        fields = [getattr(cls, name, None) for cls in classes_in(self._layout) for name in names]
         facts = repr((self._layout, fields, *self._functions.values(), _compiler_version()))
         return f"{self._function.__name__.strip('_')}_{hashlib.sha256(facts.encode()).hexdigest()[:20]}"
 

@@ -3,6 +3,7 @@
 import contextlib
 from abc import abstractmethod
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -25,9 +26,9 @@ from search.engine.lists.search import Notes, Search
 from search.engine.lists.steps import child_of, f_of, fill_index, fill_open, first_on_open, met_before
 from search.engine.nodes import GOAL, NONE, Child
 from search.engine.rules import CHECK_ALL, ON_GENERATION, SMALLER_F
-from search.engine.space import estimate, words
+from search.engine.space import estimate, is_cheap, words
 from search.engine.state import Packed, load, same
-from search.engine.store import FIRST_ROWS, NodeStore
+from search.engine.store import NodeStore
 
 Replaces = Callable[[Search, Child, int], bool]
 """A method's rule for whether a child replaces the old node with its state."""
@@ -50,7 +51,7 @@ class Lists:
         return Search(model.space, rules, model.ranks, self._store.nodes, *lists, self.control, self._notes)
 
     def queue(self, side: Side, chosen: int = NONE) -> None:
-        self._open_list = new_open_list(self._store.counts.size + FIRST_ROWS)
+        self._open_list = new_open_list(max(self._store.counts.size + 1, len(self._store.nodes.parent)))
         fill_open(self.search(side), chosen)
 
     def make_room(self, extra: int) -> None:
@@ -128,8 +129,10 @@ def _would_generate(search: Search, replaces: Replaces) -> int:
 
 
 class OneWay(ListDriver):
-    def __init__(self, loop: Kernel, replaces: Replaces, side: Side) -> None:
+    def __init__(self, loop: Kernel, replaces: Replaces, side: Side, usual: Any = None) -> None:
+        """`usual` is a class of rules with `constants`, for the case that most deserves a loop of its own."""
         super().__init__(loop, replaces, side)
+        self._usual = usual if side.model.numbered or is_cheap(side.model.space, side.rules.heuristic) else None
         if side.rules.goal_test == ON_GENERATION:
             self.ends = tuple(self._goals()[:1])
 
@@ -141,8 +144,11 @@ class OneWay(ListDriver):
         return "solved" if self.ends and self.sides[0].rules.stop_at_goal else super().advance(steps)
 
     def _take(self, searches: list[Search], steps: int) -> int:
-        searches[0].control.steps = steps
-        return self._run(searches[0])
+        (search,) = searches
+        search.control.steps = steps
+        if self._usual and self._usual.constants.items() <= search.rules._asdict().items():
+            search = search._replace(rules=self._usual(*search.rules))
+        return self._run(search)
 
     def _goals(self) -> list[int]:
         return np.flatnonzero(self.store.nodes.flags[: self.counts.size] & GOAL).tolist()

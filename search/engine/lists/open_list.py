@@ -94,7 +94,7 @@ def _heap(open_list: OpenList) -> Array:
 
 @inline
 def push(open_list: OpenList, nodes: Nodes, key: tuple[int, int], row: int) -> None:
-    """The key's second part is never negative. Rows with equal keys must come in rising order, unless they all come together."""
+    """The key's second part is never negative. Rows with one key come in rising order, or else all together."""
     buckets, sizes, bucket = open_list.buckets, open_list.sizes, (key[0], key[1], row)
     place = RECENT + short_hash((key[0], key[1], 0), RECENT_BITS)
     first, second, last_row = _get(buckets, place)

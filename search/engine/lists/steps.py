@@ -129,7 +129,7 @@ def expand(search: Search, node: int) -> range:
     """The numbers of its children, for `child_of`."""
     counts = search.nodes.counts
     counts.expanded += 1
-    counts.children += search.notes.children + search.children.avoided[0]
+    counts.children += search.notes.children + search.children.tally.left_out
     search.notes.first_child = counts.size
     return range(search.notes.children)
 

@@ -19,11 +19,10 @@ from search.engine.driver import (
     Iteration,
     Side,
     making_room,
-    new_record,
     raise_any_fault,
 )
 from search.engine.jit import Kernel
-from search.engine.memory import aligned
+from search.engine.memory import aligned, new_record
 from search.engine.nodes import GOAL, NONE, Counts
 from search.engine.space import Model
 from search.engine.stack.steps import MARK_BITS, NO_BOUND, Frames, Notes, Path, Search, Stack

@@ -70,6 +70,8 @@ class Notes(Record):
     taken_top: int
     taken_waiting: int
     """The same two, just after the last node was taken."""
+    children: int
+    """All those of the last node expanded."""
     bound: int
     least_cut: int
     """The least value that the bound has cut off."""
@@ -181,7 +183,7 @@ def make_children(search: Search, node: Node) -> int:
     count = ordered_successors(search.space, search.rules, node.state, way_back, search.children)
     if count < 0:
         note_fault(search.control, node.state, node.g, node.depth)
-    search.children.avoided[0] += count
+    search.notes.children = count + search.children.tally.left_out
     return count
 
 
@@ -258,7 +260,7 @@ def count_expansion(search: Search, held: int) -> bool:
         return False
     counts.expanded += 1
     counts.generated += born
-    counts.children += search.children.avoided[0]
+    counts.children += notes.children
     counts.dead_ends += (born == 0) + born - (notes.top - notes.taken_top)
     counts.peak = max(counts.peak, held)
     return True

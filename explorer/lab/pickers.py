@@ -13,7 +13,6 @@ from explorer.views.method_number import MethodNumber
 from explorer.widgets.choice import Choice
 from explorer.wording.names import ENTRIES, algorithm_name, heuristic_name
 from search.methods.method import Method
-from search.problems.choice import best_heuristic
 from search.problems.problem import Problem
 
 FORMULA = ""
@@ -22,13 +21,13 @@ TOP = Qt.AlignmentFlag.AlignTop
 
 
 def usual_heuristic(problem: Problem) -> str:
-    return best_heuristic(problem) if problem.default_heuristic == "best" else problem.default_heuristic
+    return problem.best_heuristic if problem.default_heuristic == "best" else problem.default_heuristic
 
 
 def current_heuristic(document: Document) -> str:
     """That of the main window's method, or else the kind's usual one."""
     heuristic = document.method.heuristic
-    return best_heuristic(document.problem) if heuristic == "best" else heuristic or usual_heuristic(document.problem)
+    return document.problem.best_heuristic if heuristic == "best" else heuristic or usual_heuristic(document.problem)
 
 
 def weaker_heuristic(problem: Problem, other: str) -> str:

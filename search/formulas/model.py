@@ -20,7 +20,6 @@ from search.formulas.program import Assembler
 from search.formulas.syntax import Names, Node, formula_error, parse
 from search.formulas.variables import MAX_PIECES
 from search.methods.method import Method
-from search.problems.choice import best_heuristic
 from search.problems.problem import Problem, State, Term
 
 EXACT_IN_FLOAT = 2**51
@@ -55,7 +54,7 @@ def method_model(problem: Problem, method: Method, progress: Progress | None = N
     order = method.conventions.successor_order
 
     def built_in(name: str) -> Model:
-        model = problem.model(best_heuristic(problem) if name == "best" else name, method.informed, order, progress)
+        model = problem.model(problem.best_heuristic if name == "best" else name, method.informed, order, progress)
         return dataclasses.replace(model, ranks=problem.ranks) if method.conventions.ties == "alphabetical" else model
 
     if heuristic in (*problem.heuristic_names, "best") and method.f is None:

@@ -7,17 +7,12 @@ from search.methods.method import DIRECTION_ORDERS, Method
 from search.problems.problem import Problem
 
 
-def best_heuristic(problem: Problem) -> str:
-    """The strongest admissible one that suits the size. A kind lists its heuristics from weak to strong."""
-    return [name for name, heuristic in problem.heuristics.items() if heuristic.admissible][-1]
-
-
 def choose(problem: Problem, method: Method) -> Method:
     """The method with its algorithm and heuristic named, or an InputError if it doesn't suit the problem."""
     if method.algorithm is None:
         method = _choose_algorithm(problem, method)
     heuristic = (method.heuristic or "").strip() or problem.default_heuristic
-    heuristic = best_heuristic(problem) if heuristic == "best" else heuristic
+    heuristic = problem.best_heuristic if heuristic == "best" else heuristic
     method = replace(method, heuristic=heuristic if method.uses_h else None)
     method.check()
     if method.informed and not problem.has_informed_operator:

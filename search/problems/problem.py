@@ -182,6 +182,11 @@ class Problem(ABC):
     # How hard to try.
 
     @property
+    def best_heuristic(self) -> str:
+        """The strongest admissible one that suits the size. A kind lists its heuristics from weak to strong."""
+        return [name for name, heuristic in self.heuristics.items() if heuristic.admissible][-1]
+
+    @property
     def outgrows_memory(self) -> bool:
         """Whether A* might run out of memory, so that IDA* is the better choice."""
         return False

@@ -46,7 +46,7 @@ def test_a_far_board_gets_idastar_and_a_near_one_astar():
     goal = ordered_board(4, 4)
     assert choose(HARD, Method()) == Method("idastar", "pdb")
     assert choose(HARD, Method(heuristic="manhattan")) == Method("idastar", "manhattan")
-    assert choose(Tiles(goal, goal), Method()) == Method("astar", "pdb")
+    assert choose(Tiles(goal, goal), Method()) == Method("astar", "linear-conflict")
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def test_going_past_the_goal_builds_every_route():
     assert search.run().solution.cost == 20
     search.pass_goal()
     trace = search.run()
-    assert (len(trace.goals), trace.solution.cost, trace.optimal) == (6, 4, False)
+    assert (len(trace.goals), trace.solution.cost, trace.optimal) == (6, 4, True)
 
 
 @pytest.mark.parametrize("direction", ["forward", "backward", "both"])

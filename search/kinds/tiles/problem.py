@@ -38,6 +38,8 @@ from search.problems.puzzle import Puzzle
 
 Board = tuple[tuple[int, ...], ...]
 
+WORTH_TABLES = 12
+"""Up to this h, or on an 8-puzzle, the search ends sooner than a pattern database is built."""
 NEAR_GOAL = 24
 """Up to this h, A* stays within memory, and its tree is the easier one to read."""
 
@@ -115,10 +117,17 @@ class Tiles(Puzzle):
         # A table entry is the least over the blank's regions, so it can drop by more than one move.
         return known | {"pdb": Heuristic(consistent=False, slow=True)}
 
+    @cached_property
+    def _least_moves(self) -> float:
+        return sum(term.value for term in self.terms(self.start, "linear-conflict"))
+
+    @property
+    def best_heuristic(self) -> str:
+        return "pdb" if self.rows * self.columns > 9 and self._least_moves > WORTH_TABLES else "linear-conflict"
+
     @property
     def outgrows_memory(self) -> bool:
-        h = sum(term.value for term in self.terms(self.start, "linear-conflict"))
-        return self.rows * self.columns > 12 and h > NEAR_GOAL
+        return self.rows * self.columns > 12 and self._least_moves > NEAR_GOAL
 
     @property
     def patience(self) -> int | None:

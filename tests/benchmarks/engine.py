@@ -28,6 +28,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
 
+from search.engine.jit import Form, clock
 from search.files import read
 from search.history.trace import Trace
 from search.kinds import Blocks, Tiles
@@ -40,6 +41,7 @@ from tests.benchmarks import baseline, peers
 from tests.benchmarks.instances import korf_100, random_blocks, random_table, random_tiles, random_tour, read_rows
 
 ROOT = Path(__file__).parents[2]
+clock.form = Form.COMPILED  # Whole commands run in processes of their own, as a user's do.
 MANHATTAN = Method("astar", "manhattan")
 COURSE_BLOCKS = Blocks([list("HBGA"), list("FED"), list("CIJ")], [list("ABCDEFGHIJ"), [], []])
 
@@ -94,7 +96,7 @@ def astar(rng: random.Random, _data: Path) -> Rows:
         assert (theirs["cost"], theirs["expanded"]) == (trace.solution.cost, trace.expanded)
         ratio = theirs["seconds"] / seconds
         measured = f"{ratio:.0f}× `baseline.py`, {trace.expanded / seconds / 1e6:.1f} M expansions/s"
-        yield Row(f"A* with Manhattan, {trace.expanded / 1e6:.1f} M expansions", measured, "30×", "60×", ratio >= 30)
+        yield Row(f"A* with Manhattan, {trace.expanded / 1e6:.1f} M expansions", measured, "38×", "60×", ratio >= 38)
 
 
 def tile_peers(rng: random.Random, _data: Path) -> Rows:
@@ -177,6 +179,21 @@ def idastar(rng: random.Random, _data: Path) -> Rows:
         rate = search.trace().generated / search.trace().seconds / 1e6
         work = f"IDA* with Manhattan, {'one core' if cores == 1 else 'two cores'}"
         yield Row(work, f"{rate:.0f} M generated/s", "60 M/s", "220 M/s" if cores == 2 else "", rate >= 60)
+
+
+def first_run(_rng: random.Random, _data: Path) -> Rows:
+    def cold(example: str, *options: str) -> float:
+        with tempfile.TemporaryDirectory() as cache:
+            problem = read(ROOT / "resources" / "examples" / f"{example}.json").problem
+            return command([problem], *options, env=os.environ | {"PUZZLE_EXPLORER_CACHE": cache})[1]
+
+    numpy = min(timed(subprocess.run, [sys.executable, "-c", "import numpy"])[1] for _ in range(5))
+    for example in ("nilsson-eight", "course-blocks", "romania", "four-cities"):
+        seconds = min(cold(example) for _ in range(3))
+        measured = f"{seconds:.2f} s, {seconds / numpy:.1f}× `import numpy`"
+        yield Row(f"First `solve {example}.json`, empty cache", measured, "8×", "4×", seconds <= 8 * numpy)
+    seconds = cold("hardest-eight", "--algorithm", "bfs")
+    yield Row("31-move breadth-first, empty cache, whole command", f"{seconds:.1f} s", "7 s", "4 s", seconds <= 7)
 
 
 def korf(_rng: random.Random, data: Path) -> Rows:
@@ -270,7 +287,7 @@ def quick(rng: random.Random, _data: Path) -> Rows:
 
 GROUPS = {
     group.__name__: group
-    for group in (astar, tile_peers, python_problem, memory, idastar, korf, blocks, tours, tables, quick)
+    for group in (first_run, astar, tile_peers, python_problem, memory, idastar, korf, blocks, tours, tables, quick)
 }
 
 

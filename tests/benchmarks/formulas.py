@@ -1,5 +1,6 @@
 """The speed of formulas against the built-in heuristics that they spell out: python -m tests.benchmarks.formulas"""
 
+from search.engine.jit import Form, clock
 from search.kinds import Blocks, Tiles
 from search.kinds.tiles.problem import ordered_board
 from search.methods.method import Method
@@ -27,6 +28,7 @@ def rate(problem, algorithm, **options):
 
 
 if __name__ == "__main__":
+    clock.form = Form.COMPILED
     for problem, algorithm, built_in, options in CASES:
         base, own = rate(problem, algorithm, heuristic=built_in), rate(problem, algorithm, **options)
         print(f"{algorithm:8} {built_in:12} {base:6.1f} M/s   formula {own:6.1f} M/s  {own / base:4.0%}  {options}")

@@ -5,6 +5,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout
 
 from explorer.i18n import grouped, tr
@@ -18,9 +19,12 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import lab as words
 from explorer.wording.names import number
-from search.lab.audit import EXAMPLES, Audit, audit
+from search.lab.audit import EXAMPLES, Audit, audit, first_look
+from search.problems.problem import Problem
 
 ALL_STATES = 2
+FIRST_LOOK_MS = 150
+"""If the whole audit takes longer, as it does while it is compiled, the first look is shown meanwhile."""
 MARKS = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "heading")}
 
 
@@ -68,7 +72,19 @@ class AuditPage(FindingsPage):
         if heuristic is None:
             self.notes.setText(tr("Type a formula and press Enter."))
         else:
-            self.experiment(tr("Auditing"), partial(audit, self.host.document.problem, heuristic), self._show)
+            asked = self.host.document.problem, heuristic
+            self.experiment(tr("Auditing"), partial(first_look, *asked), partial(self._audit_all, *asked))
+
+    def _audit_all(self, problem: Problem, heuristic: str, first: Audit | None) -> None:
+        job = self.experiment(tr("Auditing"), partial(audit, problem, heuristic), self._show)
+
+        def show_meanwhile() -> None:
+            if first and job.running:
+                self._show(first)
+                self.found = None
+                self.show_notes([tr("These are the states nearest to the goal. The rest are being tested.")], False)
+
+        QTimer.singleShot(FIRST_LOOK_MS, job, show_meanwhile)
 
     def _use(self) -> None:
         if heuristic := self.picker.heuristic():

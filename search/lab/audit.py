@@ -11,12 +11,14 @@ from search.common.progress import Progress, share
 from search.engine.state import Array
 from search.formulas.model import check_heuristic
 from search.kinds import as_problem
-from search.lab.survey import survey
+from search.lab.survey import Survey, near_goal, survey
 from search.problems.problem import Problem, State
+from search.problems.puzzle import Puzzle
 from search.problems.state_graph import MAX_STATES, UNREACHABLE
 
 EXAMPLES = 50
 MOST_LISTED = 500
+FIRST_LOOK = 3000
 
 
 class Estimate(NamedTuple):
@@ -82,8 +84,19 @@ def audit(problem: Problem, heuristic: str, progress: Progress | None = None, li
     """Test a built-in heuristic or a formula on every state that the start can reach; past `limit`, on a sample."""
     problem = as_problem(problem)
     check_heuristic(problem, heuristic)
-    known = survey(problem, share(progress, 0, 0.7), limit)
-    h, unit = known.estimates(heuristic, share(progress, 0.7, 0.9))
+    return _judged(survey(problem, share(progress, 0, 0.7), limit), heuristic, share(progress, 0.7, 0.9))
+
+
+def first_look(problem: Problem, heuristic: str, progress: Progress | None = None) -> Audit | None:
+    """An audit of the states nearest to a puzzle's goal, which takes no compiling. None for other problems."""
+    if not (isinstance(problem, Puzzle) and problem.has_one_goal and problem.solvability().solvable):
+        return None
+    check_heuristic(problem, heuristic)
+    return _judged(near_goal(problem, FIRST_LOOK), heuristic, share(progress, 0, 0))
+
+
+def _judged(known: Survey, heuristic: str, progress: Progress) -> Audit:
+    h, unit = known.estimates(heuristic, progress)
     factor = unit // known.unit
     alive = known.true_cost != UNREACHABLE
     true_cost, cost = np.where(alive, known.true_cost, 0) * factor, known.cost * factor
@@ -100,7 +113,7 @@ def audit(problem: Problem, heuristic: str, progress: Progress | None = None, li
     drops = [(known.source[move], known.target[move], cost[move]) for move in worst(fall, true_cost[known.source])]
     listed = range(len(h) if known.exhaustive and len(h) <= MOST_LISTED else 0)
     return Audit(
-        problem,
+        known.problem,
         heuristic,
         known.exhaustive,
         states=len(h),

@@ -62,7 +62,7 @@ def survey(problem: Problem, progress: Progress, limit: int = MAX_STATES) -> Sur
     del graph
     rng = random.Random(0)
     if isinstance(problem, Puzzle):
-        near = _near_goal(problem, min(limit, NEAR_GOAL))
+        near = near_goal(problem, min(limit, NEAR_GOAL))
     elif late := problem.late_states(rng):
         near = _closed(problem, explore(problem, late))
     else:
@@ -78,7 +78,7 @@ def _closed(problem: Problem, graph: StateGraph) -> Survey:
     return Survey(problem, graph.states, true_cost, goal, graph.source, graph.target, graph.cost, model.unit, True)
 
 
-def _near_goal(problem: Puzzle, limit: int) -> Survey:
+def near_goal(problem: Puzzle, limit: int) -> Survey:
     """A puzzle's moves can be undone, so the distance from the goal is the distance to it."""
     graph, depth = around_goal(problem, limit if problem.has_one_goal else 0)
     if not problem.has_one_goal:  # Another goal may be nearer, so only this one's cost is known.

@@ -11,8 +11,8 @@ from explorer.state.current_run import Run
 from explorer.threads.background import wait_for_threads
 from explorer.widgets import theme
 
-# The first search of a kind may have to compile its kernels.
-PATIENCE_MS = 180_000
+# A large job may have to wait for the compiler.
+PATIENCE_MS = 45_000
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import pytest
 
 from search import Blocks, Cancelled, Custom, Graph, InputError, Method, TableBlocks, Tiles, Tour, solve
 from search.kinds.tiles.problem import ordered_board
-from search.lab.audit import audit
+from search.lab.audit import audit, first_look
 from search.lab.compare import compare
 from search.lab.measures import effective_branching
 from search.lab.optimum import optimum_beside
@@ -256,3 +256,9 @@ def test_the_optimum_is_offered_only_when_it_is_better():
     method, cost = optimum_beside(solve(EIGHT, Method("greedy")))
     assert cost == 26 == solve(EIGHT, method).solution.cost
     assert optimum_beside(solve(EIGHT, Method("astar", "sum(distance)"))) == (method, cost)
+
+
+def test_a_first_look_can_refute_but_never_proves():
+    assert first_look(EIGHT, "manhattan").admissible is None
+    worst = first_look(EIGHT, "manhattan + 1").overestimates[0]
+    assert (worst.state, worst.h, worst.true_cost) == (EIGHT.goal, 1, 0)

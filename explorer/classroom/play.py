@@ -1,5 +1,6 @@
 """The Solve it yourself page."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, QVariantAnimation
@@ -20,11 +21,12 @@ from explorer.wording.outcomes import move_text
 from explorer.wording.practice import distance_text
 from search.common.costs import DECIMALS
 from search.common.progress import Progress
+from search.errors import InputError
 from search.files.native import ProblemFile
 from search.history.moves import move_among
 from search.methods.method import Method
 from search.practice.distance import Way, best_way, way_to_goal
-from search.problems.problem import State
+from search.problems.problem import Problem, State
 
 TRAVEL_MS = 350
 SLOW_MS = 400  # Quicker work would only make the progress bar flicker.
@@ -195,7 +197,7 @@ class PlayPage(Lesson):
         if state is None:
             self._show_offers([(start, 0) for start in problem.starts])
         elif self.canvas is None and not self.solved:
-            self._mover.submit(lambda: problem.successors(state))
+            self._mover.submit(lambda: _offers_in(problem, state))
         self._show_way()
         self._find_way()
 
@@ -273,6 +275,12 @@ class PlayPage(Lesson):
         if offers:
             self.cards.point_at(hint or 0)
             self.cards.setFocus(Qt.FocusReason.OtherFocusReason)
+
+
+def _offers_in(problem: Problem, state: State) -> list[tuple[State, float]]:
+    with suppress(InputError):  # The search for the distance meets it too, and reports it.
+        return problem.successors(state)
+    return []
 
 
 def _ending(spent: float, best: Way) -> str:

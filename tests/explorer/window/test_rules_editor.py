@@ -65,9 +65,9 @@ def test_a_mistake_is_named_kept_and_saved(window, user, editor, tmp_path):
 
 def test_the_classroom_windows_open_on_a_draft(window, user, editor):
     user.press(window, "Ctrl+N")
-    for key, name in (("K", "PracticeWindow"), ("P", "PracticeWindow")):
+    for key in "KPT":
         user.press(window, f"Ctrl+Shift+{key}")
-        user.wait(lambda name=name: type(QApplication.activeWindow()).__name__ == name)
+        user.wait(lambda: type(QApplication.activeWindow()).__name__ == "PracticeWindow")
         side = QApplication.activeWindow()
         if key != "K":
             user.wait(lambda side=side: "Write the goal" in side.page.notice.text())

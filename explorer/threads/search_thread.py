@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, Signal
 
 from explorer.threads.background import call_on_gui_thread, spawn
 from explorer.threads.job import progress_callback
+from search.engine.jit import Form, clock, in_form
 from search.errors import Cancelled
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from search.run import Search
 
 LONGEST_TURN = 0.1  # seconds
+LARGE_SECONDS = 0.4
 
 Command = Callable[["Search"], object]
 
@@ -84,7 +86,7 @@ class SearchThread(QObject):
         return Search(problem, method, progress)
 
     def _serve(self, search: Search) -> None:
-        trace, sent, due = search.trace(), False, 0.0
+        trace, sent, due, idle_at = search.trace(), False, 0.0, time.monotonic()
         while not self._stopped.is_set():
             self._wake.clear()
             busy = bool(self._commands) or (trace.outcome is None and trace.steps < self._wanted)
@@ -94,12 +96,16 @@ class SearchThread(QObject):
                 call_on_gui_thread(self, partial(self._deliver, trace))
             if busy:
                 # Past the steps that are kept there is no step to stop at.
-                self._do_some(search, self._wanted - trace.steps if trace.complete else sys.maxsize)
+                missing = self._wanted - trace.steps if trace.complete else sys.maxsize
+                # Sharing the GIL with the window, it would take long to show the engine that it is large.
+                with in_form(Form.SOON if time.monotonic() - idle_at > LARGE_SECONDS else clock.form):
+                    self._do_some(search, missing)
                 trace, sent = search.trace(), False
                 if not (trace.compiled and trace.sides[0].model.pure):
                     self._let_the_window_work()
             elif not self._stopped.is_set():
                 self._wake.wait()
+                idle_at = time.monotonic()
 
     def _let_the_window_work(self) -> None:
         """A search that runs Python holds the GIL, so it waits until the GUI thread has had its turn."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 import os
 import threading
 import time
@@ -20,6 +21,8 @@ WORTH_WAITING = 1.0
 
 class Form(Enum):
     AUTOMATIC = "automatic"
+    SOON = "soon"
+    """Plain until the machine code arrives, which is ordered at once."""
     PLAIN = "plain"
     COMPILED = "compiled"
 
@@ -60,9 +63,10 @@ class _Variant:
         if self.code.entry:
             return True
         began, waits = time.perf_counter(), clock.form is Form.COMPILED or foreseen > WORTH_WAITING
-        if waits or self.interpreted + foreseen > WORTH_LOADING or is_loaded():
+        seconds = math.inf if waits or clock.form is Form.SOON else self.interpreted + foreseen
+        if seconds > WORTH_LOADING or is_loaded():
             self.code.load()
-        if waits or self.interpreted + foreseen > WORTH_COMPILING:
+        if seconds > WORTH_COMPILING:
             self.code.order()
         if waits:
             self.code.wait()

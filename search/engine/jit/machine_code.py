@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from search.common import cache
+from search.common.cores import niceness
 from search.engine.jit.arguments import Layout, classes_in
 from search.engine.jit.functions import reachable
 
@@ -149,6 +150,8 @@ class _CompilerProcess:
         with self._turn:
             self._orders += 1
             try:
+                if self._process and niceness(self._process.pid) > niceness():
+                    self._stop()  # A view's thread started it, and a search must not wait on so low a priority.
                 self._process = self._process or self._start()
                 self._process.stdin.write(pickle.dumps(order))
                 self._process.stdin.flush()

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 from explorer.classroom.exercises.words import twist_name
 from explorer.documents.paper import paper_class
 from explorer.i18n import tr
+from explorer.views.method_number import MethodNumber
 from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button, spin_box
-from explorer.wording.names import algorithm_name, heuristic_name, kind_name
+from explorer.wording.names import ENTRIES, algorithm_name, entry_of, heuristic_name, kind_name
 from search.exercises import RECIPES, TWISTS, Request
 from search.exercises.effort import MAX_NODES
 from search.exercises.request import MAX_COUNT
-from search.methods.algorithms import ALGORITHMS
 from search.methods.method import Conventions, Method
 
 
@@ -51,7 +51,8 @@ class RequestForm(QWidget):
         self.kind = _fill(QComboBox(), RECIPES, kind_name)
         self.kind.setCurrentIndex(max(0, self.kind.findData(kind)))
         self.twist = _fill(QComboBox(), (None, *TWISTS), twist_name)
-        self.algorithm = _fill(QComboBox(), (None, *ALGORITHMS), algorithm_name)
+        self.algorithm = _fill(QComboBox(), (None, *ENTRIES), algorithm_name)
+        self.number = MethodNumber()
         self.heuristic = QComboBox()
         self.moves = spin_box(tr("Optimal moves"), 1, 99, 6)
         self.count = spin_box(tr("How many"), 1, MAX_COUNT, 10)
@@ -70,15 +71,19 @@ class RequestForm(QWidget):
         form.addRow(tr("Seed"), self.seed)
         form.addRow(tr("Twist"), self.twist)
         form.addRow(tr("Method"), self.algorithm)
+        form.addRow("", self.number)
         form.addRow(tr("Heuristic"), self.heuristic)
         form.addRow(self.own_size, row(self.sizes[0], self._times, self.sizes[1], None))
         form.addRow(self.limited, row(self.range[0], plain_label("–"), self.range[1], None))
         form.addRow(plain_label(tr("The conventions are those chosen in the main window."), "muted", wrap=True))
+        self._form = form
+        self._show_number()
+        self.algorithm.currentIndexChanged.connect(self._show_number)
         self._on_kind()
         self.kind.currentIndexChanged.connect(self._on_kind)
         for box in (self.twist, self.algorithm, self.heuristic):
             box.currentIndexChanged.connect(self._on_changed)
-        for spin in (*self._numbers, *self.sizes, *self.range):
+        for spin in (*self._numbers, *self.sizes, *self.range, self.number):
             spin.valueChanged.connect(self._on_changed)
         for check in (self.own_size, self.limited):
             check.setMinimumHeight(self.seed.sizeHint().height())  # A form centres only real labels on their fields.
@@ -90,9 +95,8 @@ class RequestForm(QWidget):
         size = tuple(spin.value() for spin in spins) if self.own_size.isChecked() else ()
         expansions = (self.range[0].value(), self.range[1].value()) if self.limited.isChecked() else None
         heuristic = self.heuristic.currentData() if self.heuristic.isEnabled() else None
-        algorithm, saved = self.algorithm.currentData(), self._method
-        method = saved if algorithm == saved.algorithm else Method(algorithm, conventions=saved.conventions)
-        method = replace(method, heuristic=heuristic)
+        fields: dict[str, Any] = self.number.fields()
+        method = replace(self._listed_method(), heuristic=heuristic, **fields)
         numbers = (self.moves.value(), self.count.value(), self.seed.value())
         return Request(kind, *numbers, size, expansions, self.twist.currentData(), method, self._roster)
 
@@ -101,7 +105,8 @@ class RequestForm(QWidget):
         self._method = method
         _choose(self.kind, request.kind)
         _choose(self.twist, request.twist)
-        _choose(self.algorithm, method.algorithm)
+        _choose(self.algorithm, entry_of(method))
+        self._show_number()
         _choose(self.heuristic, method.heuristic)
         self.own_size.setChecked(bool(size))
         self.limited.setChecked(bool(request.expansions))
@@ -120,6 +125,16 @@ class RequestForm(QWidget):
         if conventions != self._method.conventions:
             self._method = Method(conventions=conventions)
             self.changed.emit()
+
+    def _listed_method(self) -> Method:
+        entry, saved = self.algorithm.currentData(), self._method
+        return (
+            saved if entry == entry_of(saved) else replace(ENTRIES.get(entry, Method()), conventions=saved.conventions)
+        )
+
+    def _show_number(self) -> None:
+        self.number.show_for(self._listed_method())
+        self._form.setRowVisible(self.number, bool(self.number.fields()))
 
     def _on_kind(self) -> None:
         kind = self.kind.currentData()
@@ -140,7 +155,7 @@ class RequestForm(QWidget):
         self.count.setEnabled(not self._roster)
         self.no_roster_button.setEnabled(bool(self._roster))
         algorithm = self.algorithm.currentData()
-        self.heuristic.setEnabled(algorithm is None or ALGORITHMS[algorithm].uses_h)
+        self.heuristic.setEnabled(algorithm is None or ENTRIES[algorithm].uses_h)
         for spin in self.range:
             spin.setEnabled(self.limited.isChecked())
         usual = RECIPES[self.kind.currentData()].usual_size(self.moves.value() if solvable else None)

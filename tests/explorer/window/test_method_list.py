@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 
-from search import Graph, Method
+from explorer.classroom.exercises.form import RequestForm
+from search import Conventions, Graph, Method
 
 # The one way to the goal is through the start's third-best child.
 EDGES = (("S", "A", 1), ("S", "B", 1), ("S", "C", 1), ("C", "G", 1))
@@ -25,3 +28,13 @@ def test_a_stuck_search_offers_a_wider_one(window, user):
         user.press(window, "Ctrl+Return")
         user.wait(lambda: window.run.finished)
         assert (window.run.trace.outcome, window.toolbar.number.text()) == (outcome, f"width {width}")
+
+
+def test_exercises_take_the_number_beside_their_method(qtbot):
+    form = RequestForm("graph", Conventions())
+    qtbot.addWidget(form)
+    qtbot.keyClicks(form.algorithm, "Beam")
+    qtbot.keyClick(form.number, Qt.Key.Key_Up)
+    assert form.request().method == Method("beam", width=3)
+    form.set_request(replace(form.request(), method=Method("dfs", depth_limit=4)))
+    assert (form.algorithm.currentText(), form.request().method.depth_limit) == ("Depth-limited search", 4)

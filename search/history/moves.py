@@ -12,12 +12,6 @@ from search.history.trace import Trace
 from search.problems.problem import Move, Problem, State
 
 
-def _costing(problem: Any, state: State, child: State, cost: float) -> list[Move]:
-    return (
-        problem.moves_costing(state, child, cost) if hasattr(problem, "moves_costing") else [problem.move(state, child)]
-    )
-
-
 def _in_order(moves: list[Move], order: str) -> list[Move]:
     if order == "alphabetical":
         return sorted(moves, key=lambda move: alphabetical(str(move.piece)))
@@ -28,7 +22,7 @@ def move_among(
     problem: Problem, state: State, children: Sequence[tuple[State, float]], index: int, order: str = "given"
 ) -> Move:
     """The move to one of a state's children, which are listed with their costs in this successor order."""
-    moves = _in_order(_costing(problem, state, *children[index]), order)
+    moves = _in_order(problem.moves_costing(state, *children[index]), order)
     return moves[min(children[:index].count(children[index]), len(moves) - 1)] if moves[1:] else moves[0]
 
 
@@ -39,7 +33,7 @@ def step_move(trace: Trace, step: Step, index: int) -> Move:
 
 
 def _moves_from(trace: Trace, parent: int, child: State, cost: float) -> list[Move]:
-    moves = _costing(trace.problem, trace.state(parent), child, cost)
+    moves = trace.problem.moves_costing(trace.state(parent), child, cost)
     return _in_order(moves, trace.method.conventions.successor_order)
 
 

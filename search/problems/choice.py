@@ -64,6 +64,6 @@ def doubt(problem: Problem, method: Method) -> str | None:
     if heuristic is None:
         return "formula"
     if not heuristic.admissible:
-        return "overestimates"
+        return "overestimates" if heuristic.checked else "unchecked"
     may_need_reopening = method.takes("reopen") and method.conventions.repeats in ("all", "closed")
     return "no-reopening" if may_need_reopening and not (method.conventions.reopen or heuristic.consistent) else None

@@ -23,6 +23,8 @@ class Heuristic(NamedTuple):
     consistent: bool = True
     slow: bool = False
     """Whether it builds large tables before its first answer."""
+    checked: bool = True
+    """False where there are too many states to tell whether it is admissible. It then counts as not."""
 
 
 class Move(NamedTuple):
@@ -100,7 +102,12 @@ class Problem(ABC):
         """The inverse of `text`, for a state of this problem."""
 
     @abstractmethod
-    def move(self, state: State, child: State) -> Move: ...
+    def move(self, state: State, child: State) -> Move:
+        """Where several lead to the child, the first of the cheapest."""
+
+    def moves_costing(self, state: State, child: State, cost: float) -> list[Move]:
+        """Each move of this cost that leads to the child, in order. Only for moves that differ by more than cost."""
+        return [self.move(state, child)]
 
     @abstractmethod
     def solvability(self) -> Solvability: ...

@@ -69,6 +69,12 @@ def test_h_gives_an_optimum_exactly_when_it_never_overestimates():
     assert seen == {True, False}
 
 
+def test_h_that_cannot_be_checked_everywhere_gives_no_optimum(monkeypatch):
+    assert solve(counter(h="1 / (9 - n) * 0"), "astar").doubt == "unchecked"
+    monkeypatch.setattr("search.kinds.rules.problem.MAX_STATES", 5)
+    assert solve(counter(h="n != 4", variables={"n": [0, 99]}), "astar").doubt == "unchecked"
+
+
 def test_a_node_is_named_by_a_move_of_its_own_cost():
     rng = random.Random(1)
     for _ in range(60):

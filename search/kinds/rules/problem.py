@@ -210,7 +210,7 @@ class Rules(Problem):
 
     def _checked_h(self) -> Heuristic:
         """Against the true cost in every state that can be reached."""
-        unknown = Heuristic(admissible=False, consistent=False)
+        unknown = Heuristic(admissible=False, consistent=False, checked=False)
         try:
             if not (graph := self._explored(MAX_STATES)).complete:
                 return unknown

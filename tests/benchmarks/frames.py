@@ -135,8 +135,11 @@ class Pilot:
 
     def play(self):
         """The playback hides the tree, so its own picture is timed."""
+        playback = self.window.workspace.playback
+        playback.scene.painted.connect(lambda: self.painted.append(time.perf_counter()))
+        playback.toggle()
         yield from range(GESTURE_FRAMES)
-        self.window.workspace.playback.leave()
+        playback.leave()
 
     def frames(self):
         yield from self.load(*wide_search(self.nodes))
@@ -159,9 +162,6 @@ class Pilot:
         name = f"a chain {len(self.run.trace.solution.rows) - 1:,} deep"
         yield from self.timed(f"Frames: zooming {name}", self.zoom(self.tree.framing.camera.fitting_zoom, 1.5))
         self.tree.go_to(0)
-        playback = self.window.workspace.playback
-        playback.scene.painted.connect(lambda: self.painted.append(time.perf_counter()))
-        playback.toggle()
         yield from self.timed(f"Frames: playing {name}", self.play())
 
     def grid(self):
@@ -176,8 +176,7 @@ class Pilot:
         canvas = self.window.workspace.editor.canvas
         middle, turns = QRectF(canvas.rect()).center(), [30] * 90 + [-30] * 90
         yield from self.timed("Frames: zooming it", (self.wheel(canvas, middle, turn) for turn in turns))
-        self.window.workspace.playback.toggle()
-        yield from self.timed("Frames: playing its route", range(GESTURE_FRAMES))
+        yield from self.timed("Frames: playing its route", self.play())
         stroke = [middle + QPointF(120 * math.sin(i / 30), 120 * math.sin(i / 17)) for i in range(GESTURE_FRAMES)]
         yield from self.timed("Frames: painting on it", self.drag(canvas, stroke))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label
 
 if TYPE_CHECKING:
+    from explorer.documents.model import Cell
     from explorer.exports.step_table import StepTable
     from explorer.state.current_run import Run
     from search.history.trace import Trace
@@ -36,6 +38,15 @@ def _table_of(trace: Trace) -> StepTable:
     from explorer.exports.step_table import step_table
 
     return step_table(trace, None, MOST_STEPS, MOST_LISTED).without_empty_columns()
+
+
+def _cell_text(cell: Cell) -> str:
+    """A line may break between nodes, or round the state of the node taken, but never inside a state."""
+    if isinstance(cell, str):
+        text = re.sub(r"(?<![:,]) (?!\()", "\xa0", cell)
+    else:
+        text = ", ".join(node.replace(" ", "\xa0") for node in cell)
+    return text.replace("/", "/\u2060")
 
 
 class StepsPanel(QWidget):
@@ -110,9 +121,7 @@ class StepsPanel(QWidget):
             table.setRowCount(len(steps.rows))
             for index, cells in enumerate(steps.rows):
                 for column, cell in enumerate(cells):
-                    # A line may break between two nodes, but not inside one.
-                    nodes = [cell] if isinstance(cell, str) else [each.replace(" ", "\xa0") for each in cell]
-                    table.setItem(index, column, QTableWidgetItem(", ".join(nodes).replace("/", "/\u2060")))
+                    table.setItem(index, column, QTableWidgetItem(_cell_text(cell)))
         self.notes.setText(steps.notes)
         self._fit_cells()
         self._select_step()

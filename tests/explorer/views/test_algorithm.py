@@ -2,8 +2,10 @@ import itertools
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
 
 from explorer.views.algorithm.fine_step import line_route
+from explorer.views.algorithm.flowchart import Flowchart
 from explorer.views.algorithm.line_list import LineList
 from explorer.views.algorithm.pane import AlgorithmPane
 from explorer.views.lists.panel import ListsPanel
@@ -138,3 +140,19 @@ def test_the_type_shrinks_before_the_list_scrolls(qtbot, pane):
     pane.resize(320, pane.height() - lines.height() + full - 20)
     qtbot.waitUntil(lambda: lines.height() < full)
     assert lines.place_of(last).bottom() <= lines.parentWidget().height()
+
+
+@pytest.mark.parametrize("method", [Method("bfs"), Method("astar"), Method("dfs", depth_limit=2), Method("ids")])
+def test_every_decision_of_the_flowchart_has_its_yes_and_no(qtbot, monkeypatch, method):
+    written = []
+
+    class Recorder(QPainter):
+        def drawText(self, *args):
+            written.append(args[-1])
+
+    monkeypatch.setattr("explorer.views.algorithm.flowchart.QPainter", Recorder)
+    chart, lines = Flowchart(), algorithm_lines(method)
+    qtbot.addWidget(chart)
+    chart.set_lines(lines)
+    chart.grab()
+    assert written.count("yes") == written.count("no") == sum(bool(line.question) for line in lines) > 0

@@ -8,7 +8,9 @@ from pathlib import Path
 
 # Programs that the app starts, such as a PDF viewer, must get the system's libraries and not the bundled ones.
 if sys.platform == "linux":
-    os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = original
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 if os.environ.get("PYTHONFAULTHANDLER") and sys.stderr:
     faulthandler.enable()

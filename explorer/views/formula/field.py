@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QTextCharFormat
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QTextCharFormat
 from PySide6.QtWidgets import (
     QApplication,
     QCompleter,
@@ -93,7 +93,7 @@ class FormulaEdit(QLineEdit):
             if popup.isVisible() and chooses:
                 event.ignore()  # The completer then takes the key.
                 return False
-            if event.keyCombination() == key_for("Ctrl+Space")[0]:
+            if QKeySequence(event.keyCombination()) == key_for("Ctrl+Space"):
                 self._suggest(always=True)
                 return True
         return super().event(event)

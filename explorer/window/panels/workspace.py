@@ -26,7 +26,7 @@ from explorer.window.panels.solutions import SolutionBrowser
 from explorer.window.panels.steps import StepsPanel
 
 GAP = 6
-NARROWEST = 200
+NARROWEST = 180
 NARROWEST_EDITOR = 270
 
 

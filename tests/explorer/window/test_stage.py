@@ -135,6 +135,7 @@ def test_every_kind_can_be_chosen_at_1024_pixels_in_russian(start_application, u
     for kind in KINDS:
         user.choose(window.toolbar.kind, kind)
         user.finish(window)
+        user.qtbot.wait(20)
         assert (window.document.problem.kind, window.width()) == (kind, 1024)
         assert window.toolbar.kind.isVisible() and window.minimumSizeHint().width() <= 1024
 

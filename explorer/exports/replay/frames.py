@@ -24,7 +24,7 @@ from explorer.views.tree.picture.drawing import Spot
 from explorer.views.tree.picture.scene import Scene
 from explorer.widgets.theme import Theme
 from explorer.wording.algorithms import lines_of, numbered_texts
-from explorer.wording.steps import brief_number, value_heading, value_names, value_text
+from explorer.wording.steps import brief_number, step_values, value_heading, value_text
 from search.files.lecture import Moment, Stop
 from search.history.trace import Trace
 
@@ -121,12 +121,13 @@ class Frames:
 
     def _entry(self, listing: Listing, row: int) -> str:
         trace, painter = self._trace, self._painter
-        state, size, name = trace.state(row), small_picture(painter, USUAL_LINE * 1.2, 130), value_names(trace)[-1]
+        state, size, name = trace.state(row), small_picture(painter, USUAL_LINE * 1.2, 130), step_values(trace)[-1]
         picture = f"<b>{escape(trace.problem.text(state))}</b>"
         if not painter.is_lettering:
             paint = partial(painter.paint, rect=_box(size), state=state, theme=self._theme)
             picture = self._gallery.picture((self, row), size, paint, trace.problem.text(state))
-        value = f" · {value_heading(name)}\xa0{value_text(trace, name, row, brief_number)}" if name != "depth" else ""
+        value = f" · {value_heading(name)}\xa0{value_text(trace, name, row, brief_number, listing.step)}"
+        value = "" if name == "depth" else value
         return f'<li class="{listing.mark(row) or ""}">{picture}#{row + 1}{escape(value)}</li>'
 
     def _algorithm(self, moment: Moment) -> str:

@@ -123,7 +123,7 @@ class CellStyle:
         self._small.setPixelSize(round(0.85 * QFontInfo(font).pixelSize()))
         metrics = QFontMetrics(bold(font))
         self._line = metrics.height()
-        self._value = next((name for name in "Ffhg" if name in digits), None)
+        self._value = _ordering_value(digits)
         value = "" if self._value is None else f"{self._value} {'0' * digits[self._value]}"
         new = QFontMetrics(self._small).horizontalAdvance(mark_name("new", None))
         words = max(QFontMetrics(font).horizontalAdvance("#" + "0" * (digits["#"] - 1)), new)
@@ -165,7 +165,7 @@ class BriefStyle:
 
     def __init__(self, painter: StatePainter, font: QFont, width: int, digits: dict[str, int]) -> None:
         self._font, self._named, metrics = font, painter.is_lettering, QFontMetrics(bold(font))
-        self._value = next((name for name in "fhg" if name in digits), None)
+        self._value = _ordering_value(digits)
         value = "" if self._value is None else f" {self._value} {'0' * digits[self._value]}"
         self._value_width = metrics.horizontalAdvance(value)
         number = metrics.horizontalAdvance("#" + "0" * max(2, digits["#"] - 1))
@@ -188,7 +188,7 @@ class BriefStyle:
         draw_elided(qp, room, text, self._font, theme.current().text)
         if self._value:
             room.setLeft(room.left() + qp.fontMetrics().horizontalAdvance(text + " "))
-            text = f"{self._value} {value_text(trace, self._value, row, brief_number)}"
+            text = f"{self._value} {value_text(trace, self._value, row, brief_number, listing.step)}"
             draw_elided(qp, room, text, bold(self._font), theme.current().text)
         qp.restore()
 
@@ -205,6 +205,10 @@ def style_for(
     if not detailed and not painter.is_lettering and (cells := CellStyle(painter, font, width, digits)).columns > 1:
         return cells
     return RowStyle(painter, font, width, digits)
+
+
+def _ordering_value(digits: dict[str, int]) -> str | None:
+    return next((name for name in "Ffhg" if name in digits), None)
 
 
 def _draw_back(qp: QPainter, rect: QRectF, listing: Listing, row: int, selected: bool) -> None:

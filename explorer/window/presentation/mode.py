@@ -13,6 +13,7 @@ from explorer.i18n import tr
 from explorer.lectures.stops import view_names
 from explorer.state.host import Host
 from explorer.views.tree.widget.framing import Mode
+from explorer.widgets.keys import keys_for
 from explorer.window.menu_bar import Menus
 from explorer.window.panels.workspace import Workspace
 from explorer.window.presentation.clicker import Clicker
@@ -37,7 +38,7 @@ def type_scale(screen: QSize) -> float:
 
 
 def _in_any_layout(*keys: str) -> list[QKeySequence]:
-    return [QKeySequence(key) for key in (*keys, *(CYRILLIC[key] for key in keys if key in CYRILLIC))]
+    return keys_for(*keys, *(CYRILLIC[key] for key in keys if key in CYRILLIC))
 
 
 class Presentation(QObject):

@@ -35,11 +35,12 @@ def test_no_two_actions_share_a_key_and_everything_fits(start_application, user,
     for kind in KINDS:
         window.toolbar.kinds[kind].trigger()
         user.finish(window)
-        owners = defaultdict(set)
-        for action in window.findChildren(QAction):
-            for key in [*action.shortcuts(), *[QKeySequence.mnemonic(action.text())] * bool(action.menu())]:
-                owners[key.toString()].add(action.text())
-        assert {key: texts for key, texts in owners.items() if key and len(texts) > 1} == {}
+        for hidden in (window.presentation.stage, window.workspace.editor):  # They never show together.
+            owners = defaultdict(set)
+            for action in set(window.findChildren(QAction)) - set(hidden.findChildren(QAction)):
+                for key in [*action.shortcuts(), *[QKeySequence.mnemonic(action.text())] * bool(action.menu())]:
+                    owners[key.toString()].add(action.text())
+            assert {key: texts for key, texts in owners.items() if key and len(texts) > 1} == {}
         for choice in (window.toolbar.algorithm, window.toolbar.heuristic):
             assert choice.width() >= choice.sizeHint().width()
         least = window.minimumSizeHint()

@@ -19,7 +19,7 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-ENGINE_TESTS = [f"tests/search/test_{name}.py" for name in ("methods", "kinds", "library")]
+FORMS_TESTS = "tests/search/test_forms.py"
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT, **environment: str) -> None:
@@ -77,10 +77,10 @@ def test(arguments: list[str]) -> None:
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy")
     run(BIN / "lint-imports")
-    pytest, cache = (BIN / "python", "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile"), str(VENV / "cache")
-    # Compiled code doesn't check its subscripts, so the engine's tests run once more with the checks on.
-    run(*pytest, *ENGINE_TESTS, NUMBA_BOUNDSCHECK="1", PUZZLE_EXPLORER_CACHE=cache)
-    run(*pytest, *arguments, PUZZLE_EXPLORER_CACHE=cache)
+    pytest, cache = (BIN / "python", "-m", "pytest", "-q", "-n", "auto"), str(VENV / "cache")
+    # Machine code doesn't check its subscripts, so the tests that compare it with plain Python run with the checks on.
+    run(*pytest, "--dist", "worksteal", FORMS_TESTS, NUMBA_BOUNDSCHECK="1", PUZZLE_EXPLORER_CACHE=cache)
+    run(*pytest, "--dist", "loadfile", "--ignore", FORMS_TESTS, *arguments, PUZZLE_EXPLORER_CACHE=cache)
 
 
 def main(arguments: list[str]) -> None:

@@ -178,9 +178,6 @@ class CompareSetup(QWidget):
         }
         return sources[self._source()]
 
-    def family(self) -> str:
-        return (EIGHT_PUZZLE if self._source() == "eight" else self._document.problem).family
-
     def set_textbook(self) -> None:
         self.source.show_value("eight")
         depths = compare.TEXTBOOK_DEPTHS

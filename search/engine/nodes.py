@@ -24,6 +24,8 @@ VALUE, LIMIT, FIRST_CHILD, RETURNED, BACKED_UP = range(5)
 class Counts(Record):
     size: int
     steps: int
+    taken: int
+    """Where there is no CLOSED: all the steps, recorded or not."""
     expanded: int
     generated: int
     children: int

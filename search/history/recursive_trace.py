@@ -10,7 +10,8 @@ from search.common.costs import from_units
 from search.engine.nodes import BACKED_UP, GOAL, LIMIT, RETURNED, VALUE
 from search.engine.stack.steps import NO_BOUND
 from search.engine.state import Array
-from search.history.trace import BackUp, Rows, Status, Trace
+from search.history.node_table import Rows
+from search.history.trace import BackUp, Status, Trace
 
 STEPS_CACHED = 8
 

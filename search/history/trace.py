@@ -11,14 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from search.common.costs import from_units
-from search.engine.driver import Iteration, Side
-from search.engine.nodes import BACKWARD, CUT, DISCARDED, GOAL, REPLACED, Nodes
-from search.engine.rules import linear_f, order_key
+from search.engine.driver import Iteration
+from search.engine.nodes import CUT, DISCARDED, GOAL, REPLACED
+from search.engine.rules import order_key
 from search.engine.state import Array
-from search.methods.method import Method
+from search.history.node_table import NodeTable, Rows
 from search.problems.problem import Problem, State
-
-Rows = Array | slice | Sequence[int]
 
 
 class Status(IntEnum):
@@ -84,11 +82,9 @@ class States(Sequence[State]):
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
-    """A node is a row, in order of generation. At `step` k, k steps have been taken."""
+class Trace(NodeTable):
+    """Its nodes, with its result and the lists at each step."""
 
-    problem: Problem
-    method: Method
     outcome: str | None
     seconds: float
     doubt: str | None
@@ -97,22 +93,12 @@ class Trace:
     """Whether its last steps ran as machine code. Only times of the same form can be compared."""
     iterations: tuple[Iteration, ...] = field(repr=False)
     complete: bool
-    """False once a deepening method has visited more nodes than it keeps."""
-    sides: tuple[Side, ...] = field(repr=False)
-    nodes: Nodes = field(repr=False)
+    """False once a method without CLOSED has visited more nodes than it keeps."""
     ends: tuple[int, ...] = field(repr=False)
 
     @property
     def optimal(self) -> bool:
         return self.outcome == "solved" and self.doubt is None
-
-    @property
-    def size(self) -> int:
-        return len(self.nodes.parent)
-
-    @property
-    def steps(self) -> int:
-        return len(self.nodes.taken)
 
     @property
     def expanded(self) -> int:
@@ -146,32 +132,17 @@ class Trace:
     def peak_stored(self) -> int:
         """The most nodes that the method, as its textbook gives it, holds at once."""
         counts = self.nodes.counts
-        return max(
-            counts.peak, (counts.size - counts.replacements - counts.discarded) * self.method.traits.keeps_closed
-        )
+        listed = counts.size - counts.replacements - counts.discarded
+        return max(counts.peak, listed) if self.method.traits.keeps_closed else counts.peak
+
+    @property
+    def nodes_taken(self) -> int:
+        """The same as `steps`, but also where not all of them were recorded."""
+        return self.steps if self.complete else self.nodes.counts.taken
 
     @property
     def counts(self) -> Counts:
         return Counts(self.expanded, self.generated, self.reopened, self.successors, self.dead_ends, self.peak_stored)
-
-    @property
-    def parent(self) -> Array:
-        """Negative for a root. A parent precedes its children, and siblings are adjacent."""
-        return self.nodes.parent
-
-    @property
-    def depth(self) -> Array:
-        return self.nodes.depth
-
-    @property
-    def taken(self) -> Array:
-        """Step k took row taken[k - 1]."""
-        return self.nodes.taken
-
-    @cached_property
-    def packed(self) -> Array:
-        """The packed state of each row."""
-        return self.nodes.states.reshape(self.size, -1)
 
     @property
     def can_pass_goal(self) -> bool:
@@ -198,83 +169,6 @@ class Trace:
         """The rows of all goals met."""
         rows = np.flatnonzero(self.nodes.flags & GOAL)
         return rows[self.status(rows, self.steps) == Status.GOAL]
-
-    # One node.
-
-    def state(self, row: int) -> State:
-        return self.problem.decode(self.packed[row].tolist())
-
-    def g(self, row: int) -> float:
-        return from_units(int(self.nodes.g[row]), self._unit("g"))
-
-    def h(self, row: int) -> float | None:
-        return from_units(int(self.nodes.h[row]), self._unit("h")) if self.method.uses_h else None
-
-    def f(self, row: int) -> float | None:
-        return from_units(int(self._f([row])[0]), self._unit("f")) if self.method.uses_f else None
-
-    def is_goal(self, row: int) -> bool:
-        return bool(self.nodes.flags[row] & GOAL)
-
-    def is_backward(self, row: int) -> bool:
-        return bool(self.nodes.flags[row] & BACKWARD)
-
-    def is_cut(self, row: int) -> bool:
-        """Whether it was taken at the depth limit or past the bound, and so not expanded."""
-        return bool(self.nodes.flags[row] & CUT) and self.closed_at(row) is not None
-
-    def created(self, row: int) -> int:
-        parent = int(self.parent[row])
-        return int(self.nodes.closed[parent]) if parent >= 0 else -1 - parent
-
-    def closed_at(self, row: int) -> int | None:
-        """The first step that took it."""
-        step = int(self.nodes.closed[row])
-        return step if step <= self.steps and not self.nodes.flags[row] & DISCARDED else None
-
-    def last_taken(self, row: int, step: int) -> int | None:
-        """The last step, up to this one, that took it."""
-        taken = self.closed_at(row)
-        return taken if taken is not None and taken <= step else None
-
-    def discarded_at(self, row: int) -> int | None:
-        step = int(self.nodes.closed[row])
-        return step if step <= self.steps and self.nodes.flags[row] & DISCARDED else None
-
-    def replaced_by(self, row: int) -> int | None:
-        if not self.nodes.flags[row] & REPLACED:
-            return None
-        new = int(self._replacers(np.array([row]))[0])
-        return new if new < self.size else None
-
-    def is_replaced(self, row: int, size: int) -> bool:
-        """Whether it had been replaced when there were this many rows."""
-        new = self.replaced_by(row)
-        return new is not None and new < size
-
-    def replaces(self, row: int) -> int | None:
-        i = self._replacements_before(row)
-        return int(self.nodes.old[i]) if row in self.nodes.new[i : i + 1] else None
-
-    def path(self, row: int) -> list[int]:
-        """The rows from its root to this one."""
-        parents, rows = self.parent.data, [int(row)]
-        while parents[rows[-1]] >= 0:
-            rows.append(parents[rows[-1]])
-        return rows[::-1]
-
-    def children(self, row: int) -> range:
-        step = self.closed_at(row)
-        if step is None:
-            return range(0)
-        first, end = self.size_at(step - 1), self.size_at(step)
-        return range(first, first + int(np.count_nonzero(self.parent[first:end] == row)))
-
-    def find(self, state: State, end: int | None = None) -> Array:
-        """The rows, of those before `end`, that hold a state."""
-        wanted = self.sides[0].model.table([self.problem.encode(state)])[0]
-        rows = np.flatnonzero(self.packed[:end, 0] == wanted[0])
-        return rows[(self.packed[rows] == wanted).all(axis=1)]
 
     # One step.
 
@@ -319,16 +213,6 @@ class Trace:
 
     # Many nodes.
 
-    def values(self, name: str, rows: Rows) -> Array:
-        """`g`, `h`, `f` or `depth` of these rows, as floats."""
-        return (self._f(rows) if name == "f" else getattr(self.nodes, name)[rows]) / self._unit(name)
-
-    def backward(self, rows: Rows) -> Array:
-        return self.nodes.flags[rows] & BACKWARD != 0
-
-    def size_at(self, step: int) -> int:
-        return self.size if step >= self.steps else bisect_right(range(self.size), step, key=self.created)
-
     def iteration_at(self, step: int) -> Iteration | None:
         """The pass of a method without CLOSED that the next step belongs to."""
         begun = bisect_right(self.iterations, step, key=lambda iteration: iteration.first_step)
@@ -354,14 +238,6 @@ class Trace:
             status[(flags & DISCARDED != 0) & (closed <= step)] = Status.DISCARDED
         status[numbers >= size] = Status.UNBORN
         return status
-
-    def _numbers(self, rows: Rows) -> Array:
-        return np.arange(*rows.indices(self.size), dtype=np.int32) if isinstance(rows, slice) else np.asarray(rows)
-
-    @cached_property
-    def _discarded(self) -> Array:
-        rows = np.flatnonzero(self.nodes.flags[: self.size if self.nodes.counts.discarded else 0] & DISCARDED)
-        return rows[self.nodes.closed[rows] <= self.steps]
 
     def open_rows(self, step: int) -> Array:
         """OPEN after this step, in the order it would be taken. With two sides, forward and then backward."""
@@ -432,38 +308,6 @@ class Trace:
         reopened = np.append(0, np.cumsum(self.nodes.closed[self.nodes.old] <= self.steps))[replaced]
         discarded = np.searchsorted(np.sort(self.nodes.closed[self._discarded]), steps, "right")
         return sizes - steps - (replaced - reopened) - discarded, steps - reopened
-
-    def _sizes_at(self, steps: Array) -> Array:
-        if len(steps) * 1000 < self.size:
-            return np.array([self.size_at(step) for step in steps.tolist()], np.int64)
-        created = np.where(self.parent < 0, -1 - self.parent, self.nodes.closed[self.parent.clip(0)])
-        return np.cumsum(np.bincount(created, minlength=self.steps + 1))[steps]
-
-    def _replacements_before(self, row: int) -> int:
-        return int(np.searchsorted(self.nodes.new, np.int32(row)))
-
-    @cached_property
-    def _replacements(self) -> Array:
-        """Each as the old row in the high word and the new in the low, sorted, and a sentinel after them."""
-        return np.append(np.sort(self.nodes.old.astype(np.int64) << 32 | self.nodes.new), np.iinfo(np.int64).max)
-
-    def _replacers(self, rows: Array) -> Array:
-        """The row that replaced each of these, or `size`."""
-        found = self._replacements[np.searchsorted(self._replacements, rows.astype(np.int64) << 32)]
-        return np.where(found >> 32 == rows, found & 0xFFFFFFFF, self.size)
-
-    def _replaced(self, size: int) -> Array:
-        """The rows that had been replaced when there were this many."""
-        return self.nodes.old[: self._replacements_before(size)]
-
-    def _f(self, rows: Rows) -> Array:
-        if self.sides[0].model.stores_f:
-            return self.nodes.f[rows]
-        return linear_f(self.sides[0].rules, self.nodes.g[rows].astype(np.int64), self.nodes.h[rows].astype(np.int64))
-
-    def _unit(self, name: str) -> int:
-        model, rules, _ = self.sides[0]
-        return 1 if name == "depth" else model.unit * (max(rules.g_weight, 1) if name == "f" else 1)
 
 
 def _sort_order(keys: Sequence[Array]) -> Array | slice:

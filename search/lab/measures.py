@@ -60,38 +60,13 @@ def measure(trace: Trace, recorded: Trace | None = None) -> Measures:
         optimal=trace.optimal,
         cost=solution.cost if solution else None,
         length=len(solution.rows) - 1 if solution else None,
-        steps=recorded.steps if recorded.complete else _unrecorded_steps(trace),
+        steps=trace.nodes_taken,
         **trace.counts._asdict(),
         peak_open=int(recorded.list_sizes(np.arange(recorded.steps + 1))[0].max()) if recorded.complete else None,
         memory=_memory(recorded) if recorded.size else None,
         seconds=trace.seconds,
         seconds_per_h=_seconds_per_h(recorded) if trace.method.uses_h and recorded.size else None,
     )
-
-
-def _unrecorded_steps(trace: Trace) -> int | None:
-    """Of a run that was too long to keep: each node that it made was taken, unless it is still on OPEN."""
-    method, starts = trace.method, len(trace.sides[0].starts)
-    if method.traits.forgets:
-        return trace.expanded + (trace.outcome == "solved")
-    if not method.deepening:
-        return None if trace.outcome == "budget" else trace.generated + starts
-    if method.uses_f or trace.solution is None:  # The number of passes is not known.
-        return None
-    return trace.generated + starts * len(trace.solution.rows) - _left_on_open(trace)
-
-
-def _left_on_open(trace: Trace) -> int:
-    """At a depth-first search's goal: the later siblings of each node on its path."""
-    model, rules, siblings = trace.sides[0]
-    above: list[list[int]] = []
-    left = 0
-    for state in trace.packed[trace.path(trace.ends[0])]:
-        made = [sibling for sibling in siblings.tolist() if sibling not in above]
-        left += len(made) - 1 - made.index(state.tolist())
-        above.append(state.tolist())
-        siblings = model.expand(state, rules)[0]
-    return left
 
 
 def _memory(trace: Trace) -> int:

@@ -128,11 +128,6 @@ class Problem(ABC):
     def to_json(self) -> dict[str, Any]: ...
 
     @property
-    def family(self) -> str:
-        """Problems of one family run on the same compiled kernels."""
-        return self.kind
-
-    @property
     def uniform_costs(self) -> bool:
         return True
 

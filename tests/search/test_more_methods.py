@@ -103,6 +103,7 @@ def test_counts_do_not_depend_on_how_much_is_recorded(algorithm):
         whole, *parts = (Search(problem, method, keep=keep, cores=1).run() for keep in (10**6, 0, 9))
         for part in parts:
             assert (part.outcome, part.optimal, counts(part)) == (whole.outcome, whole.optimal, counts(whole))
+            assert part.nodes_taken == whole.steps
             assert (part.solution and part.solution[1:]) == (whole.solution and whole.solution[1:])
             assert part.size <= 9 + 2 * part.sides[0].model.branching + len(part.solution.rows if part.solution else ())
             assert not part.solution or part.status([*part.ends], part.steps) == [Status.GOAL]

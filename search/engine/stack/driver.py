@@ -30,7 +30,7 @@ from search.engine.state import Array
 
 SHARED_AFTER = 50_000
 """Nodes that a pass generates before other threads are worth waking."""
-SUMMED = ("expanded", "generated", "children", "dead_ends")
+SUMMED = ("expanded", "generated", "children", "dead_ends", "taken")
 
 
 class Worker:
@@ -116,7 +116,9 @@ class StackDriver(Driver):
         # Nodes left off the stack were counted at once, but their turn may not have come.
         for worker in self.workers:
             if worker.notes.top or worker.notes.goal_depth != NONE:
-                self.counts.dead_ends -= max(0, worker.notes.waiting - worker.notes.top)
+                early = max(0, worker.notes.waiting - worker.notes.top)
+                self.counts.dead_ends -= early
+                self.counts.taken -= early
 
     def begin_pass(self, bound: int) -> None:
         side = self.sides[0]

@@ -14,6 +14,7 @@ from search.engine.stack.steps import (
     count_expansion,
     join_path,
     node_at,
+    note_goal,
     put_on_open,
     record_children,
 )
@@ -87,7 +88,7 @@ def _record_descent(search: Search, node: Node) -> None:
 
 @inline
 def reach_goal(search: Search, goal: Node) -> int:
-    search.notes.goal_depth, search.control.goal = goal.depth, goal.row if search.recording else NONE
+    note_goal(search, goal)
     if search.recording:
         _record_descent(search, goal)
     return SOLVED

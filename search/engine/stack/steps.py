@@ -141,6 +141,7 @@ def take_first(search: Search) -> Node:
 def cut_off(search: Search, node: Node, value: int) -> None:
     search.notes.least_cut = min(search.notes.least_cut, value)
     search.counts.dead_ends += not node.is_goal
+    search.counts.taken += 1
     if search.recording:
         record_step(search.nodes, node.row)
         search.nodes.flags[node.row] |= CUT
@@ -170,8 +171,14 @@ def join_path(search: Search, node: Node) -> None:
 
 
 @inline
-def solved(search: Search, goal: Node) -> int:
+def note_goal(search: Search, goal: Node) -> None:
     search.notes.goal_depth, search.control.goal = goal.depth, goal.row if search.recording else NONE
+    search.counts.taken += 1
+
+
+@inline
+def solved(search: Search, goal: Node) -> int:
+    note_goal(search, goal)
     if search.recording:
         record_step(search.nodes, goal.row)
     return SOLVED
@@ -261,7 +268,9 @@ def count_expansion(search: Search, held: int) -> bool:
     counts.expanded += 1
     counts.generated += born
     counts.children += notes.children
-    counts.dead_ends += (born == 0) + born - (notes.top - notes.taken_top)
+    left_off = born - (notes.top - notes.taken_top)
+    counts.dead_ends += (born == 0) + left_off
+    counts.taken += 1 + left_off
     counts.peak = max(counts.peak, held)
     return True
 

@@ -106,10 +106,6 @@ class Tiles(Puzzle):
         return len(self.goal[0])
 
     @property
-    def family(self) -> str:
-        return "tiles" if words_used(self._packing) == 1 else "large-tiles"
-
-    @property
     def heuristics(self) -> dict[str, Heuristic]:
         known = dict.fromkeys(NAMES[:NILSSON], Heuristic())
         if (self.rows, self.columns) == (3, 3) and self.goal[1][1] == 0:

@@ -151,6 +151,7 @@ class PairEditor(QWidget):
         box = QSpinBox(minimum=limits[0], maximum=limits[1])
         box.setKeyboardTracking(False)
         box.setAccessibleName(name)
+        box.setMaximumWidth(box.fontMetrics().horizontalAdvance("00") + 38)  # Long labels need the rest.
         box.valueChanged.connect(lambda value: self.apply(tr("Resize"), partial(change, value)))
         self._sizes.addWidget(ElidedLabel(name, "muted"))
         self._sizes.addWidget(box)

@@ -68,7 +68,7 @@ class RulesView(KindView):
         return Rules({"a": (0, 9)}, {"a": 0}, "", (Rule(tr("move {number}", number=1)),))
 
     def heuristic_titles(self) -> Words:
-        return {"table": tr("Table of h")}
+        return {"table": tr("Given h")}
 
     def heuristic_definitions(self) -> Words:
         return {"table": tr("h is the formula that is stated with the rules.")}

@@ -90,7 +90,7 @@ class Build:
 
     def add_licences(self) -> None:
         folder = Path(shutil.copytree(HERE / "licences", self.app / "licences"))
-        bundled = {path.name for path in self.app.rglob("*")}
+        bundled = {path.name.lower() for path in self.app.rglob("*")}
         for wheel in metadata.distributions(path=[str(self.site)]):
             for file in wheel.files or ():
                 is_licence = any(word in str(file).lower() for word in ("licen", "copying", "notice"))
@@ -98,7 +98,7 @@ class Build:
                     copy(Path(file.locate()), folder.joinpath(wheel.name, *file.parts[1:-1]))
         for path in self.prefix.glob("conda-meta/*.json"):
             package = json.loads(path.read_text("utf-8"))
-            libraries = {Path(file).name for file in package["files"] if ".so" in file or file.endswith(".dll")}
+            libraries = {Path(file).name.lower() for file in package["files"] if ".so" in file or file.endswith(".dll")}
             texts = Path(package["extracted_package_dir"], "info", "licenses")
             if (libraries & bundled or package["name"] == "python") and texts.is_dir():
                 shutil.copytree(texts, folder / package["name"], dirs_exist_ok=True)

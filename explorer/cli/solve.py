@@ -64,6 +64,7 @@ def _result(trace: Trace) -> dict[str, Any]:
         "optimal": trace.optimal,
         **trace.counts._asdict(),
         "seconds": round(trace.seconds, 6),
+        "compiled": trace.compiled,
         "method": trace.method.to_json(),
         **({"partial": True} if trace.problem.partial else {}),
     }

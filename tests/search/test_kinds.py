@@ -276,3 +276,18 @@ def test_a_problem_without_a_goal_state_is_not_searched_backward():
     for data in (TOUR, BLOCKS | {"table": True, "anywhere": ["A"]}, leafless):
         with pytest.raises(InputError, match="no-goal-state"):
             solve(problem_from_json(data), Method("bfs", direction="both"))
+
+
+def test_memory_is_reserved_in_step_with_the_search(monkeypatch):
+    asked, allocate = [], store.allocate
+
+    def refusing_much(model, rows, *others):
+        asked.append(rows)
+        if rows > 300_000:
+            raise MemoryError
+        return allocate(model, rows, *others)
+
+    monkeypatch.setattr(store, "allocate", refusing_much)
+    trace = solve(HARDEST, "bfs")
+    assert trace.solution.cost == 31
+    assert 300_000 < max(asked) <= 16 * trace.size

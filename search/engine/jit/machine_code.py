@@ -4,6 +4,7 @@ Numba takes half a second to import and holds the GIL while it compiles, so it n
 The code is for any processor of this architecture, which is no slower and lets a download carry it ready-made.
 """
 
+import atexit
 import contextlib
 import ctypes
 import functools
@@ -189,6 +190,7 @@ class _CompilerProcess:
 
 
 _compiler = _CompilerProcess()
+atexit.register(lambda: _loading.acquire())  # LLVM must not be torn down under a thread that is linking.
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         after_in_child=lambda: globals().update(_compiler=_CompilerProcess(), _loading=threading.RLock())

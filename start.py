@@ -23,7 +23,8 @@ FORMS_TESTS = "tests/search/test_forms.py"
 
 
 def run(*command: str | Path, cwd: Path | None = ROOT, **environment: str) -> None:
-    if status := subprocess.call(command, cwd=cwd, env=os.environ | environment):
+    status = subprocess.call(command, cwd=cwd, env=os.environ | environment)
+    if status:
         sys.exit(status)
 
 

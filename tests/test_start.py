@@ -16,7 +16,7 @@ PROJECT = tomllib.loads((start.ROOT / "pyproject.toml").read_text("utf-8"))["pro
 
 
 def test_an_old_python_is_told_which_one_is_needed(monkeypatch):
-    ast.parse(Path(start.__file__).read_text("utf-8"), feature_version=(3, 8))
+    ast.parse(Path(start.__file__).read_text("utf-8"), feature_version=(3, 7))
     monkeypatch.setattr(sys, "version_info", (3, 9, 2))
     with pytest.raises(SystemExit, match=rf"needs Python {PROJECT['requires-python'][2:]} or later.* is 3\.9\."):
         start.main([])

@@ -63,8 +63,6 @@ class Pilot:
         began = time.thread_time()
         for _ in script:
             self.tree.update()
-            if not self.tree.isVisible():  # Playback has its place.
-                self.painted.append(time.perf_counter())
             yield
         gaps = sorted(1000 * (b - a) for a, b in zip(self.painted, self.painted[1:], strict=False))
         ranks = ", ".join(f"{word} {gaps[int(share * (len(gaps) - 1))]:.0f}" for word, share in RANKS.items())

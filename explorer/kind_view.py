@@ -161,7 +161,7 @@ class KindView(ABC):
 
 
 class PlacesView(KindView):
-    """For a problem that `has_places`: a move goes from one named place to another."""
+    """For a kind whose moves go from one named place to another."""
 
     names_moves = False
 

@@ -1,6 +1,9 @@
 """Errors as facts. The application words them; a program can branch on `code`."""
 
+import os
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 
@@ -18,6 +21,16 @@ class InputError(ValueError):
     def __str__(self) -> str:
         details = ", ".join(f"{name}={value!r:.200}" for name, value in self.facts.items())
         return f"{self.code} ({details})" if details else self.code
+
+
+@contextmanager
+def naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    """An InputError raised inside names this file, unless it names another."""
+    try:
+        yield
+    except InputError as error:
+        error.facts.setdefault("file", os.fspath(path))
+        raise
 
 
 class Cancelled(Exception):

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from explorer.cli import DONE, NOT_SOLVED
-from explorer.cli.inputs import add_reading, naming, read_file
+from explorer.cli.inputs import add_reading, read_file
 from explorer.i18n import tr
 from explorer.wording import lab as words
 from explorer.wording.errors import describe
 from explorer.wording.names import heuristic_name, number
-from search.errors import InputError
+from search.errors import InputError, naming
 
 if TYPE_CHECKING:
     from search.lab.audit import Audit

@@ -8,9 +8,10 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from explorer.cli import DONE, NOT_SOLVED
-from explorer.cli.inputs import add_reading, naming, read_file
+from explorer.cli.inputs import add_reading, read_file
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr
+from search.errors import naming
 
 if TYPE_CHECKING:
     from search.practice.check import Verdict

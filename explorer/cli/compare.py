@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.cli import DONE, NOT_SOLVED
 from explorer.cli.headless import start_drawing
-from explorer.cli.inputs import Wildcards, add_reading, naming, read_file
+from explorer.cli.inputs import Wildcards, add_reading, read_file
 from explorer.cli.options import parse_method
 from explorer.documents import SUFFIXES
 from explorer.documents.model import Table
@@ -21,7 +21,7 @@ from explorer.exports.comparison_tables import USUAL_FIGURES, depth_table, mean_
 from explorer.i18n import tr
 from explorer.wording.lab import comparison_notes, figures
 from explorer.wording.outcomes import partial_text
-from search.errors import InputError
+from search.errors import InputError, naming
 
 if TYPE_CHECKING:
     from search.lab.compare import Comparison

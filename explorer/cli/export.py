@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from explorer.cli import DONE, NOT_SOLVED
 from explorer.cli.headless import start_drawing
-from explorer.cli.inputs import add_reading, naming, read_file
+from explorer.cli.inputs import add_reading, read_file
 from explorer.cli.options import add_method, method_from
 from explorer.exports.catalog import SUFFIXES, content_for
 from explorer.i18n import tr
 from explorer.wording.outcomes import outcome_text
-from search.errors import InputError
+from search.errors import InputError, naming
 from search.methods.method import Method
 
 if TYPE_CHECKING:

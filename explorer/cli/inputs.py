@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import contextlib
 import glob
 import os
 import sys
-from collections.abc import Iterator
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +13,6 @@ from explorer.catalog import VIEWS
 from explorer.i18n import tr
 from explorer.wording.reading import note_text
 from search.common.names import alphabetical
-from search.errors import InputError
 
 if TYPE_CHECKING:
     from search.files import Choices, ProblemFile
@@ -72,13 +69,3 @@ def read_file(path: str, args: argparse.Namespace) -> ProblemFile:
 def print_notes(args: argparse.Namespace) -> None:
     for note in getattr(args, "notes", ()):
         print(note, file=sys.stderr)
-
-
-@contextlib.contextmanager
-def naming(path: str) -> Iterator[None]:
-    """Errors raised inside name this file."""
-    try:
-        yield
-    except InputError as error:
-        error.facts.setdefault("file", path)
-        raise

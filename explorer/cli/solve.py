@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.catalog import view_of
 from explorer.cli import DONE, NOT_SOLVED
-from explorer.cli.inputs import Wildcards, add_reading, naming, read_file
+from explorer.cli.inputs import Wildcards, add_reading, read_file
 from explorer.cli.options import add_method, method_from
 from explorer.i18n import tr, trn
 from explorer.wording.errors import describe
 from explorer.wording.names import method_name
 from explorer.wording.outcomes import counts_text, outcome_text
 from explorer.wording.steps import aftermath, best_text
-from search.errors import InputError
+from search.errors import InputError, naming
 
 if TYPE_CHECKING:
     from search.history.trace import Trace

@@ -27,7 +27,7 @@ class Effort:
     def exhausted(self) -> bool:
         return self.spent > PATIENCE
 
-    def reward(self) -> None:
+    def note_found(self) -> None:
         self.found, self.spent = self.found + 1, 0
 
     def report(self, _: float = 0) -> None:

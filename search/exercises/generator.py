@@ -39,7 +39,7 @@ def generate(request: Request, progress: Progress | None = None) -> list[Exercis
             repeats.append(exercise)
         elif len(exercises) < request.count:
             exercises.append(exercise)
-            effort.reward()
+            effort.note_found()
 
     for exercise in _suitable(request, effort):
         offer(exercise)

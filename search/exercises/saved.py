@@ -94,6 +94,6 @@ def _exercise(data: Any, effort: Effort) -> Exercise:
     file, optimum = native.from_json(data["problem"]), data["optimum"]
     optimum = optimum and Answer(optimum[0], list(map(file.problem.parse, optimum[1])))
     trace = effort.search(file.problem, file.method)
-    effort.reward()
+    effort.note_found()
     exercise = exercise_from(Candidate(file.problem, file.positions), file.method, trace, optimum)
     return exercise._replace(student=str(data["student"]))

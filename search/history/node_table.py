@@ -150,8 +150,11 @@ class NodeTable:
     def _sizes_at(self, steps: Array) -> Array:
         if len(steps) * 1000 < self.size:
             return np.array([self.size_at(step) for step in steps.tolist()], np.int64)
-        created = np.where(self.parent < 0, -1 - self.parent, self.nodes.closed[self.parent.clip(0)])
-        return np.cumsum(np.bincount(created, minlength=self.steps + 1))[steps]
+        return np.cumsum(np.bincount(self._created(slice(None)), minlength=self.steps + 1))[steps]
+
+    def _created(self, rows: Rows) -> Array:
+        parent = self.parent[rows]
+        return np.where(parent < 0, -1 - parent, self.nodes.closed[parent.clip(0)])
 
     def _replacements_before(self, row: int) -> int:
         return int(np.searchsorted(self.nodes.new, np.int32(row)))

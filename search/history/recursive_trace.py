@@ -136,7 +136,7 @@ class RecursiveTrace(Trace):
     def _enclosing(self) -> Array:
         """For each descent, the one that it was made from, or -1: the last before it that is one level higher."""
         count = self._recorded
-        keys = np.sort(self.depth[self.taken[:count]].astype(np.int64) * count + np.arange(count))
         depth = self.depth[self.taken[:count]].astype(np.int64)
+        keys = np.sort(depth * count + np.arange(count))
         found = keys[np.searchsorted(keys, (depth - 1) * count + np.arange(count)) - 1] % max(count, 1)
         return np.where(depth > 0, found, -1)

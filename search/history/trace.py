@@ -274,10 +274,7 @@ class Trace(NodeTable):
     def order_keys(self, rows: Array) -> tuple[Array, ...]:
         """What OPEN is sorted by, before age."""
         rules, nodes = self.sides[0].rules, self.nodes
-        created: Any = 0
-        if rules.by_step:
-            parent = self.parent[rows].astype(np.int64)
-            created = np.where(parent < 0, -1 - parent, nodes.closed[parent.clip(0)])
+        created = self._created(rows).astype(np.int64) if rules.by_step else 0
         f = self._f(rows) if self.method.best_first else np.zeros(len(rows), np.int64)
         h = nodes.h[rows].astype(np.int64) if rules.by_h else 0
         not_goal = nodes.flags[rows] & GOAL == 0 if rules.by_goal else 0

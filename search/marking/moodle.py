@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from search.errors import InputError
+from search.errors import InputError, naming
 from search.files.source import Source
 from search.files.text import fill
 from search.marking.names import NameFinder
@@ -38,11 +38,8 @@ class Worksheet(NamedTuple):
 
 def filled_worksheet(path: str | os.PathLike[str], grades: Mapping[str, Grade]) -> Worksheet:
     """`grades` has the whole roster. The row of a student without a score stays as it is."""
-    try:
+    with naming(path):
         return _filled(_rows(path), grades)
-    except InputError as error:
-        error.facts.setdefault("file", os.fspath(path))
-        raise
 
 
 def _rows(path: str | os.PathLike[str]) -> list[list[str]]:

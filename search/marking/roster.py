@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from search.errors import InputError
+from search.errors import InputError, naming
 from search.exercises.request import MAX_COUNT
 from search.files.sheet import TOP, Row, read_sheet
 from search.files.source import Source
@@ -26,14 +26,11 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 def read_roster(path: str | os.PathLike[str]) -> tuple[str, ...]:
     source = Source()
-    try:
+    with naming(path):
         fill(source, path, skip_remarks=False)
         sheet = read_sheet(source, source.text, otherwise="\t")
         typed_commas = sheet.separator == "," and ", " in source.text
         return _checked(_under_heading(sheet.rows) or _without_heading(sheet.rows, typed_commas))
-    except InputError as error:
-        error.facts.setdefault("file", os.fspath(path))
-        raise
 
 
 def _under_heading(rows: Sequence[Row]) -> dict[int, str]:

@@ -30,9 +30,8 @@ def agreements(
     keeps `readings`: each number of states that its steps so far can have used up.
     """
     search, wrong = GuidedSearch(problem, method, any_tie, progress), []
-    for agreed in (_with_free_ties if search.any_tie else _in_strict_order)(
-        search, states, progress or (lambda _: None)
-    ):
+    follow = _with_free_ties if search.any_tie else _in_strict_order
+    for agreed in follow(search, states, progress or (lambda _: None)):
         if agreed.outcome == "right":
             return [agreed]
         wrong.append(agreed)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple
 
-from search.errors import InputError
+from search.errors import InputError, naming
 from search.files.text import file_bytes
 from search.practice import notes, tables
 from search.practice.answer_files import answer_in
@@ -98,11 +98,8 @@ def read_answer(problem: Problem, text: str, part: Part | None = None, tolerant:
 
 
 def answer_text(path: str | os.PathLike[str]) -> str:
-    try:
+    with naming(path):
         return answer_in(file_bytes(path))
-    except InputError as error:
-        error.facts.setdefault("file", os.fspath(path))
-        raise
 
 
 class _Reader:

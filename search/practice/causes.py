@@ -55,8 +55,8 @@ def explain_order(
     problem: Problem, method: Method, entries: Sequence[Entry], any_tie: bool = False, progress: Progress | None = None
 ) -> list[Explanation]:
     """The explanations with the fewest faults. `method` comes from `choose`, and the entries' values are named."""
-    inquiry = _Inquiry(problem, method, entries, any_tie, progress)
-    found = inquiry.by_programs() if is_modelled(method) else inquiry.by_engine()
+    finder = _FaultFinder(problem, method, entries, any_tie, progress)
+    found = finder.by_programs() if is_modelled(method) else finder.by_engine()
     return sorted(found, key=lambda faults: sorted(CAUSES.index(fault.cause) for fault in faults))
 
 
@@ -64,7 +64,7 @@ def with_faults(program: Program, faults: Explanation) -> Program:
     return program._replace(**{fault.setting: fault.value for fault in faults})
 
 
-class _Inquiry:
+class _FaultFinder:
     def __init__(
         self, problem: Problem, method: Method, entries: Sequence[Entry], any_tie: bool, progress: Progress | None
     ) -> None:

@@ -75,21 +75,21 @@ def is_right(
 
 def _marked(agreed: Agreement, entries: Sequence[Entry], any_tie: bool, progress: Progress | None) -> MarkedOrder:
     problem, method, check = agreed.trace.problem, agreed.trace.method, ValueCheck(agreed.trace.problem)
-    course = _Course(entries, agreed.trace, _agreed_rows(agreed, entries, check))
+    matching = _Matching(entries, agreed.trace, _agreed_rows(agreed, entries, check))
     if agreed.outcome != "right" and allows_ties(method):
-        course.follow_student(GuidedSearch(problem, method, any_tie), progress)
+        matching.follow_student(GuidedSearch(problem, method, any_tie), progress)
     elif agreed.outcome != "right":
-        course.follow_method(_own_run(agreed.trace, agreed.trace.steps), agreed)
-    trace = course.trace
-    steps = steps_of(trace, course.rows)
+        matching.follow_method(_own_run(agreed.trace, agreed.trace.steps), agreed)
+    trace = matching.trace
+    steps = steps_of(trace, matching.rows)
     nodes = [
         None if row is None else NodeValues.of(trace, row, (step or 1) - 1)
-        for row, step in zip(course.rows, steps, strict=True)
+        for row, step in zip(matching.rows, steps, strict=True)
     ]
     entries = check.named(entries, nodes, trace.method)
-    mistakes = course.mistakes + list(_wrong_values(course, entries, nodes, steps, check))
+    mistakes = matching.mistakes + list(_wrong_values(matching, entries, nodes, steps, check))
     mistakes.sort(key=lambda mistake: mistake.step or 0)
-    return MarkedOrder(entries, course.rows, mistakes, order_score(mistakes, len(entries), trace), trace)
+    return MarkedOrder(entries, matching.rows, mistakes, order_score(mistakes, len(entries), trace), trace)
 
 
 def steps_of(trace: Trace, rows: Sequence[int | None]) -> list[int | None]:
@@ -145,7 +145,7 @@ def _agreed_rows(agreed: Agreement, entries: Sequence[Entry], check: ValueCheck)
     return list(map(best, accepted))
 
 
-class _Course:
+class _Matching:
     """The node that each line stands for, and the mistakes in choosing them."""
 
     def __init__(self, entries: Sequence[Entry], trace: Trace, rows: list[int | None]) -> None:
@@ -271,7 +271,7 @@ def _look_ahead(trace: Trace, taken: list[int], at: int, state: State | None) ->
 
 
 def _wrong_values(
-    course: _Course,
+    matching: _Matching,
     entries: Sequence[Entry],
     nodes: Sequence[NodeValues | None],
     steps: Sequence[int | None],
@@ -279,16 +279,16 @@ def _wrong_values(
 ) -> Iterator[Mistake]:
     """An error that a node has from its parent follows, as does the one that made the student pass the node over."""
     errors: dict[tuple[int, str | None], float] = {}
-    known: set[State] = {course.trace.state(row) for row in course.overlooked}
-    for step, (entry, row, node) in enumerate(zip(entries, course.rows, nodes, strict=True), 1):
+    known: set[State] = {matching.trace.state(row) for row in matching.overlooked}
+    for step, (entry, row, node) in enumerate(zip(entries, matching.rows, nodes, strict=True), 1):
         if row is None or node is None:
             continue
         for (name, written), right in check.wrong(entry.values, node):
             error = errors[row, name] = round(written - right, DECIMALS)
-            inherited = name != "h" and errors.get((int(course.trace.parent[row]), name)) == error
-            follows = inherited or (row in course.overlooked and error > 0)
+            inherited = name != "h" and errors.get((int(matching.trace.parent[row]), name)) == error
+            follows = inherited or (row in matching.overlooked and error > 0)
             yield Mistake(entry.line, name or "value", written, right, step, follows)
-        wrong, absent = _wrong_open(course.trace, entry, row, steps[step - 1], check)
+        wrong, absent = _wrong_open(matching.trace, entry, row, steps[step - 1], check)
         if wrong or absent:
             states = {each.state for each in wrong} | {each.state for each in absent}
             yield Mistake(entry.line, "open", wrong, absent, step, states <= known)
@@ -300,8 +300,9 @@ def _wrong_open(
 ) -> tuple[list[Entry], list[NodeValues]]:
     if entry.open is None or step is None:
         return [], []
-    rows = [other for other in trace.open_rows(step).tolist() if trace.is_backward(other) == trace.is_backward(row)]
-    both = [NodeValues.of(trace, other) for other in trace.open_rows(step).tolist()] if len(trace.sides) == 2 else []
+    waiting = trace.open_rows(step).tolist()
+    both = [NodeValues.of(trace, other) for other in waiting] if len(trace.sides) == 2 else []
     if both and check.open_differences(entry.open, both) == ([], []):  # A two-way search may list either.
         return [], []
-    return check.open_differences(entry.open, [NodeValues.of(trace, other, step) for other in rows])
+    own_side = (other for other in waiting if trace.is_backward(other) == trace.is_backward(row))
+    return check.open_differences(entry.open, [NodeValues.of(trace, other, step) for other in own_side])

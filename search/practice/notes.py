@@ -6,6 +6,7 @@ What has been read is overwritten with spaces, so that everything else keeps its
 import re
 from typing import NamedTuple
 
+from search.common.costs import DECIMALS
 from search.errors import InputError
 from search.problems.notation import Written
 
@@ -77,7 +78,7 @@ def number_in(text: str) -> float:
 
 def _values(name: str | None, sums: str) -> list[Value]:
     """In `1 + 3 = 4` both sides are written, and both must be right."""
-    sides = (round(sum(map(number_in, side.split("+"))), 9) for side in sums.split("="))
+    sides = (round(sum(map(number_in, side.split("+"))), DECIMALS) for side in sums.split("="))
     return [Value(name, number) for number in dict.fromkeys(sides)]
 
 

@@ -60,14 +60,6 @@ class Practice:
         self._marks: dict[str, bool] = {}
         self._mistakes = self._hints = 0
         self.is_long = Search(problem, self.search.method).advance(LONG_STEPS) is None
-        self._rehearse()
-
-    def _rehearse(self) -> None:
-        """Compile now whatever an answer will need, so that answering is instant."""
-        if not self.search.finished:
-            self.search.take(self.search.expected())
-            explain(self.search.trace, 1)
-            self.search.undo()
 
     @property
     def question(self) -> str | None:

@@ -7,20 +7,19 @@ programs, each for a few steps. So this is plain Python. With no fault it takes 
 import heapq
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from math import inf
 from typing import Any, NamedTuple
 
-from search.common.costs import DECIMALS, from_units
+from search.common.costs import DECIMALS
 from search.common.names import alphabetical
-from search.formulas.model import method_model
-from search.methods.method import Conventions, Method
+from search.methods.method import Method
 from search.practice.values import NodeValues, estimator, hand_heuristics
 from search.problems.problem import Problem, State
 
 ANY = "any"
 """As an order of moves or a rule for ties: whichever the answer chose, each time."""
+Moves = Callable[[State], list[tuple[State, float]]]
 
 
 class Node:
@@ -35,6 +34,10 @@ class Node:
     @property
     def values(self) -> NodeValues:
         return NodeValues(self.state, self.g, self.h, self.f, self.depth)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.closed or self.replaced)
 
     def has_on_path(self, state: State) -> bool:
         node: Node | None = self
@@ -105,31 +108,23 @@ class Space:
         self.problem = problem.reversed() if method.direction == "backward" else problem
         self.notation = self.problem.notation()
         self.name: Callable[[State], Any] = alphabetical if problem.has_named_states else _comparable
-        self._method = Method(informed=method.informed)
-        self._moves: dict[str, Callable[[State], list[tuple[State, float]]]] = {}
+        self._informed = method.informed
+        self._moves: dict[str, Moves] = {}
         self._estimates: dict[tuple[Problem | None, str, bool], Callable[[State], float] | None] = {}
 
-    def moves(self, order: str) -> Callable[[State], list[tuple[State, float]]]:
+    def moves(self, order: str) -> Moves:
         if order not in self._moves:
             self._moves[order] = self.moves("given") if order == ANY else cache(self._in_order(order))
         return self._moves[order]
 
-    def _in_order(self, order: str) -> Callable[[State], list[tuple[State, float]]]:
-        problem, direction = self.problem, self.notation.direction
-        if order not in ("given", "alphabetical"):
-            given = self.moves("given")
-            if order == "reversed":
-                return lambda state: given(state)[::-1]
-            rank = {letter: place for place, letter in enumerate(order)}  # A move that has no letter comes last.
-            return lambda state: sorted(given(state), key=lambda move: rank.get(direction(state, move[0]), len(rank)))
-        model = method_model(problem, replace(self._method, conventions=Conventions(successor_order=order)))
-
-        def expand(state: State) -> list[tuple[State, float]]:
-            children, costs = model.expand(model.table([problem.encode(state)])[0])
-            pairs = zip(children.tolist(), costs.tolist(), strict=True)
-            return [(problem.decode(child), from_units(cost, model.unit)) for child, cost in pairs]
-
-        return expand
+    def _in_order(self, order: str) -> Moves:
+        if order in ("given", "alphabetical"):
+            return partial(self.problem.successors_under, self.problem.model("zero", self._informed, order))
+        given, direction = self.moves("given"), self.notation.direction
+        if order == "reversed":
+            return lambda state: given(state)[::-1]
+        rank = {letter: place for place, letter in enumerate(order)}  # A move that has no letter comes last.
+        return lambda state: sorted(given(state), key=lambda move: rank.get(direction(state, move[0]), len(rank)))
 
     def estimate(self, program: Program) -> Callable[[State], float] | None:
         """None if no program can have this h."""
@@ -168,10 +163,10 @@ class Execution:
         self._tie = TIES.get(program.ties) if method.best_first else None
         self._age = -1 if method.best_first and program.ties.endswith("newest") else 1
         # How much of a node's key the answer's own choice must share with the first of OPEN.
-        self._bound_by = 1 if program.ties == ANY else 3 if program.move_order == ANY else 0
+        self._key_to_share = 1 if program.ties == ANY else 3 if program.move_order == ANY else 0
         self._steps = self._made = 0
         self.found: Node | None = None
-        self._bound = self._next_bound = inf if not method.deepening else 0
+        self._next_bound = 0 if method.deepening else inf
         self._begin()
         if method.deepening and method.uses_f:
             self._next_bound = min(node.f or 0 for _, node in self._open)
@@ -186,17 +181,17 @@ class Execution:
             self.found = next((root for root in roots if root.is_goal), None)
 
     def waiting(self) -> list[NodeValues]:
-        return [node.values for _, node in self._open if not (node.closed or node.replaced)]
+        return [node.values for _, node in self._open if node.is_open]
 
     def take(self, wanted: State | None = None) -> Node | None:
         """The next step's node, or None at the end. Of those left to choice, the wanted one, or else a goal."""
-        while self._open and (self._open[0][1].closed or self._open[0][1].replaced):
+        while self._open and not self._open[0][1].is_open:
             heapq.heappop(self._open)
         if self.found or (not self._open and self._next_bound == inf):
             return None
         if not self._open:
             self._begin()
-        node = self._choice(wanted) if self._bound_by else self._open[0][1]
+        node = self._choice(wanted) if self._key_to_share else self._open[0][1]
         node.closed = True
         self._steps += 1
         if node.is_cut:
@@ -208,9 +203,9 @@ class Execution:
         return node
 
     def _choice(self, wanted: State | None) -> Node:
-        first, length = self._open[0][1], self._bound_by
+        first, length = self._open[0][1], self._key_to_share
         rivals = [node for _, node in self._open if node.is_goal] if wanted is None else self._nodes.get(wanted, ())
-        tied = (n for n in rivals if not (n.closed or n.replaced) and n.key[:length] == first.key[:length])
+        tied = (n for n in rivals if n.is_open and n.key[:length] == first.key[:length])
         return next(tied, first)
 
     def _expand(self, parent: Node) -> None:
@@ -231,8 +226,10 @@ class Execution:
         copies = [node for node in self._nodes.get(child.state, ()) if not node.replaced]
         if repeats == "closed":
             copies = [node for node in copies if node.closed]
-        if not copies or repeats in ("none", "first"):
-            return not copies or repeats == "none"
+        if not copies or repeats == "none":
+            return True
+        if repeats == "first":
+            return False
         if repeats == "path":
             return not parent.has_on_path(child.state)
         if repeats == "parent":

@@ -5,7 +5,7 @@ from functools import cache, partial
 from itertools import permutations
 from typing import NamedTuple
 
-from search.common.costs import DECIMALS, from_units
+from search.common.costs import DECIMALS
 from search.formulas.model import method_model
 from search.history.trace import Trace
 from search.methods.method import Method
@@ -48,8 +48,7 @@ def estimator(problem: Problem, heuristic: str) -> Callable[[State], float]:
     """For a built-in heuristic or a formula."""
     if heuristic in problem.heuristic_names:
         return partial(problem.estimate, heuristic=heuristic)
-    model = method_model(problem, Method(heuristic=heuristic))
-    return lambda state: from_units(int(model.appraise(model.table([problem.encode(state)]))[0][0]), model.unit)
+    return partial(problem.estimate_under, method_model(problem, Method(heuristic=heuristic)))
 
 
 class ValueCheck:

@@ -65,8 +65,6 @@ class Problem(ABC):
     """What a method that needs h takes when given none."""
     has_pieces: ClassVar[bool] = False
     """Whether it is a `Puzzle`. Other kinds show their costs, and have no random problems."""
-    has_places: ClassVar[bool] = False
-    """Whether a move goes to a named place, its `target`, so that a solution is written as a list of names."""
     any_state_can_start: ClassVar[bool] = False
     """Whether it has `starting_at`. A kind that hasn't gives its own `remainder`."""
     has_informed_operator: ClassVar[bool] = False
@@ -223,14 +221,18 @@ class Problem(ABC):
     # The kernels, one state at a time.
 
     def successors(self, state: State) -> list[tuple[State, float]]:
-        model = self._model_for("zero")
+        return self.successors_under(self._model_for("zero"), state)
+
+    def estimate(self, state: State, heuristic: str) -> float:
+        """h under a built-in heuristic."""
+        return self.estimate_under(self._model_for(heuristic), state)
+
+    def successors_under(self, model: Model, state: State) -> list[tuple[State, float]]:
         children, costs = model.expand(model.table([self.encode(state)])[0])
         pairs = zip(children.tolist(), costs.tolist(), strict=True)
         return [(self.decode(child), from_units(cost, model.unit)) for child, cost in pairs]
 
-    def estimate(self, state: State, heuristic: str) -> float:
-        """h under a built-in heuristic."""
-        model = self._model_for(heuristic)
+    def estimate_under(self, model: Model, state: State) -> float:
         return from_units(int(model.appraise(model.table([self.encode(state)]))[0][0]), model.unit)
 
     def _model_for(self, heuristic: str) -> Model:

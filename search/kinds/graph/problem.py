@@ -42,7 +42,6 @@ class Graph(Problem):
     kind = "graph"
     default_heuristic = "table"
     heuristic_names = ("zero", "table")
-    has_places = True
     any_state_can_start = True
     has_named_states = True
     proves_unsolvable = False

@@ -43,7 +43,6 @@ class Tour(Problem):
 
     kind = "tour"
     default_heuristic = "mst"
-    has_places = True
     trial_nodes = 20_000
     _over_sets = False
 

@@ -10,6 +10,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from itertools import filterfalse
 from typing import NamedTuple
 
 from search.errors import InputError
@@ -30,11 +31,14 @@ _ARROW = re.compile(r"[-=]>|<-|[→⇒←]")
 _ROW_END = re.compile(r"[\])}][ ,;]*|/|\\\\")
 _IGNORED = str.maketrans("", "", "[({\"'`") | str.maketrans("│┃║&", "||||")
 _GOAL_WORD = re.compile(
-    r"goal|target|final|finish|\bend|result|цел[ье]|коне[чц]|ціль|мета|кін[ец]|итог|стало|\bto:", re.IGNORECASE
+    r"goal|target|final|finish|\bend|result|desired|\bto:|цел[ье]|коне[чц]|ціль|мета|кін[ец]|итог|стало"
+    r"|результат|получить|отримати",
+    re.IGNORECASE,
 )
-_START_WORD = re.compile(r"start|init|начал|исход|старт|почат|вихід|было|було|from:", re.IGNORECASE)
+_START_WORD = re.compile(r"start|init|начал|исход|старт|почат|вихід|было|було|дано|given|from:", re.IGNORECASE)
 
-_SIZE = re.compile(r"\s*(\d\d?)(?:[ \t,;xх×*]+(\d\d?))?[\s,;]*")
+_IN_A_NAME = re.compile(r"(?<=[^\W\d_]{2})_(?=[^\W\d_]{2})")
+_SIZE = re.compile(r"\s*(?:[nN] ?= ?)?(\d\d?)(?:[ \t,;xх×*]+(\d\d?))?[\s,;]*")
 _HEXADECIMAL = re.compile(r"(?<![^\s,;|/:=\[('\"])(?:[\dA-F_*]{16}|[\dA-F_*]{4}|[\dA-F_*])(?![^\s,;|/\])'\"])", re.I)
 _DASH_BETWEEN = re.compile(r"(?<=[\d_*])-(?=[\d_*])")
 _NUMBERED = re.compile(r"^ *\d+[ \t]+\d+(?:,\d+){3,}(?:[ \t]+\d+)? *$", re.MULTILINE)
@@ -73,6 +77,8 @@ def parse_boards(text: str, shape: Shape | None = None) -> list[Board]:
     rows, size = _rows_and_size(text)
     if not rows:
         raise InputError("board-missing")
+    if count := _many_boards(rows):
+        raise InputError("board-too-many", count=count)
     tabs = "\t" in text
     halves = _halves(rows)
     grids = [_grid(half, tabs) for half in halves] if halves else _split(_grid(rows, tabs))
@@ -91,7 +97,17 @@ def resembles_board(text: str) -> bool:
     rows, lines = _rows_and_size(text)[0], text.splitlines()
     if any(re.search("[:=]", lines[line - 1]) for line in {row.line for row in rows if len(row.cells) == 1}):
         return False  # Numbers that stand one by one after names are costs.
-    return bool(_NUMBERED.search(text)) or _slips(rows) <= 1
+    return bool(_NUMBERED.search(text)) or _slips(rows) <= 1 or bool(_many_boards(rows))
+
+
+def _many_boards(rows: list[_Row]) -> int:
+    """How many boards follow each other, if more than two do."""
+    tiles = [_tile_or_none(cell) for row in rows for cell in row.cells]
+    size = len(set(tiles))
+    if size < 6 or len(tiles) < 3 * size:
+        return 0
+    whole = all(set(tiles[first : first + size]) == set(range(size)) for first in range(0, len(tiles), size))
+    return len(tiles) // size if whole else 0
 
 
 def _slips(rows: list[_Row]) -> float:
@@ -102,7 +118,8 @@ def _slips(rows: list[_Row]) -> float:
 def _rows_and_size(text: str) -> tuple[list[_Row], _Size | None]:
     """A first line such as `3` or `4 4` is the size, if the rest makes better boards without it."""
     check_size(len(text), MAX_PUZZLE_CHARACTERS)
-    lines = _in_decimal(_NAMED_BLANK.sub("0", unicodedata.normalize("NFKC", text))).splitlines()
+    text = _IN_A_NAME.sub(" ", unicodedata.normalize("NFKC", text))
+    lines = _in_decimal(_NAMED_BLANK.sub("0", text)).splitlines()
     lines = ["" if _is_title(line) else re.sub(r"^ *\d+\) ", "", line) for line in lines]
     dashed = "".join(line for line in lines if _DASH_BETWEEN.search(line))
     if dashed.count("-") > 2 or re.search(r"[0_*]", dashed):  # Or else a dash is the blank.
@@ -173,7 +190,10 @@ def goal_comes_first(text: str) -> bool:
     if re.search("<-|←", text) or (goal and start and len(re.findall(r"\d", text[goal.end() : start.start()])) > 2):
         return True
     below = False
-    for line in text.splitlines():
+    lines = text.strip().splitlines()
+    # With no caption under the last board, each caption belongs to the board after it.
+    only_start = start and not goal and re.search(r"\d", lines[-1])
+    for index, line in enumerate(lines):
         caption = re.split(r"\d", line, maxsplit=1)[0]
         goal, start = _GOAL_WORD.search(caption), _START_WORD.search(caption)
         words = len(re.findall(r"\w+", caption))
@@ -181,6 +201,8 @@ def goal_comes_first(text: str) -> bool:
             return goal.start() < start.start()
         if (goal or start) and words <= 2 and not below:
             return goal is not None
+        if start and only_start and words <= 2:
+            return len(re.findall(r"\d", "".join(filterfalse(_is_title, lines[:index])))) > 2
         below |= bool(re.search(r"\d", line)) and not _is_title(line)
     return False
 

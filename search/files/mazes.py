@@ -1,7 +1,6 @@
 """Grids as text: mazes drawn in letters, tables of 0 and 1, and the maps of the Moving AI benchmarks."""
 
 import re
-import textwrap
 from collections import Counter
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ _TERRAIN = dict.fromkeys(".GS", ".") | dict.fromkeys("@OTW", "#")
 _FOREIGN = re.compile(rf"[^{_WALLS}. \d\t,;SGABEPsgo]")
 _SEPARATED = re.compile(r"[^\s,;](?:(?:[\t,;] ?| +)[^\s,;])++[,;]?")
 _BITS = re.compile(r"(\s*+(?=[\d ,;x×]*[2-9])\d+(?:[ ,;x×]+\d+)? *\n)?(\s*+\w+ *=)?([01SG\s,;'\"\[\]{}()]++)")
+_QUOTED = re.compile(r"'([^'\n]*+)'|\"([^\"\n]*+)\"")
 _SAMPLED = 60  # lines
 
 
@@ -32,12 +32,30 @@ class _Row(NamedTuple):
 
 def is_maze(text: str) -> bool:
     """Whether most lines are rows of a maze. A board has a blank or two, and a list of edges few dots and walls."""
-    lines = [line.strip() for line in text.split("\n", _SAMPLED)[:_SAMPLED] if line.strip()]
+    lines = [line.strip() for line in _unquoted(text.split("\n", _SAMPLED)[:_SAMPLED]) if line.strip()]
+    if len(lines) > 2 and _is_drawing(lines):
+        return True
     rows = list(filter(_is_row, lines))
     signs = Counter("".join(rows))
     walls = sum(signs[wall] for wall in _WALLS)
     has_ends = signs["S"] == 1 and signs["G"] > 0 and signs["0"] + signs["A"] + signs["B"] == 0
     return 2 * len(rows) > len(lines) and ((walls > 0 and walls + signs["."] > 2) or has_ends)
+
+
+def _is_drawing(lines: list[str]) -> bool:
+    """A framed maze in signs of its own, so that the message can say which signs are known."""
+    framed = lines[0] == lines[-1] and len(lines[0]) > 3 and len(set(lines[0])) < 3 and " " not in lines[0]
+    return framed and len(set(map(len, lines))) == 1 and not re.search(r"\d", "".join(lines))
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    """A program has each row as a string, or as a list of letters."""
+    if not lines or not re.match(r"\s*(?:\w+ *= *)?[\[(]", next(filter(str.strip, lines), "")):
+        return lines
+    rows = ["".join(one or other for one, other in _QUOTED.findall(line)) for line in lines]
+    rest = "".join(_QUOTED.sub("", line) for line in lines)
+    is_list = re.fullmatch(r"\s*(?:\w+ *=)?[][()\s,]*", rest) and any(wall in row for row in rows for wall in _WALLS)
+    return rows if is_list else lines
 
 
 def _is_row(line: str) -> bool:
@@ -67,14 +85,21 @@ def read(source: Source) -> ProblemFile:
 
 def _drawn_rows(source: Source) -> list[_Row]:
     """A title or the size may stand above or below them."""
-    lines = [_Row(number, line) for number, line in enumerate(_lines(source.text), 1)]
+    lines = [_Row(number, line) for number, line in enumerate(_unquoted(_lines(source.text)), 1)]
     inside = [row.line for row in lines if _is_row(row.cells.strip()) and not row.cells.strip().isdecimal()]
     drawn = [row.line for row in lines if row.cells.strip()]
     first, last = (inside or drawn)[0], (inside or drawn)[-1]
     width = len(lines[first - 1].cells.rstrip())
     alike = [row.line for row in lines if len(row.cells.rstrip()) == width and not re.search(r"[a-zа-я]{3}", row.cells)]
     first, last = min([first, *alike]), max([last, *alike])
-    texts = textwrap.dedent("\n".join(row.cells for row in lines[first - 1 : last])).split("\n")
+    # A row of spaces is floor, unless a wall shuts it out.
+    while first > 1 and lines[first - 2].cells == " " * width and set(lines[first - 1].cells) - set(_WALLS):
+        first -= 1
+    while last < len(lines) and lines[last].cells == " " * width and set(lines[last - 1].cells) - set(_WALLS):
+        last += 1
+    texts = [row.cells for row in lines[first - 1 : last]]
+    margin = min(len(text) - len(text.lstrip()) for text in texts if text.strip())
+    texts = [text[margin:] for text in texts]
     if all(_SEPARATED.fullmatch(text.rstrip()) for text in texts if text):
         texts = [re.sub(r"[\s,;]", "", text) for text in texts]
     rows = [_Row(number, text) for number, text in enumerate(texts, first)]
@@ -100,7 +125,7 @@ def _skip(source: Source, around: list[_Row], rows: list[_Row]) -> None:
 
 def _grid(rows: list[_Row], legend: dict[str, str], diagonal: bool = False, width: int | None = None) -> Grid:
     """Spaces past the end of a row are no cells."""
-    width = width or Counter(len(row.cells.rstrip()) for row in rows).most_common(1)[0][0]
+    width = width or Counter(len(row.cells.rstrip() or row.cells) for row in rows).most_common(1)[0][0]
     check_size(len(rows), width)
     cells, table = [], str.maketrans(legend)
     for line, text in rows:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from search.errors import InputError
 from search.files import boards, mazes
 from search.files.graphs import edge_list, literal, matrix, typed
-from search.files.graphs.parts import Parts, graph_file
+from search.files.graphs.parts import Parts, check_alphabets, graph_file
 from search.files.graphs.statements import take_statements
 from search.files.limits import check_edges
 from search.files.memory import release
@@ -118,6 +118,8 @@ def _graph(page: Page) -> ProblemFile:
     elif not typed.read(source, page.body, page.sheet, page.parts):
         edge_list.read(source, page.sheet, page.parts)
     release(page.sheet.rows)
+    if not source.text.isascii():
+        check_alphabets(page.parts)
     return graph_file(source, page.parts)
 
 

@@ -80,6 +80,7 @@ def _boards() -> dict[str, str]:
         "board-extra-numbers": tr("“{value}” has numbers beside the board. Leave only its tiles."),
         "board-only-goal": tr("The only board is captioned as the goal. Add the start, or give it with --start."),
         "board-one-expected": tr("There are two boards here, and one is needed."),
+        "board-too-many": tr("The boards here number {count}. A file holds one start, and perhaps its goal."),
         "board-two-ways": tr("The boards may be side by side or stacked. Put one below the other, with an empty line."),
     }
 
@@ -110,6 +111,10 @@ def _tables() -> dict[str, str]:
         "matrix-short-row": tr("The row has too few cells: {found}, not {expected}. Write - for no edge."),
         "matrix-half": tr("Only half of the matrix has edges. Say whether they run one way or both (--edges)."),
         "matrix-zeros-unclear": tr("The matrix has both zeros and gaps. Say whether a zero is no edge (--zeros)."),
+        "matrix-names-or-costs": tr(
+            "The first row may name the nodes or hold distances. "
+            "For names, write a word in the corner. For distances, write 0 on the diagonal."
+        ),
         "matrix-row-name": tr("The row “{name}” is repeated, or no column has its name."),
         "matrix-column-name": tr("The column “{name}” is repeated, or no row has its name."),
         "cost-not-number": tr("“{value}” is not a number."),
@@ -129,6 +134,7 @@ def _lines() -> dict[str, str]:
         "direction-unknown": tr("The file doesn't say whether edges run one way or both. Choose one (--edges)."),
         "direction-value": tr("“{value}” in “{name}” names no direction. Write yes or no, or directed or undirected."),
         "line-unused": tr("“{value}” is neither an edge, a value of h nor a title. Mend it, or put # before the line."),
+        "line-between-edges": tr("“{value}” may begin another graph. Keep one graph, or put # before the line."),
         "line-ends-or-edge": tr("“{value}” may be the start and goal, or an edge without a cost. Choose one (--pair)."),
         "line-counts-or-edge": tr("“{value}” may count the nodes and edges, or be an edge. Choose one (--pair)."),
         "count-wrong": tr("“{value}” is not the number of nodes or rows that the file has. Is a line missing?"),
@@ -157,6 +163,7 @@ def _graphs() -> dict[str, str]:
         "file-no-edges": tr("The graph has no edges."),
         "file-graph-count": tr("The file must hold one graph, not {count}."),
         "edge-unknown-end": tr("The file has no node “{name}”."),
+        "names-alike": tr("“{name}” is typed both in Latin and in Cyrillic letters. Use one spelling for one node."),
         "node-id-repeated": tr("Two nodes have the number “{name}”."),
         "gml-structure": tr("In GML each node is a list with one id, and each edge a list with one source and target."),
         "graphml-hyperedge": tr("An edge must join two nodes: hyperedges are not supported."),

@@ -23,6 +23,7 @@ _WEAK_COST_WORDS = (
 COUNTERS = ("id", "key", "edgeid", "fileorder", "#", "№", "№ п/п", "no", "no.", "index")
 # Of a table's other columns, these are the least likely to be costs.
 _DOUBTFUL = re.compile(r"year|date|port\b|capacity|lanes?|line|code|colou?r|level|depth|f\b|год|рік|дата|номер|код")
+_WAY_BACK = re.compile(r"revers|back|return|обратн|назад|зворотн")
 _MOST_CANDIDATES = 30  # A column per attribute stays small even if every edge invents its own.
 
 Columns = Mapping[str, Sequence[str]]
@@ -30,6 +31,10 @@ Columns = Mapping[str, Sequence[str]]
 
 def names_a_cost(name: str) -> bool:
     return name.lower().startswith(_COST_WORDS) or _first_word(name) in _WEAK_COST_WORDS
+
+
+def is_cost_word(word: str) -> bool:
+    return word in _COST_WORDS
 
 
 def _first_word(name: str) -> str:
@@ -105,6 +110,7 @@ def _cost_columns(source: Source, columns: Columns, is_doubtful: Callable[[str],
     if any(name in numeric and name.lower().startswith(_PLAIN_COST_WORDS) for name in named):
         weak = [name for name in weak if name.endswith("label") or name == "w"]
     likely = [name for name in named + weak if name in numeric] or named or weak or numeric or spoilt
+    likely = likely + [name for name in numeric if name not in likely and _WAY_BACK.match(name.lower())]
     options = list(dict.fromkeys(likely + numeric))
     agree = all(_agree(columns[first], columns[second]) for first in likely for second in likely if first < second)
     evident = agree and not any(map(is_doubtful, likely))

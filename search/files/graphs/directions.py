@@ -27,6 +27,15 @@ _SAYS = {
     BACK: re.compile(r"back(?:ward)?|reversed?|<-+|←"),
 }
 _ASKS = ("dir", "direction", "way", "направление", "напрям", "напрямок")
+_NOT = re.compile(r"\b(?:(не)|not(?: an?)?|non)[ -](?=direct|ор[иі]|напр)")
+_GRAPH = r"(?:graph|граф\w{0,2})"
+_EDGES = r"(?:edges|roads|р[её]бра|дороги)"
+_WEIGHTED = r"(?:(?:un)?weighted |(?:не)?(?:взвеш|зваж)\w+ )?"
+_PHRASES = (
+    re.compile(rf"(?:{_GRAPH}\W+)?([^\W\d][\w-]+)(?: {_GRAPH})?(?:\W+(\w+))?$"),
+    re.compile(rf"(?:.*?\W)??(\w{{8,}}) {_WEIGHTED}{_GRAPH}\b()"),
+    re.compile(rf"(?:(?:all|the|this|все|усі|всі) )*(?:{_GRAPH}|{_EDGES}) (?:is |are |є )?([\w-]{{7,}})\W*$()"),
+)
 
 
 def way_of(word: str) -> str:
@@ -42,6 +51,13 @@ def way_marked(name: str, value: str) -> str:
     if named in (FORWARD, BOTH) and value.lower() in _NO:
         return BOTH if named == FORWARD else FORWARD
     return BACK if (named, value) == (FORWARD, "-1") else way_of(value)  # -1 is OpenStreetMap's mark.
+
+
+def way_stated(line: str) -> str:
+    """What a line of words says, such as `directed: no` or `The graph is not directed`."""
+    line = _NOT.sub(lambda found: found[1] or "un", line[:200].lower())
+    phrases = filter(None, (phrase.match(line) for phrase in _PHRASES))
+    return next(filter(None, (way_marked(found[1], found[2] or "yes") for found in phrases)), UNSAID)
 
 
 def column_ways(name: str, texts: Sequence[str], lines: Sequence[int]) -> list[str] | None:

@@ -180,7 +180,7 @@ def _ends(header: Row | None, rows: list[Row]) -> Ends:
         if any(row.cell(column) and not way_of(row.cell(column)) for row in sample)
         and not (header and (header.cell(column).lower() in ("", *COUNTERS) or _names_no_end(header, column)))
     ]
-    words = [column for column in columns if not any(is_number(row.cell(column)) for row in sample)]
+    words = [column for column in columns if not any(is_number(row.cell(column).rstrip(")")) for row in sample)]
     if len(words) >= 2 and (words[0] == columns[0] or words[1] == words[0] + 1):
         return words[0], words[1]
     if len(columns) < 2 or any(_all_numbers(sample, column) for column in columns[:2] if set(words) & set(columns[:2])):
@@ -267,6 +267,9 @@ def _is_prose(sheet: Sheet, rows: list[Row]) -> bool:
 def _check_unnamed(rows: list[Row], columns: Columns, ends: Ends) -> None:
     """Lists of neighbours and of coordinates also split into cells. Their first two are no edge."""
     tails, heads = ({row.cells[end] for row in rows} for end in ends)
+    for row in rows[:_SAMPLE]:
+        if any(_is_cut_short(row.cells[end]) for end in ends):
+            raise InputError("table-no-ends", line=row.line)
     for texts in columns.values():
         for row, text in zip(rows, texts, strict=True):
             if (text in tails or text in heads) and not is_number(text):
@@ -276,6 +279,11 @@ def _check_unnamed(rows: list[Row], columns: Columns, ends: Ends) -> None:
         raise InputError("table-end-missing", line=row.line, value=row.text)
     if len(columns) > 2 and all(is_number(cell) for row in rows[:_SAMPLE] for cell in row.cells):
         raise InputError("table-of-numbers", rows=len(rows), columns=len(columns) + 2)
+
+
+def _is_cut_short(name: str) -> bool:
+    """What is left of `AB = 3` or `c(A, B) = 3`, when it is split as a table's row."""
+    return name in ("=", ">", "&") or sum(map(name.count, "([{")) != sum(map(name.count, ")]}"))
 
 
 def _other_columns(header: Row | None, rows: list[Row], ends: Ends, typed: bool) -> Columns:

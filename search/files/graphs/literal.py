@@ -11,16 +11,18 @@ from textwrap import dedent
 
 from search.errors import InputError
 from search.files.graphs.directions import FORWARD, way_marked
+from search.files.graphs.edge_list import names_both_ends
 from search.files.graphs.estimates import Estimate
 from search.files.graphs.parts import Parts
 from search.files.limits import MAX_LITERAL_CHARACTERS, MAX_NESTING, check_size
-from search.files.sheet import Row, Sheet, clean_name
+from search.files.sheet import WIDEST_LIST, Row, Sheet, clean_name
 from search.files.source import Source
 from search.files.words import GOAL, NODE, START, names_h
 
 _BRACKET = r"(?:dict\(|(?:[\w.]++\()?+[\[{(])"
 _OPENING = re.compile(rf"(?:\s|#.*+)*+(?:\w++\s*+=\s*+)?{_BRACKET}\s*+(?:[\[{{(\"'#\d]|\w++\s*+[,:=]|inf )")
 _ASSIGNMENT = re.compile(rf"^ *+\w++ *+= *+{_BRACKET}", re.MULTILINE)
+_DECLARATION = re.compile(r"^ *+(?:const )?(?:int|long|float|double)[][, ]++(\w++)(?:\[\w*+\])*+(?= *=)", re.MULTILINE)
 _BETWEEN_ITEMS = re.compile(r"(?<=[\w.\]'])\s+(?=[-\w.\['])")
 _WRAPPERS = ("array", "asarray", "matrix", "list", "tuple", "set", "frozenset", "float")
 _CONSTANTS = {"inf": "inf", "infinity": "inf", "maxsize": "inf", "nan": "-", "none": "-", "null": "-"}
@@ -52,11 +54,14 @@ def read(source: Source, parts: Parts) -> Sheet | None:
 
 
 def _parsed(text: str) -> list[ast.stmt] | None:
+    text = _DECLARATION.sub(r"\1", text)  # C, C# and Java write the same lists in braces.
     opens = _OPENING.match(text)
     if not opens and not _ASSIGNMENT.search(text[:5000]):
         return None
     check_size(len(text), MAX_LITERAL_CHARACTERS)
-    if "," not in text and text.lstrip().startswith("["):  # As NumPy prints it, or as MATLAB takes it.
+    if "," not in text and (bare := re.match(r"\s*+(?:\w++ *= *)?(?=\[)", text)) and "=" not in text[bare.end() :]:
+        # As NumPy prints it, or as MATLAB takes it.
+        text = "\n" * bare[0].count("\n") + text[bare.end() :]
         text = "[" + re.sub(r" *; *", "] [", text.strip().rstrip(";")) + "]" if ";" in text else text
         text = _BETWEEN_ITEMS.sub(lambda gap: "," + gap[0], text)
     try:
@@ -107,6 +112,13 @@ def _take(name: str, value: ast.expr, parts: Parts) -> bool:
 
 def _listed(items: list[ast.expr], parts: Parts) -> Sheet:
     """Edges, or a matrix, whose rows and columns get the names that were listed beside it."""
+    if all(map(_pairs, items)):  # Each edge is an object, whose fields are a table's columns.
+        records = [{_text(key): _text(value) for key, value in _pairs(item) or ()} for item in items]
+        header = Row(items[0].lineno, list(dict.fromkeys(name for record in records for name in record)))
+        if not names_both_ends(header) or len(header.cells) > WIDEST_LIST:
+            raise _unused(items[0])
+        cells = ([record.get(name, "") for name in header.cells] for record in records)
+        return Sheet([header, *(Row(item.lineno, row) for item, row in zip(items, cells, strict=True))], ",")
     rows = list(map(_row, items))
     is_square = all(len(row.cells) == len(rows) == len(parts.nodes) for row in rows)
     if is_square and rows[0].cells[0] not in parts.nodes:

@@ -1,5 +1,7 @@
 """The unlabelled lines around a graph's edges. Each is a count, the start and goal, a value of h, or a title."""
 
+from itertools import groupby
+
 from search.errors import InputError
 from search.files.graphs.estimates import Estimate
 from search.files.graphs.parts import Parts
@@ -12,13 +14,13 @@ from search.files.words import TOTAL
 Nodes = dict[str, None]
 
 
-def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, sheet: Sheet | None = None) -> None:
+def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, sheet: Sheet | None = None) -> list[Row]:
     """Add what the rows say to `parts`, or refuse one. `listed` is the number of edges that a count should give.
 
-    `sheet` is given for a table of edges, where a row of two names may be an edge that lacks its cost.
+    It returns the titles. `sheet` is given for a table of edges, where a row of two names may be an edge that lacks its cost.
     """
     if not rows:
-        return
+        return []
     nodes = parts.all_nodes()
     rows = [Row(row.line, list(filter(None, row.cells))) for row in rows]
     rows = _without_h(rows, parts, nodes)
@@ -31,18 +33,19 @@ def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, shee
         if len(row.cells) > 2 and len(row.cells) >= len(nodes) and nodes.keys() <= set(row.cells):
             parts.nodes += row.cells
         elif is_stop_mark(row, nodes) or _is_title(row, nodes):
-            titles.append(row.line)
+            titles.append(row)
         elif all(map(str.isdecimal, row.cells)) or nodes.keys() >= set(row.cells):
             bare.append(row)
         else:
             raise InputError("line-unused", line=row.line, value=row.text)
-    source.note_lines("lines-skipped", titles)
-    ends = _without_counts(source, bare, parts, nodes, listed)
+    source.note_lines("lines-skipped", [row.line for row in titles])
+    ends, counted = _without_counts(source, bare, parts, nodes, listed)
     if [len(row.cells) for row in bare] == [2, 1] and ends == bare[1:] and not parts.start:
         source.note_lines("lines-ends", [ends[0].line])  # Both counts are there, so a lone node is the start.
         parts.start = ends
     elif ends:
-        _take_ends(source, ends, parts, sheet)
+        _take_ends(source, ends, parts, None if counted else sheet)  # A count of edges leaves no room for another.
+    return titles
 
 
 def is_stop_mark(row: Row, nodes: Nodes) -> bool:
@@ -53,8 +56,12 @@ def is_stop_mark(row: Row, nodes: Nodes) -> bool:
 def _is_title(row: Row, nodes: Nodes) -> bool:
     if any(map(TOTAL.fullmatch, row.cells[:2])):
         return True
-    if all(map(is_number, row.cells)):
+    runs = (len(list(run)) for numbers, run in groupby(row.cells, is_number) if numbers)
+    if all(map(is_number, row.cells)) or max(runs, default=0) > 2:
         return False
+    word = row.cells[0][:100]
+    if len(row.cells) == 2 and any(word[:at] in nodes and word[at:].lstrip("-,") in nodes for at in range(len(word))):
+        return False  # `AB 3` is an edge that lacks a space.
     # Prose may mention a node, but doesn't begin with one and a number, or with two.
     first = [cell in nodes and not cell.isdecimal() for cell in row.cells[:2]]
     prose = len(row.cells) > 3 and not all(first) and not any(map(is_number, row.cells))
@@ -80,8 +87,11 @@ def _without_h(rows: list[Row], parts: Parts, nodes: Nodes) -> list[Row]:
     return [row for row in rows if row.line not in taken]
 
 
-def _without_counts(source: Source, rows: list[Row], parts: Parts, nodes: Nodes, listed: int) -> list[Row]:
-    """The first number or two may count the nodes and the edges. What remains must be nodes."""
+def _without_counts(source: Source, rows: list[Row], parts: Parts, nodes: Nodes, listed: int) -> tuple[list[Row], bool]:
+    """The first number or two may count the nodes and the edges. What remains must be nodes.
+
+    Also whether the edges were surely counted.
+    """
     cells = [(row.line, cell) for row in rows for cell in row.cells]
     numbers = [cell for _, cell in cells[:2]]
     if source.choices.pair == "ends" and len(cells) == 2:
@@ -100,7 +110,7 @@ def _without_counts(source: Source, rows: list[Row], parts: Parts, nodes: Nodes,
         if cell not in nodes and cell not in parts.nodes:
             raise InputError("count-wrong", line=line, value=cell)
         rest.setdefault(line, []).append(cell)
-    return [Row(*item) for item in rest.items()]
+    return [Row(*item) for item in rest.items()], taken == 2 or (taken == 1 and numbers[0] != str(len(nodes)))
 
 
 def numbered_nodes(count: str, nodes: Nodes) -> list[str]:
@@ -125,10 +135,11 @@ def _take_ends(source: Source, rows: list[Row], parts: Parts, sheet: Sheet | Non
     else:
         raise InputError("count-wrong" if first.text.isdecimal() else "line-unused", line=first.line, value=first.text)
     if sheet and len(rows[-1].cells) == 2 and source.choices.pair != "counts":  # Counts say where the edges end.
-        # It may well be an edge if the user names other ends, or in a spreadsheet, where a cell is easily left empty.
+        # It looks just like an edge that has lost its cost, unless the user names the same start and goal.
+        # Even that is too little in a spreadsheet, where a cell is easily left empty.
         given = zip((source.start, source.goal), (start, goal), strict=True)
         agree = sheet.spaced and not (parts.start or parts.goal)
-        agree &= all(text in (None, row.text) for text, row in given)
+        agree &= all(text == row.text for text, row in given)
         doubt = InputError("line-ends-or-edge", line=rows[-1].line, value=rows[-1].text)
         source.ask("pair", ("ends", "edge"), doubt, "ends" if agree else None)
     elif parts.start or parts.goal:

@@ -131,6 +131,8 @@ def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
         return None
     if is_number(names[0]) and top.cells[0] and not _has_empty_diagonal(_unlabel(below)):
         return None  # An edge list whose nodes are numbers.
+    if _is_first_row(top, below):
+        return None
     by_name: dict[str, Row] = {}
     for row, bare in zip(below, _unlabel(below), strict=True):
         if row.cells[0] not in known or row.cells[0] in by_name:
@@ -140,6 +142,21 @@ def _labelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:
         missing = next((name for name in names if name not in by_name), None)
         raise InputError("matrix-column-name", line=top.line, name=missing or Counter(names).most_common(1)[0][0])
     return names, [by_name[name] for name in names]
+
+
+def _is_first_row(top: Row, below: list[Row]) -> bool:
+    """A symmetric matrix repeats its first row down its first column, just as a labelled one repeats its names."""
+    corner, *names = top.cells
+    if not _is_gap(corner) or any(row.cell(at) != corner for at, row in enumerate(below, 1)):
+        return False
+    if not all(is_number(name) or _is_gap(name) for name in names):
+        return False
+    counting = [{str(first + at) for at in range(len(names))} for first in (0, 1)]
+    if set(names) in counting and corner.lower() not in _INFINITE:
+        return False
+    if not corner and all(names) and len(set(names)) == len(names):
+        raise InputError("matrix-names-or-costs", line=top.line)
+    return True
 
 
 def _unlabelled(top: Row, below: list[Row]) -> tuple[list[str], list[Row]] | None:

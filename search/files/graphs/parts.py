@@ -13,6 +13,8 @@ from search.files.sheet import Row, clean_name
 from search.files.source import Source
 from search.kinds.graph.problem import Edge, Graph
 
+_AS_LATIN = str.maketrans("АВЕІКМНОРСТХаеіорсух", "ABEIKMHOPCTXaeiopcyx")
+
 
 @dataclass
 class Parts:
@@ -26,6 +28,16 @@ class Parts:
 
     def all_nodes(self) -> dict[str, None]:
         return dict.fromkeys(chain(self.nodes, (end for tail, head, _ in self.edges for end in (tail, head))))
+
+
+def check_alphabets(parts: Parts) -> None:
+    """A Latin A and a Cyrillic А, typed for the same node, would cut the graph in two unseen."""
+    nodes = parts.all_nodes()
+    seen: dict[str, str] = {}
+    for name in nodes:
+        latin = name if name.isascii() else name.translate(_AS_LATIN)
+        if latin != name and (latin in nodes or seen.setdefault(latin, name) != name):
+            raise InputError("names-alike", name=name)
 
 
 def graph_file(source: Source, parts: Parts) -> ProblemFile:

@@ -3,7 +3,7 @@
 import re
 
 from search.files.graphs import estimates
-from search.files.graphs.directions import way_marked
+from search.files.graphs.directions import way_stated
 from search.files.graphs.parts import Parts, split_names
 from search.files.sheet import Row
 from search.files.source import Source
@@ -16,7 +16,6 @@ _LABEL = rf"(?:({START})|({GOAL}))(?:[ _]?{NODE})?\"?"
 _END = re.compile(rf"\b{_LABEL}\s*[:=]", re.IGNORECASE)
 _BARE_END = re.compile(rf"{_LABEL}[ \t,;]+\"?([^\s,;]+)", re.IGNORECASE)
 _NODES = re.compile(r"(?:nodes|vertices|states|cities|вершины|вершини)\s*[:=]\s*+(?=\D|\d+\D+\d)(.+)", re.IGNORECASE)
-_DIRECTION = re.compile(r"(?:(?:graph|граф)\W+)?([^\W\d][\w-]+)(?: graph\b.*| граф\b.*|\W+(\w+))?", re.IGNORECASE)
 _H_CAPTION = re.compile(
     rf"(?:(?P<header>{NODE}|n)\W+)?(?:(?P<letter>h)(?:\([a-z]\)|[ _-](?:values?|table))?"
     rf"|(?:[^\W\d]+ )?{HEURISTIC}[^\d:=]{{0,60}})"
@@ -24,6 +23,7 @@ _H_CAPTION = re.compile(
     re.IGNORECASE,
 )
 _H_LINE = re.compile(r"\s*h\s*[(\[][^)\]]+[)\]]\s*[=:]\s*[-\d.]+(?![\w.]*\s*[=:])")
+_H_ROW = re.compile(r"\W*h(?:\([a-z]\))?(?:[ \t,;|:]+\d[\d.]*){3,}\W*")
 _NEAR = 1000  # In a long text, labels are looked for in this many lines at each end.
 
 
@@ -35,7 +35,7 @@ def take_statements(source: Source, parts: Parts) -> str:
     commented = []
     for index in _near_the_ends(lines):
         text = lines[index].strip(_PADDING + "#/")
-        if (found := _DIRECTION.fullmatch(text)) and (way := way_marked(found[1], found[2] or "yes")):
+        if way := way_stated(text):
             parts.way, lines[index] = way, "\n"
         elif found := _NODES.fullmatch(text):
             parts.nodes += split_names(found[1], {}) if not _COMMENT.match(lines[index]) else []
@@ -114,6 +114,8 @@ def _take_h(source: Source, lines: list[str], parts: Parts) -> None:
         inside = has_values = False
         if _H_LINE.match(line):
             table[index] = line
+        elif index and _H_ROW.fullmatch(line) and _is_row_of_names(lines, index - 1):
+            table[index - 1], table[index] = lines[index - 1], line
         elif (caption := _H_CAPTION.fullmatch(line.strip(_PADDING + "#/[]*"))) and _is_caption(caption, lines, index):
             table[index] = line.lstrip("#/ ") if caption["header"] else (caption["rest"] or "") + "\n"
             inside = not any(map(str.isdigit, table[index])) or table[index].count("{") > table[index].count("}")
@@ -121,6 +123,12 @@ def _take_h(source: Source, lines: list[str], parts: Parts) -> None:
         parts.h += estimates.from_text(source, "".join(table.get(index, "\n") for index in range(max(table) + 1)))
     for index in table:
         lines[index] = "\n"
+
+
+def _is_row_of_names(lines: list[str], index: int) -> bool:
+    """Above a row of h. A matrix has numbers or a node called h there."""
+    words = re.findall(r"\w+", lines[index])
+    return len(words) > 2 and not any(word.isdecimal() or word == "h" for word in words)
 
 
 def _is_caption(caption: re.Match[str], lines: list[str], index: int) -> bool:

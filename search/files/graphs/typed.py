@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from search.errors import InputError
 from search.files.graphs import margins
-from search.files.graphs.costs import column_costs, names_a_cost
+from search.files.graphs.costs import column_costs, is_cost_word, names_a_cost
 from search.files.graphs.directions import BOTH, FORWARD, UNSAID, way_of
 from search.files.graphs.edge_list import names_both_ends
 from search.files.graphs.parts import Parts
@@ -19,10 +19,12 @@ from search.files.source import NO_COST, Source
 _DASH = r"(?<=\s)[-–—](?=\s)|(?<=\S)[–—](?=\S)"
 # The second group is a cost inside the arrow, as in `S -3-> A`.
 _ARROW = re.compile(rf"((?<!\d)-+\(?(\d[\d.,]*)\)?(?:-+>|--+)|<[-=]+>|[-=]+>|<-+|--+|[→⇒⟶←↔⇄]|{_DASH})")
+_LONG_SHAFT = re.compile(r"[–—−]{1,3}(?=>)|(?<=<)[–—−]{1,3}")  # Word makes a dash of `--`.
+_BULLET = re.compile(r"^(?:\d+[.)] +(?=\S)|\d+[.)](?=[^\W\d])|\w\) *|[-–—*•] +)")
 _HYPHENATED = re.compile(r"(\s*\w+)-(\w+(?:[\s:=(,;]+[\d.,]+\)?)?\s*)")
 _LIST = re.compile(r"([^:,;\t]++):(?!\d\d\b.*[,;])(.*)")
 _PAIRED = r"[^\W\d]\w*+[ \t,;(]++[\d.]++\)?[ \t,;]*+"
-_COST_LABEL = re.compile(r"\b([^\W\d_]++) ?[=:] ?(?=[-\d])")
+_COST_LABEL = re.compile(r"\b([^\W\d_]++)(?: ?([=:]) ?| )(?=[-\d])")
 _PUNCTUATION = r"\s,;:=()\[\]{}\"'"
 _NO_SUCCESSORS = ("", "-", "–", "—", "∅", "none", "нет", "немає")
 ALTERNATE = "alternate"  # Every second number in a list is a cost.
@@ -37,6 +39,7 @@ class _Line(NamedTuple):
 
 def read(source: Source, text: str, sheet: Sheet, parts: Parts) -> bool:
     """False, with nothing done, if the text is a table instead."""
+    text = _LONG_SHAFT.sub("-", text)
     sample = [line[:1000].strip() for line in islice(filter(str.strip, source.lines(text, last=0)), 50)]
     if not sheet.spaced and any(names_both_ends(row) or any(map(way_of, row.cells)) for row in sheet.rows[:TOP]):
         return False
@@ -55,9 +58,14 @@ def read(source: Source, text: str, sheet: Sheet, parts: Parts) -> bool:
         if found := list(_arrow_lines(number, line) if arrows else _list_line(number, line)):
             lines += found
         elif cells := re.findall(rf"\d+,\d+$|[^{_PUNCTUATION}]+", line):
-            around.append(Row(number, cells))
+            around.append(Row(number, [cell for cell in cells if cell not in "-–—"] or cells))
     _add_edges(source, lines, around, parts)
-    margins.account_for(source, sorted(around), parts, len(parts.edges))
+    titles = margins.account_for(source, sorted(around), parts, len(parts.edges))
+    others = {row.line for row in around}
+    of_edges = [line.number for line in lines if line.rest and line.number not in others] or [0]
+    for row in titles:
+        if of_edges[0] < row.line < of_edges[-1]:
+            raise InputError("line-between-edges", line=row.line, value=row.text)
     return True
 
 
@@ -97,7 +105,7 @@ def _arrow_lines(number: int, line: str) -> Iterator[_Line]:
 
 def _name(text: str, line: int) -> str:
     """Brackets or `=` in a name hold something else, which would be lost."""
-    name = re.sub(r"^\d+[.)] +(?=\S)|^[*•] +", "", text.strip()).strip("\"'")
+    name = _BULLET.sub("", text.strip()).strip("\"'")
     if not name or re.search(r"[(\[=:,;]", name):
         raise InputError("line-unused", line=line, value=text.strip() or "->")
     return name
@@ -128,6 +136,7 @@ def _add_edges(source: Source, lines: list[_Line], around: list[Row], parts: Par
             parts.nodes.append(line.names[0])
     if not links:
         raise InputError("file-no-edges")
+    _check_tails(links)
     costs = column_costs(source, {"": [link[3] for link in links]}, len(links), lambda at: {"line": links[at][0]})
     parts.edges = [(tail, head, cost) for (_, tail, head, _, _), cost in zip(links, costs, strict=True)]
     # A plain dash says nothing by itself, but beside arrows it says that there is none.
@@ -135,6 +144,15 @@ def _add_edges(source: Source, lines: list[_Line], around: list[Row], parts: Par
     parts.ways = [link[4] or dash for link in links]
     if is_list and parts.way == BOTH:
         parts.ways = []
+
+
+def _check_tails(links: list[tuple[int, str, str, str, str]]) -> None:
+    """In `edge S -> A` the first word is no part of a name: taken so, it would leave no edge joined to the next."""
+    heads = {link[2] for link in links}
+    if all(" " in link[1] and link[1] not in heads for link in links):
+        for line, tail, *_ in links:
+            if tail.rpartition(" ")[2] in heads:
+                raise InputError("line-unused", line=line, value=tail)
 
 
 def _is_caption(line: _Line, links: list[tuple[int, str, str, str, str]]) -> bool:
@@ -152,7 +170,10 @@ def _token_pattern(known: dict[str, None], numbered: bool) -> re.Pattern[str]:
 
 
 def _without_labels(rest: str) -> str:
-    return _COST_LABEL.sub(lambda found: " " if names_a_cost(found[1]) and len(found[1]) > 1 else found[0], rest)
+    def is_label(word: str, mark: str | None) -> bool:
+        return names_a_cost(word) and len(word) > 1 if mark else is_cost_word(word)
+
+    return _COST_LABEL.sub(lambda found: " " if is_label(found[1], found[2]) else found[0], rest)
 
 
 def _numbers_are_paired(source: Source, lines: list[_Line], token: re.Pattern[str], is_list: bool) -> bool:

@@ -35,7 +35,10 @@ TABLE_OF_H = "S 6\nA 3\nB 1\nG 0\n"
         "S: A-4, B-9\nA: B-2.5\nB: G-1\nG:",
         "S A,4 B,9\nA B,2.5\nB G,1",
         "S A 4 B 9\nA B 2.5\nB G 1",
+        "- S —> A, вес 4\n- S –> B, вес 9\n- B <— A (cost 2.5)\n- B -> G (cost 1)",
+        "a) S -> A 4\nb) S -> B 9\n3.A -> B 2.5\n4.B -> G 1",
         "directed\n" + SPACED,
+        "Задача 3. Дан ориентированный взвешенный граф\n" + SPACED,
         "# Directed graph (each pair is listed once)\n# FromNodeId ToNodeId weight\n" + SPACED,
         "Ориентированный граф\n" + SPACED,
         "S,->,A,4\nS,->,B,9\nB,<-,A,2.5\nB,->,G,1",
@@ -68,6 +71,9 @@ def test_a_file_that_gives_the_direction(opened, text):
         CSV + "#,S,G,1",
         "Nodes: 4\nEdges: 4\n" + SPACED,
         "S A (4)\nS B (9)\nA B (2.5)\nB G (1)",
+        "1) S A 4\n2) S B 9\n3) A B 2.5\n4) B G 1",
+        str([{"from": tail, "to": head, "cost": cost} for tail, head, cost in sorted(EDGES)]),
+        "Bidirectional search on a graph\n" + SPACED,
         "S A: 4\nS B: 9\nA B: 2,5\nB G: 1",
         "S A w=4\nS B w=9\nA B w=2.5\nB G w=1",
         "S-A 4\nS-B 9\nA-B 2.5\nB-G 1",
@@ -90,6 +96,12 @@ def test_a_file_that_gives_none_is_asked_about(opened, refused, text):
     [
         ("A -- B\nB <-> C", None, None),
         ("undirected\nA B\nB C", None, None),
+        ("Граф не ориентированный\nA B\nB C", None, None),
+        ("not directed\nA B\nB C", None, None),
+        ("Directed graph: no\nA B\nB C", None, None),
+        ("Undirected weighted graph, task 3\nA: B 1\nB: C 2", None, None),
+        ("Граф є неорієнтованим\nA: B 1\nB: C 2", None, None),
+        ("All roads are two-way\nA: B 1\nB: C 2", None, None),
         ("A -> B\nB - C", None, "AB BC CB"),
         ("from,to,oneway\nA,B,-1\nB,C,no", None, "BA BC CB"),
         ("from,to,oneway\nA,B,yes\nB,C,", "undirected", "AB BC CB"),
@@ -104,8 +116,7 @@ def test_each_edge_keeps_its_own_direction(opened, text, answer, arcs):
 @pytest.mark.parametrize(
     "text",
     [
-        "S G\n" + SPACED,
-        SPACED + "S G",
+        "4 4\n" + SPACED + "S G",
         "4 4\nS\nG\n" + SPACED,
         "Start: S, Goal: G\n" + SPACED,
         CSV + "\nstart,S\ngoal,G",
@@ -122,11 +133,20 @@ def test_a_file_may_name_the_start_and_goal(opened, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["4 4\n" + NUMBERED + "1 4", "4 4 1 4\n" + NUMBERED, "4\n1 4\n" + NUMBERED + "0 0 0", "1 4\n" + NUMBERED]
+    "text", ["4 4\n" + NUMBERED + "1 4", "4 4 1 4\n" + NUMBERED, "4 4\n1 4\n" + NUMBERED + "0 0 0"]
 )
 def test_counts_are_told_from_the_start_and_goal(opened, text):
     graph = opened(text, edges="directed").file.problem
     assert (len(graph.edges), graph.start, graph.goal) == (4, ("1",), ("4",))
+
+
+@pytest.mark.parametrize("text", ["S G\n" + SPACED, SPACED + "S G", "4\nS G\n" + SPACED])
+def test_two_names_may_be_an_edge_that_lost_its_cost(opened, refused, text):
+    for given in ({}, {"start": "S"}, {"goal": "G"}, {"start": "S", "goal": "B"}):
+        assert refused(text, edges="directed", **given)[0] == "line-ends-or-edge"
+    for given in ({"pair": "ends"}, {"start": "S", "goal": "G"}):
+        graph = opened(text, edges="directed", **given).file.problem
+        assert (set(graph.edges), graph.start, graph.goal) == (EDGES, ("S",), ("G",))
 
 
 def test_a_count_of_nodes_adds_those_without_edges(opened):
@@ -148,6 +168,8 @@ def test_a_count_of_nodes_adds_those_without_edges(opened):
         ARROWS + "h(S) = 6, h(A) = 3\nh(B) = 1\nh(G) = 0",
         ARROWS + "Эвристика: S=6, A=3, B=1, G=0",
         ARROWS + "h = {'S': 6, 'A': 3,\n 'B': 1, 'G': 0}",
+        ARROWS + "n S A B G\nh 6 3 1 0",
+        ARROWS + "S - 6\nA - 3\nB - 1\nG - 0",
         LISTS + "S: 6\nA: 3\nB: 1\nG: 0",
         f"graph = {DICT}\nheuristic = {H}",
         MATRIX + "h,6,3,1,0",
@@ -204,6 +226,8 @@ def test_h_in_a_file_of_its_own(opened, tmp_path, text, table):
         ("3 3\n0 5 0\n0 0 2\n7 0 0", "1>2 2>3 3>1"),
         ("[0 5 0; 0 0 2; 7 0 0]", "1>2 2>3 3>1"),
         ("3 2\n0 1 7\n1 2 8\n0\n0 0 0", "0>1 1>2"),
+        ("m = [0 5 0; 0 0 2; 7 0 0];", "1>2 2>3 3>1"),
+        ("int m[3][3] = {{0, 5, 0}, {0, 0, 2}, {7, 0, 0}};", "1>2 2>3 3>1"),
         ("0\n4 0\n8 5 0", "2>1 3>1 3>2"),
         ("u,v\nA,B\nB,C", "A>B B>C"),
         ("1 -> 2 7\n2 -> 3 8", "1>2 2>3"),
@@ -220,6 +244,16 @@ def test_names_that_look_like_something_else(opened, text, edges):
         ("4 5\n" + SPACED, "count-wrong", 1),
         ("7\n" + SPACED, "count-wrong", 1),
         (SPACED + "B 1", "line-unused", 5),
+        (SPACED + "AG 1", "line-unused", 5),
+        (ARROWS + "values 6 3 1 0", "line-unused", 5),
+        (ARROWS + "Variant 2\n" + ARROWS, "line-between-edges", 5),
+        (LISTS + "\nВариант 2\n" + LISTS, "line-between-edges", 6),
+        ("edge S -> A 1\nedge A -> G 2", "line-unused", 2),
+        ("S -> A 1\n\N{CYRILLIC CAPITAL LETTER A} -> G 1", "names-alike", None),
+        ("SA = 2\nAG = 3", "table-no-ends", 1),
+        ("c(S,A) = 2\nc(A,G) = 3", "table-no-ends", 1),
+        ("from,to,cost,reverse_cost\nS,A,1,5", "cost-which", None),
+        (",10,15\n10,,35\n15,35,", "matrix-names-or-costs", 1),
         (SPACED + "G Z", "cost-missing", 5),
         (SPACED + "S 1 2\nA 3 4", "table-end-missing", 5),
         (SPACED + "S 6\nZ 3", "h-unknown-node", 6),
@@ -282,3 +316,53 @@ def test_an_answer_settles_a_doubt(opened, refused, text, answers, edges):
     )
     graph = opened(text, **given, **answers).file.problem
     assert ", ".join(" ".join(map(str, edge)) for edge in graph.edges) == edges
+
+
+@pytest.mark.parametrize("mark", ["∞", "inf", "-", "x"])
+def test_a_symmetric_matrix_keeps_its_first_row(opened, mark):
+    text = "? 10 15 20\n10 ? 35 25\n15 35 ? 30\n20 25 30 ?".replace("?", mark)
+    distances = ((0, 10, 15, 20), (10, 0, 35, 25), (15, 35, 0, 30), (20, 25, 30, 0))
+    assert opened(text, kind="tour").file.problem.distances == distances
+    assert opened("4\n" + text, kind="tour").file.problem.distances == distances
+    assert len(opened(text).file.problem.edges) == 6
+
+
+def test_a_first_row_that_counts_names_the_nodes(opened):
+    assert opened("- 1 2 3\n1 - 4 9\n2 4 - 2\n3 9 2 -").file.problem.nodes == ("1", "2", "3")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Надо получить:\n{goal}\nДано:\n{start}",
+        "{goal}\n\nИсходная позиция\n{start}",
+        "3\nStart:\n{start}\n\n{goal}",
+        "N = 3\n{start}\n\n{goal}",
+        "goal_state = [[1,2,3],[8,0,4],[7,6,5]]\ninitial_state = [[2,8,3],[1,6,4],[7,0,5]]",
+    ],
+)
+def test_captions_tell_the_start_board_from_the_goal(opened, form):
+    tiles = opened(form.format(start="2 8 3\n1 6 4\n7 0 5", goal="1 2 3\n8 0 4\n7 6 5")).file.problem
+    assert (tiles.start[0], tiles.goal[0]) == ((2, 8, 3), (1, 2, 3))
+
+
+def test_three_boards_are_no_list_of_edges(refused):
+    assert refused("2 8 3\n1 6 4\n7 0 5\n\n" * 3) == ("board-too-many", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("S#G\n   \n", ("S#G", "...")),
+        ("   \nS#G\n###", ("...", "S#G", "###")),
+        ("####\n#SG#\n####\n    \n", ("####", "#SG#", "####")),
+        ('maze = [\n  "S#G",\n  "...",\n]', ("S#G", "...")),
+        ("[['S', '#', 'G'],\n ['.', '.', '.']]", ("S#G", "...")),
+    ],
+)
+def test_a_maze_keeps_every_row(opened, text, cells):
+    assert opened(text).file.problem.cells == cells
+
+
+def test_a_maze_in_other_signs_is_told_the_known_ones(refused):
+    assert refused("*****\n*S G*\n*****") == ("maze-sign", 1)

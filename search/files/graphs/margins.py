@@ -17,7 +17,8 @@ Nodes = dict[str, None]
 def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, sheet: Sheet | None = None) -> list[Row]:
     """Add what the rows say to `parts`, or refuse one. `listed` is the number of edges that a count should give.
 
-    It returns the titles. `sheet` is given for a table of edges, where a row of two names may be an edge that lacks its cost.
+    `sheet` is given for a table of edges, where a row of two names may be an edge that lacks its cost.
+    It returns the rows that are titles.
     """
     if not rows:
         return []

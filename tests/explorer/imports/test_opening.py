@@ -149,7 +149,11 @@ def test_a_table_of_h_can_be_added_and_removed(qtbot, window, monkeypatch):
 
 def answer_in_preview(qtbot, window, preview, options):
     """Do with the mouse and keys what the options say."""
-    for option, question in (("--read-as", "kind"), ("--edges", "edges"), ("--h-table", "h_table")):
+    # The preview asks about such a line before it has a start and goal to compare it with.
+    if "may be the start and goal" in preview.trouble.text():
+        options = options | {"--pair": "ends"}
+    questions = {"--read-as": "kind", "--pair": "pair", "--edges": "edges", "--h-table": "h_table"}
+    for option, question in questions.items():
         box = preview.questions.get(question) if option in options else None
         if box and question == "h_table":
             qtbot.mouseClick(box.pick_button, Qt.MouseButton.LeftButton)

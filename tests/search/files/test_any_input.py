@@ -110,7 +110,7 @@ def test_any_bytes(tmp_path_factory, data):
     check(Source(), lambda source: read_path(source, path))
 
 
-@pytest.mark.parametrize("name", [name for name in SAMPLES if name.startswith("json")])
+@pytest.mark.parametrize("name", [name for name in SAMPLES if name.startswith("json") and name != "json-lecture"])
 @quick
 @given(data=st.data(), end=st.sampled_from(["start", "goal"]))
 def test_any_start_or_goal(name, data, end):

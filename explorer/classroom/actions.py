@@ -15,7 +15,7 @@ def install(host: Host) -> None:
     for page, (text, key) in enumerate(entries):
         host.add_action("practice", text, key, partial(_show_lesson, host, page)).setObjectName("lesson")
     host.add_action("practice", tr("Make exercises or exam variants…"), "Ctrl+Shift+Q", partial(_show_exercises, host))
-    host.add_action("practice", tr("Mark a class…"), "Ctrl+K", partial(_show_exercises, host, marking=True))
+    host.add_action("practice", tr("Mark a class…"), "Alt+K", partial(_show_exercises, host, marking=True))
 
 
 def _show_lesson(host: Host, page: int) -> None:

@@ -1,5 +1,6 @@
 """The step table that labs ask for: what each step took, what it made, and both lists afterwards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress
 
@@ -23,7 +24,7 @@ MOST_LISTED = 100
 class StepTable:
     headings: list[str]
     rows: list[list[Cell]]
-    """Row 0 shows the lists before the first step. Users' names occur only in lists, or after a node's number."""
+    """Step 0 shows the lists before the first step. Users' names occur only in lists, or after a node's number."""
     key: str
     """How to read it."""
     limits: list[str]
@@ -44,20 +45,33 @@ class StepTable:
 
 
 def step_table(
-    trace: Trace, progress: Progress | None = None, most_steps: int = MOST_STEPS, most_listed: int = MOST_LISTED
+    trace: Trace,
+    progress: Progress | None = None,
+    most_steps: int = MOST_STEPS,
+    most_listed: int = MOST_LISTED,
+    *,
+    first: int = 0,
+    form: Callable[[float], str] = number,
 ) -> StepTable:
-    count = min(trace.steps, most_steps)
-    labels = _Labels(trace, most_listed)
+    """It begins with the row of step `first`, and `form` writes its values."""
+    last = min(trace.steps, first + most_steps)
+    labels = _Labels(trace, most_listed, form)
+    labels.use_values(trace.backed_up_values(max(first - 1, 0)))
     records = []
-    for step in range(count + 1):
+    for step in range(first, last + 1):
         records.append(_record(trace, labels, explain(trace, step) if step else None))
         if progress:
-            progress(step / (count + 1))
+            progress((step - first) / (last - first + 1))
     columns = _columns(trace, any(record["replaced"] for record in records))
     limits = coverage(trace)
-    if count < trace.steps:
-        text = tr("The table has the first {count} of {total} steps.", count=grouped(count), total=grouped(trace.steps))
+    total = grouped(trace.steps)
+    if first:
+        text = tr(
+            "The table has steps {first} to {last} of {total}.", first=grouped(first), last=grouped(last), total=total
+        )
         limits.append(text)
+    elif last < trace.steps:
+        limits.append(tr("The table has the first {count} of {total} steps.", count=grouped(last), total=total))
     if labels.shortened:
         limits.append(
             tr("A list shows at most {count} nodes: the front of OPEN, the end of CLOSED.", count=most_listed)
@@ -89,8 +103,8 @@ def _columns(trace: Trace, any_replaced: bool) -> dict[str, str]:
 class _Labels:
     """States that are names go by them. Others are long, so they are spelled out once and then go by number."""
 
-    def __init__(self, trace: Trace, most: int) -> None:
-        self._trace, self._most = trace, most
+    def __init__(self, trace: Trace, most: int, form: Callable[[float], str]) -> None:
+        self._trace, self._most, self.form = trace, most, form
         self._named = trace.problem.has_named_states
         self._value = "f" if trace.method.uses_f else "h" if trace.method.uses_h else None
         self._value = "F" if trace.method.traits.forgets else self._value
@@ -143,8 +157,8 @@ class _Labels:
 
     def _valued(self, name: str, row: int) -> str:
         if row in self._values:
-            return f"{name} ({number(self._values[row])})"
-        return f"{name} ({value_text(self._trace, self._value, row)})" if self._value else name
+            return f"{name} ({self.form(self._values[row])})"
+        return f"{name} ({value_text(self._trace, self._value, row, self.form)})" if self._value else name
 
 
 def _record(trace: Trace, labels: _Labels, step: Step | None) -> dict[str, Cell]:
@@ -165,7 +179,7 @@ def _record(trace: Trace, labels: _Labels, step: Step | None) -> dict[str, Cell]
         labels.use_values({step.row: value} | inherited)
     record: dict[str, Cell] = {
         "step": str(at),
-        "bound": "" if bound is None else number(bound),
+        "bound": "" if bound is None else labels.form(bound),
         "side": "" if step is None else tr("backward") if backward else tr("forward"),
         "taken": _taken(labels, step) if step else "",
         "new": children("new") if step else list(map(labels.full, range(trace.size_at(0)))),
@@ -173,7 +187,7 @@ def _record(trace: Trace, labels: _Labels, step: Step | None) -> dict[str, Cell]
         "replaced": children("cheaper", "moved"),
         "reopened": children("reopened"),
         "discarded": labels.listed(trace.discarded_by(at)),
-        "best": number(trace.best_cost(at)) if trace.method.traits.moves_on == "past-goals" else "",
+        "best": labels.form(trace.best_cost(at)) if trace.method.traits.moves_on == "past-goals" else "",
     }
     backed_up = {row: value for row, value, _ in trace.back_ups(at)}
     labels.use_values(backed_up)

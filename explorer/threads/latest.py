@@ -13,6 +13,8 @@ class Latest(QObject):
     """Runs one request at a time, and emits each result as `ready`. A failure is reported, and the next one runs."""
 
     ready = Signal(object)
+    gave_up = Signal()
+    """A request that was still wanted has failed."""
     rested = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -83,8 +85,10 @@ class Latest(QObject):
         if self.job is not None and self.sender() is self.job:
             if self.job.running:
                 self._begin_rest(time.monotonic() - self._began)
-            self.job = None
+            failed, self.job = self.job.error is not None, None
             self._start_waiting()
+            if failed:
+                self.gave_up.emit()
 
     def _begin_rest(self, seconds_of_work: float) -> None:
         if (seconds := self.rest_after(seconds_of_work)) > 0:

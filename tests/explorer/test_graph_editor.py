@@ -239,6 +239,19 @@ def test_a_large_graph_is_a_density_until_zoomed_in(qtbot):
     assert user.canvas.rect().contains(user.at("25-25"))
 
 
+def test_a_graph_whose_layout_fails_can_still_be_edited(qtbot, monkeypatch):
+    def exhaust_memory(graph):
+        raise MemoryError
+
+    monkeypatch.setattr("explorer.kinds.graph.layout.automatic_layout", exhaust_memory)
+    with qtbot.captureExceptions() as reported:
+        user = User(qtbot, REOPENING, {})
+    assert [kind for kind, _, _ in reported] == [MemoryError]
+    user.click(user.at("C"))
+    user.type("g")
+    assert set(user.graph.goal) == {"C", "D"} and user.graph.edges == REOPENING.edges
+
+
 def test_a_node_of_a_huge_graph_is_moved_off_the_gui_thread(drawn, monkeypatch):
     monkeypatch.setattr("explorer.kinds.graph.editor.AT_ONCE", 0)
     monkeypatch.setattr("explorer.kinds.graph.editor.MOVED_AT_ONCE", 0)

@@ -56,6 +56,7 @@ class GraphEditor(DiagramEditor):
         self._pivot: int | None = None  # the node whose edges are being gone through
         self._diagrams, self._overlays, self._layouts = Latest(self), Latest(self), Latest(self)
         self._diagrams.ready.connect(self._on_diagram)
+        self._diagrams.gave_up.connect(self._show_in_rows)
         self._overlays.ready.connect(self._on_overlay)
         self._layouts.ready.connect(self._on_layout)
         self._edits = Latest(self)
@@ -126,6 +127,11 @@ class GraphEditor(DiagramEditor):
                 self._refit = True
             self._set_waiting(True)
             self._diagrams.submit(lambda: (graph, graph_diagram(graph, positions)))
+
+    def _show_in_rows(self) -> None:
+        """The layout has failed, and that is reported. Rows need no layout, and the graph can still be edited."""
+        graph = self.document.problem
+        self._on_diagram((graph, graph_diagram(graph, {graph.nodes[0]: (0, 0), **self.document.file.positions})))
 
     def _on_diagram(self, result: tuple[Graph, Diagram]) -> None:
         graph, diagram = result

@@ -17,7 +17,7 @@ class RulesView(KindView):
     editor = "editor:RulesEditor"
     statement = "summary:RulesSummary"
     statement_height = 210
-    editing = Arrangement("form", (468, 627, 255), (480, 150), (390, 240))
+    editing = Arrangement("form", (468, 627, 255), (445, 185), (390, 240))
     formula_examples = ("2 * table", "max(table - 1, 0)")
 
     def name(self) -> str:

@@ -15,6 +15,7 @@ from explorer.threads.latest import Latest
 from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.containers import row
 from explorer.widgets.labels import plain_label
+from explorer.wording.steps import brief_number
 
 if TYPE_CHECKING:
     from explorer.documents.model import Cell
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from explorer.state.current_run import Run
     from search.history.trace import Trace
 
-MOST_STEPS = 200
+MOST_STEPS, FEWEST_STEPS = 200, 10  # on a page
+PAGE_WORK = 4_000_000  # nodes times steps, since each row sorts OPEN afresh
 MOST_LISTED = 20
 MOST_IN_LINE = 1000
 CELL_MARGINS = 14
@@ -34,10 +36,17 @@ def order_line(trace: Trace, step: int) -> str:
     return " → ".join([*states, *["…"] * (step > MOST_IN_LINE)])
 
 
-def _table_of(trace: Trace) -> StepTable:
+def _page_around(trace: Trace, step: int) -> range:
+    length = min(MOST_STEPS, max(FEWEST_STEPS, PAGE_WORK // max(1, trace.size_at(step))))
+    first = max(0, step - length // 2)
+    return range(first, first + length + 1)
+
+
+def _table_of(trace: Trace, page: range) -> tuple[int, StepTable]:
     from explorer.exports.step_table import step_table
 
-    return step_table(trace, None, MOST_STEPS, MOST_LISTED).without_empty_columns()
+    table = step_table(trace, None, len(page) - 1, MOST_LISTED, first=page.start, form=brief_number)
+    return page.start, table.without_empty_columns()
 
 
 def _cell_text(cell: Cell) -> str:
@@ -50,12 +59,17 @@ def _cell_text(cell: Cell) -> str:
 
 
 class StepsPanel(QWidget):
-    """A row for each step of the history. The cursor's row is selected, and selecting a row moves the cursor."""
+    """A row for each step. The cursor's row is selected, and selecting a row moves the cursor.
+
+    A long history is shown a page at a time, and the page moves when the cursor reaches its edge.
+    """
 
     def __init__(self, run: Run) -> None:
         super().__init__()
         self._run = run
         self._asked: object = None
+        self._page = range(0)  # The steps last asked for.
+        self._first = 0  # The step in the top row.
         self._maker = Latest(self)
         self._maker.ready.connect(self._show_table)
         self.order = QLineEdit(readOnly=True, maxLength=2**31 - 1)
@@ -81,6 +95,7 @@ class StepsPanel(QWidget):
         run.cleared.connect(self._forget)
         run.trace_changed.connect(self._refresh)
         run.step_changed.connect(self._refresh)
+        run.running_changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -94,7 +109,7 @@ class StepsPanel(QWidget):
 
     def _forget(self) -> None:
         self._maker.drop()
-        self._asked = None
+        self._asked, self._page = None, range(0)
         with QSignalBlocker(self.table):
             self.table.setRowCount(0)
         self.order.clear()
@@ -104,17 +119,21 @@ class StepsPanel(QWidget):
         trace = self._run.trace
         if trace is None or not self.isVisible():
             return
+        run, page = self._run, self._page
+        inside = run.step in page[1:-1] or run.step == page.start == 0
+        if not page or not (inside or (run.running and run.speed is None)):  # No one can read at full speed.
+            self._page = page = _page_around(trace, run.step)
         # Past the last row only the notes change, and they can wait until the search rests.
-        steps = min(trace.steps, MOST_STEPS + 1) if self._run.running else trace.steps
-        if (question := (steps, trace.outcome)) != self._asked:
+        steps = min(trace.steps, page.stop) if run.running else trace.steps
+        if (question := (page, steps, trace.outcome)) != self._asked:
             self._asked = question
-            self._maker.submit(partial(_table_of, trace))
+            self._maker.submit(partial(_table_of, trace, page))
         if self._run.step <= MOST_IN_LINE or not self.order.text().endswith("…"):
             self.order.setText(order_line(trace, self._run.step))
         self._select_step()
 
-    def _show_table(self, steps: StepTable) -> None:
-        table = self.table
+    def _show_table(self, page: tuple[int, StepTable]) -> None:
+        table, (self._first, steps) = self.table, page
         with QSignalBlocker(table):
             table.setColumnCount(len(steps.headings))
             table.setHorizontalHeaderLabels([heading.replace(" ", "\n", 1) for heading in steps.headings])
@@ -145,8 +164,8 @@ class StepsPanel(QWidget):
     def _select_step(self) -> None:
         with QSignalBlocker(self.table):
             self.table.clearSelection()
-            self.table.selectRow(self._run.step)
+            self.table.selectRow(self._run.step - self._first)
 
     def _go_to_row(self) -> None:
         if self.table.selectedIndexes():
-            self._run.seek(self.table.selectedIndexes()[0].row())
+            self._run.seek(self._first + self.table.selectedIndexes()[0].row())

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLineEdit
 
+from explorer.catalog import view_of
 from explorer.i18n import LANGUAGES
 from explorer.locations import resource
 from explorer.state.examples import examples
@@ -45,7 +46,11 @@ def test_no_two_actions_share_a_key_and_everything_fits(start_application, user,
             assert choice.width() >= choice.sizeHint().width()
         least = window.minimumSizeHint()
         assert least.width() <= 1366 and least.height() <= 700, kind
-        assert area(window.workspace.tree) > max(map(area, window.workspace.cards.values())), kind
+        areas = {name: area(card) for name, card in window.workspace.cards.items()}
+        areas["tree"] = area(window.workspace.tree)
+        # Where the search is best seen on the map, that comes first and the tree second.
+        largest = ["editor", "tree"] if view_of(kind).presents_map else ["tree"]
+        assert sorted(areas, key=areas.get, reverse=True)[: len(largest)] == largest, kind
 
 
 def test_a_change_of_language_keeps_the_work_and_the_step(start_application, user):

@@ -1,5 +1,7 @@
 """What takes the middle of the window, and when it gives it back."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
@@ -85,6 +87,34 @@ def test_an_enlarged_graph_shows_the_search_and_the_order_is_not_closed(window, 
     assert table.item(3, table.columnCount() - 2).text().split() == ["C", "(6),", "D", "(10)"]
     user.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.item(2, 1)).center())
     assert (window.run.step, steps.order.text()) == (2, "A → C")
+
+
+def test_the_step_table_follows_the_cursor_through_a_long_search(window, user):
+    user.open_example(window, "hardest-eight")
+    window.document.edit("", method=Method("ucs", max_nodes=1000))
+    trace, table = user.finish(window), window.workspace.steps.table
+
+    def selected_step():
+        return table.selectedItems() and int(table.selectedItems()[0].text())
+
+    user.press(window, "Alt+T")
+    user.wait(lambda: selected_step() == trace.steps > 400)
+    window.run.seek(250)
+    user.wait(lambda: selected_step() == 250)
+    user.qtbot.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.selectedItems()[0]).center())
+    user.press(window, "Ctrl+Home")
+    user.wait(lambda: selected_step() == window.run.step == 150 and table.item(0, 0).text() == "50")
+    user.press(window, "Up")
+    assert window.run.step == 149
+
+
+def test_the_step_table_on_screen_has_three_decimals(window, user):
+    user.open_example(window, "diagonals")
+    trace, table = user.finish(window), window.workspace.steps.table
+    user.press(window, "Alt+T")
+    user.wait(lambda: table.rowCount() == trace.steps + 1)
+    text = " ".join(table.item(2, column).text() for column in range(table.columnCount()))
+    assert max(map(len, re.findall(r"\.(\d+)", text))) == 3
 
 
 def test_a_long_run_offers_a_stronger_heuristic_and_its_end(window, user):

@@ -20,7 +20,7 @@ OVERHEAD = 48
 
 
 def allocate(model: Model, rows: int, counts: Counts, descents: bool) -> Nodes:
-    empty: Any = reserved if SMALL_ROWS < rows < HUGE_ROWS else np.empty
+    empty: Any = reserved if SMALL_ROWS < rows < HUGE_ROWS and not model.numbered else np.empty
     g = empty(rows, np.int64 if model.wide else np.int32)
     return Nodes(
         counts=counts,

@@ -18,7 +18,7 @@ from search.formulas.model import method_model
 from search.history.recursive_trace import RecursiveTrace
 from search.history.trace import Trace
 from search.kinds import as_problem
-from search.methods.loops import driver_for
+from search.methods.drivers import driver_for
 from search.methods.method import Method
 from search.methods.rules import rules_for
 from search.problems.choice import choose, doubt

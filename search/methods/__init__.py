@@ -6,4 +6,6 @@ deepening          iterative deepening and IDA*
 local_search       hill climbing and beam search
 branch_and_bound   depth-first branch and bound
 rbfs               recursive best-first search
+
+`method` has a search's options. `rules` and `drivers` hand a method to the engine.
 """

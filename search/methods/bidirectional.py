@@ -10,6 +10,7 @@ from search.methods.graph_search import graph_search
 
 @kernel()
 def bidirectional(sides: Sides, steps: int) -> int:
+    """μ, `mu`, is the cost of the best meeting so far."""
     forward, backward = sides.searches
     while True:
         note_meetings(sides)

@@ -46,8 +46,10 @@ def one_pass(search: Search) -> int:
 
 @inline
 def value(search: Search, node: Node) -> int:
-    """What the bound limits: f, or the depth of the node's children. A goal needs none, so it is in reach."""
-    return linear_f(search.rules, node.g, node.h) if search.rules.g_weight else node.depth + 1 - node.is_goal
+    """What the bound limits: f, or depth. A node at the depth bound is tested, but its children would be too deep."""
+    if search.rules.g_weight:
+        return linear_f(search.rules, node.g, node.h)
+    return node.depth + (not node.is_goal)
 
 
 class Deepening(StackDriver):

@@ -2,6 +2,9 @@
 
 They differ in the order of OPEN, in when they test for the goal, and in when a repeat replaces its node.
 `algorithms` says which does what, and `rules` turns that into the numbers in `search.rules`.
+
+A node is its number in the table of all nodes. `@inline` and `kernel` mark what may be compiled, and change nothing
+in what it does.
 """
 
 from search.engine.driver import EXHAUSTED
@@ -34,11 +37,11 @@ def graph_search(search: Search) -> int:
         node = first_on_open(search)
         if node == NONE:
             return EXHAUSTED
-        if not may_step(search, node):
+        if not may_step(search, node):  # It has done the steps asked for, or lacks budget or memory.
             return search.control.pause
         close(search, node)
         if is_goal(search, node):
-            if rules.stop_at_goal:
+            if rules.stop_at_goal:  # The user may ask to go past it.
                 return solved(search, node)
         elif at_depth_limit(search, node):
             cut_off(search, node)
@@ -47,7 +50,7 @@ def graph_search(search: Search) -> int:
                 child = child_of(search, node, number)
                 old = met_before(search, child)
                 if old == NONE or replaces(search, child, old):
-                    put_on_open(search, child, replacing=old)
+                    put_on_open(search, child, replacing=old)  # If `old` is in CLOSED, this reopens it.
             if rules.goal_test == ON_GENERATION and rules.stop_at_goal:
                 goal = goal_among_children(search)
                 if goal != NONE:
@@ -61,14 +64,15 @@ def replaces(search: Search, child: Child, old: int) -> bool:
     if rules.repeats == CHECK_PATH:
         return False
     if is_better(search, child, old):
-        # If the old node is in CLOSED, this is reopening: its state goes back on OPEN, by the better path.
+        # Replacing a node of CLOSED is reopening: its state goes back on OPEN, by the better path.
         return rules.reopen or is_open(nodes, old)
-    # As in recursion, depth-first search may move a waiting node to the front.
+    # As in recursion, depth-first search may move a waiting node to the front, unless it is the parent or a sibling.
     return rules.move_to_front and is_open(nodes, old) and old != child.parent and nodes.parent[old] != child.parent
 
 
 @inline
 def is_better(search: Search, child: Child, old: int) -> bool:
+    """Both have one state and so one h. Under A* and uniform cost, then, the smaller f is the smaller g."""
     rules, nodes = search.rules, search.nodes
     if rules.replace_on == SMALLER_F:
         return f_of(search, child, nodes.h[old]) < f_at(rules, nodes, old)
@@ -76,3 +80,4 @@ def is_better(search: Search, child: Child, old: int) -> bool:
 
 
 one_way = kernel()(graph_search)
+"""The loop on its own. `bidirectional` runs two of them."""

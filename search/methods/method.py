@@ -87,8 +87,6 @@ PRESETS = {
     "russell-norvig": Conventions(ties="oldest", successor_order="alphabetical"),
     "berkeley": Conventions(goal_test="selection", ties="oldest", move_to_front=True),
 }
-DIRECTION_ORDERS = tuple(map("".join, permutations("UDLR")))
-"""More values of `successor_order`, where moves go up, down, left and right."""
 
 
 @dataclass(frozen=True)

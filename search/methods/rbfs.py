@@ -1,5 +1,6 @@
-"""Recursive best-first search. It holds only a path and its nodes' children, and remembers what it forgot as a value.
+"""Recursive best-first search. It holds only a path and the children of its nodes.
 
+When it forgets a subtree, the least value in it is backed up to the subtree's root, to say when to come back.
 The recursion is a loop here, so that it can pause between two descents.
 """
 

@@ -21,6 +21,7 @@ from search.engine.rules import (
 from search.methods.method import Method
 
 REPEATS = {"none": CHECK_NOTHING, "path": CHECK_PATH, "closed": CHECK_CLOSED, "all": CHECK_ALL}
+# Among equal f, the weights in `order_key`. Being a goal outweighs any h, and with no weights the oldest is first.
 TIES: dict[str, dict[str, Any]] = {
     "default": {"by_goal": 2**62, "by_h": 1},
     "oldest": {},

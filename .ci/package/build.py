@@ -1,4 +1,4 @@
-"""Builds the downloads into dist/. On Linux it builds those for Windows too, under Wine.
+"""Builds the downloads into dist/. It runs on Linux, and builds those for Windows under Wine.
 
 Each system gets conda-forge's Python and PyPI's wheels in a folder of its own, where that Python compiles the kernels
 and runs PyInstaller. The folder is kept, so the next build compiles only the kernels that have changed.
@@ -35,7 +35,6 @@ SYSTEMS = {
     "windows": System("win-64", "x86_64-pc-windows-msvc", "python.exe", "Lib/site-packages", ".exe"),
     "linux": System("linux-64", "x86_64-manylinux_2_34", "bin/python", f"lib/python{PYTHON}/site-packages", ""),
 }
-BUILDABLE = {"linux": ["windows", "linux"], "win32": ["windows"]}.get(sys.platform, [])
 
 
 def run(*command: str | Path, cwd: Path | None = None) -> None:
@@ -59,7 +58,7 @@ class Build:
         self.site = self.prefix / self.system.site
         self.micromamba = tool("micromamba")
         self.makensis = tool("makensis") if name == "windows" else None
-        self.wine = [tool(wine)] if name == "windows" and sys.platform != "win32" else []
+        self.wine = [tool(wine)] if name == "windows" else []
 
     def run_there(self, program: Path, *arguments: str) -> None:
         """Arguments name files from the build's folder, as Wine sees the same files under other paths."""
@@ -102,7 +101,7 @@ class Build:
             texts = Path(package["extracted_package_dir"], "info", "licenses")
             if (libraries & bundled or package["name"] == "python") and texts.is_dir():
                 shutil.copytree(texts, folder / package["name"], dirs_exist_ok=True)
-        for library in self.app.glob("_internal/lib[x]*"):  # From the system that builds.
+        for library in self.app.glob("_internal/libx*"):  # X11's, which come from the Debian that builds.
             package = library.name.replace(".so.", "-" if library.name.partition(".")[0][-1].isdigit() else "")
             copy(Path("/usr/share/doc", package, "copyright"), folder / package)
 
@@ -138,13 +137,13 @@ class Build:
 
 def main() -> None:
     parser = argparse.ArgumentParser("start.py package", description=__doc__)
-    parser.add_argument("--only", choices=BUILDABLE, help="build for one system")
+    parser.add_argument("--only", choices=SYSTEMS, help="build for one system")
     parser.add_argument("--wine", default="wine", metavar="COMMAND", help="what runs a Windows program")
     parser.add_argument("--work", type=Path, default=ROOT / "build", metavar="FOLDER", help="where to build")
     args = parser.parse_args()
-    if not BUILDABLE:
-        parser.error("the downloads are built on Linux or Windows")
-    builds = [Build(name, args.work, args.wine) for name in ([args.only] if args.only else BUILDABLE)]
+    if sys.platform != "linux":
+        parser.error("the downloads are built on Linux")
+    builds = [Build(name, args.work, args.wine) for name in ([args.only] if args.only else SYSTEMS)]
     for build in builds:
         build.make()
 

@@ -1,7 +1,7 @@
 ; Installs for one user, without an administrator's rights. The user's files and settings lie elsewhere and stay.
 ; build.py defines VERSION, SOURCE, ICON and OUTPUT.
 
-Unicode true
+Target amd64-unicode  ; As the program is, so that it also runs where 32-bit programs do not.
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

@@ -2,12 +2,15 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from functools import reduce
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from search.common.costs import from_units
+from search.engine.jit import plain
+from search.engine.lists.copies import beats
 from search.engine.rules import CHECK_ALL, CHECK_PATH
 from search.history.lookups import Replay, Scan, Words
 from search.history.trace import Status, Trace
@@ -167,8 +170,8 @@ def _dropped_for(scan: Scan, words: Words, size: int) -> int | None:
     if repeats == CHECK_ALL:
         return holders[-1]
     closed = [row for row in holders if trace.nodes.closed[row] <= scan.step and not trace.is_replaced(row, size)]
-    worth = trace.values("f" if trace.method.best_first else "depth", closed).tolist()
-    return min(zip(worth, map(trace.closed_at, closed), closed, strict=True))[-1]
+    rules, nodes = plain((trace.sides[0].rules, trace.nodes))
+    return reduce(lambda best, row: row if beats(rules, nodes, row, best) else best, closed)
 
 
 def _replacement(trace: Trace, step: int, row: int, old: int) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from search.common.costs import from_units
 from search.engine.driver import Side
+from search.engine.jit import kernel
 from search.engine.nodes import BACKWARD, CUT, DISCARDED, GOAL, REPLACED, Nodes
 from search.engine.rules import linear_f
 from search.engine.state import Array
@@ -111,10 +112,13 @@ class NodeTable:
 
     def path(self, row: int) -> list[int]:
         """The rows from its root to this one."""
-        parents, rows = self.parent.data, [int(row)]
-        while parents[rows[-1]] >= 0:
-            rows.append(parents[rows[-1]])
-        return rows[::-1]
+        return self.path_rows(row).tolist()
+
+    def path_rows(self, row: int) -> Array:
+        """The same as an array, quickly enough for every frame: a depth-first path can be a million long."""
+        path = np.empty(int(self.depth[row]) + 1, np.int32)
+        _fill_path(self.parent, int(row), path)
+        return path
 
     def children(self, row: int) -> range:
         step = self.closed_at(row)
@@ -181,3 +185,11 @@ class NodeTable:
     def _unit(self, name: str) -> int:
         model, rules, _ = self.sides[0]
         return 1 if name == "depth" else model.unit * (max(rules.g_weight, 1) if name == "f" else 1)
+
+
+@kernel(lambda parent, row, path: len(path) / 10)
+def _fill_path(parent: Array, row: int, path: Array) -> None:
+    """From its end, with a row and its ancestors."""
+    for place in range(len(path) - 1, -1, -1):
+        path[place] = row
+        row = parent[row]

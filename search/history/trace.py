@@ -287,7 +287,7 @@ class Trace(NodeTable):
         """CLOSED after this step, oldest first. Where a method has none, this is its current path."""
         step = min(step, self.steps)
         if iteration := self.iteration_at(step):
-            return np.array(self.path(self.taken[step - 1]) if step > iteration.first_step else [], np.int32)
+            return self.path_rows(self.taken[step - 1]) if step > iteration.first_step else np.empty(0, np.int32)
         steps = self.nodes.closed[self._replaced(self.size_at(step))]
         reopened = steps[steps <= step].astype(np.int64) - 1
         return np.delete(self.taken[:step], reopened) if len(reopened) else self.taken[:step]

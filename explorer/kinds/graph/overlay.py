@@ -41,13 +41,13 @@ def search_overlay(trace: Trace, step: int, selection: int | None, diagram: Diag
     pointers.draw(fresh, Stroke.FRESH)
     route: frozenset[int] = frozenset()
     if trace.method.traits.moves_on == "past-goals" and (best := trace.best_goal(step)) is not None:
-        pointers.draw(np.array(trace.path(best)), Stroke.SOLUTION)
+        pointers.draw(trace.path_rows(best), Stroke.SOLUTION)
     if trace.solution is not None and step == trace.steps:
         for end in trace.ends:
-            pointers.draw(np.array(trace.path(end)), Stroke.SOLUTION)
+            pointers.draw(trace.path_rows(end), Stroke.SOLUTION)
         route = frozenset(pointers.nodes(np.array(trace.solution.rows)).tolist())
     if selection is not None and not (route and trace.solution and selection in trace.solution.rows):
-        pointers.draw(np.array(trace.path(selection)), Stroke.SELECTED)
+        pointers.draw(trace.path_rows(selection), Stroke.SELECTED)
     notes = partial(_notes, trace, step, rows, table_marks(trace.problem))  # type: ignore[arg-type]
     redirected = frozenset(pointers.nodes(abandoned).tolist())
     return Overlay(Marks(status, pointers.strokes, pointers.against, notes, route, named=redirected), rows)

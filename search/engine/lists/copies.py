@@ -17,7 +17,7 @@ def _worth(rules: Rules, nodes: Nodes, row: int) -> int:
 
 
 @inline
-def _beats(rules: Rules, nodes: Nodes, row: int, other: int) -> bool:
+def beats(rules: Rules, nodes: Nodes, row: int, other: int) -> bool:
     """Of two closed copies that are as good, the first closed counts."""
     return (_worth(rules, nodes, row), nodes.closed[row]) < (_worth(rules, nodes, other), nodes.closed[other])
 
@@ -37,7 +37,7 @@ def remember_closed(rules: Rules, nodes: Nodes, index: Index, width: int, row: i
     best, slot = find(index, nodes.states, width, state)
     if best >= 0 and nodes.flags[best] & REPLACED:
         best = NONE
-    if best < 0 or _beats(rules, nodes, row, best):
+    if best < 0 or beats(rules, nodes, row, best):
         nodes.next_copy[row] = best
         put(index, slot, state, row)
     else:

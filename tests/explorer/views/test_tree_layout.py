@@ -11,7 +11,7 @@ from PySide6.QtCore import QSize
 from explorer.views.tree.layout import places
 from explorer.views.tree.layout.figure import make_figure
 from explorer.views.tree.layout.places import lay_out
-from explorer.views.tree.layout.scope import Scope, path_to, rows_in
+from explorer.views.tree.layout.scope import Scope, rows_in
 from explorer.views.tree.picture import density, density_kernels
 from explorer.views.tree.picture.camera import Projection
 from search.errors import Cancelled
@@ -136,7 +136,10 @@ def test_ghosts_complete_each_family_in_successor_order(trace):
 
 
 @pytest.mark.parametrize("method", [Method("dfs"), Method("ids"), Method("astar", direction="both")], ids=str)
-def test_a_path_is_the_one_that_the_trace_gives(method):
+def test_a_path_leads_from_a_root_by_parents_to_its_row(method):
     trace = solve(COURSE, method)
     for row in (0, trace.size // 2, trace.size - 1, *trace.ends):
-        assert path_to(trace, row).tolist() == trace.path(row)
+        path = [row]
+        while trace.parent[path[0]] >= 0:
+            path.insert(0, trace.parent[path[0]])
+        assert trace.path_rows(row).tolist() == trace.path(row) == path

@@ -34,13 +34,6 @@ def solution_ends(trace: Trace, step: int) -> tuple[int, ...]:
     return trace.ends if found else ()
 
 
-def path_to(trace: Trace, row: int) -> np.ndarray:
-    """The rows of `trace.path`, quickly enough to be found in every frame: a depth-first path can be a million long."""
-    path = np.empty(int(trace.depth[row]) + 1, np.int32)
-    tidy_kernels.path_to_root(trace.parent, int(row), path)
-    return path
-
-
 def rows_in(trace: Trace, step: int, scope: Scope) -> np.ndarray:
     """The rows that a scope holds, in order."""
 
@@ -64,7 +57,7 @@ def _around_paths(trace: Trace, step: int, parent: np.ndarray, scope: Scope) -> 
     ends = [*solution_ends(trace, step)] or [int(trace.taken[step - 1]) if step else 0]
     if scope.row is not None and scope.row < len(parent):
         ends.append(scope.row)
-    path = np.unique(np.concatenate([path_to(trace, end)[-scope.most // 4 :] for end in ends]))
+    path = np.unique(np.concatenate([trace.path_rows(end)[-scope.most // 4 :] for end in ends]))
     on_path = np.zeros(len(parent) + 1, bool)  # the spare entry stands for the parent of a root
     on_path[path] = True
     children = np.flatnonzero(on_path[np.maximum(parent, -1)])

@@ -141,11 +141,3 @@ def mark_descendants(parent: np.ndarray, marked: np.ndarray) -> None:
     for node in range(len(parent)):
         if parent[node] >= 0 and marked[parent[node]]:
             marked[node] = True
-
-
-@kernel(lambda parent, node, path: len(path) / 10)
-def path_to_root(parent: np.ndarray, node: int, path: np.ndarray) -> None:
-    """Fill `path` from its end with a node and its ancestors."""
-    for place in range(len(path) - 1, -1, -1):
-        path[place] = node
-        node = parent[node]

@@ -13,7 +13,7 @@ from explorer.catalog import view_of
 from explorer.i18n import tr
 from explorer.views.tree.layout.figure import Figure
 from explorer.views.tree.layout.places import Layout
-from explorer.views.tree.layout.scope import path_to, solution_ends
+from explorer.views.tree.layout.scope import solution_ends
 from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
 from explorer.wording.steps import brief_number
@@ -68,7 +68,7 @@ class Scene:
 
     def route_to(self, row: int) -> Route:
         """As much of a row's path as there is to see."""
-        nodes = self.figure.nodes_of(path_to(self.trace, row))
+        nodes = self.figure.nodes_of(self.trace.path_rows(row))
         nodes = nodes[nodes < self.born]
         return Route(nodes, self.layout.place(int(nodes[0]))[1] if len(nodes) else 0)
 

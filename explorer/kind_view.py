@@ -116,6 +116,10 @@ class KindView(ABC):
         """For the reasons why a student's move can't be made."""
         return {}
 
+    def reading_texts(self, count: int) -> Words:
+        """For the codes of its own notes on how a file was read, and of its outline. `count` chooses the plural."""
+        return {}
+
     def errors(self) -> Words:
         """For the codes of its own input errors."""
         return {}

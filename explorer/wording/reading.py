@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from explorer.i18n import tr, trn
+from explorer.catalog import all_views
+from explorer.i18n import tr
 from explorer.wording.names import kind_name
 
 if TYPE_CHECKING:
@@ -22,67 +23,37 @@ def format_name(name: str) -> str:
 
 def summary_text(summary: Sequence[Note]) -> str:
     """Such as "20 nodes · 23 edges · undirected"."""
-    return " · ".join(map(outline_word, summary))
+    return " · ".join(map(note_text, summary))
 
 
 def outline_word(word: Note | str) -> str:
-    """A part of an outline's summary, or the heading of one of its columns."""
-    if isinstance(word, str):
-        return word
-    count = word.facts.get("n", 0)
-    return {
-        "nodes": trn("{n} node", "{n} nodes", count),
-        "edges": trn("{n} edge", "{n} edges", count),
-        "cities": trn("{n} city", "{n} cities", count),
-        "block-count": trn("{n} block", "{n} blocks", count),
-        "size": "{rows}×{columns}",
-        "directed": tr("directed"),
-        "undirected": tr("undirected"),
-        "start": tr("Start"),
-        "goal": tr("Goal"),
-        "cells": tr("Cells"),
-        "from": tr("From"),
-        "to": tr("To"),
-        "cost": tr("Cost"),
-        "h-from": tr("h(from)"),
-        "h-to": tr("h(to)"),
-    }[word.code].format(**word.facts)
+    """The heading of one of an outline's columns."""
+    return word if isinstance(word, str) else note_text(word)
 
 
 def note_text(note: Note) -> str:
     templates = {
-        "ordered-goal": tr("No goal is given, so the ordered board is the goal."),
+        "size": "{rows}×{columns}",
+        "start": tr("Start"),
+        "goal": tr("Goal"),
+        "cells": tr("Cells"),
         "encoding": tr("The text is read as {name}."),
-        "columns": tr("Edges run from the column “{tail}” to the column “{head}”."),
         "lines-skipped": tr("Lines skipped as titles or totals: {lines}."),
-        "names-from": tr("Nodes are named by their “{attribute}”."),
-        "names-repeat": tr("Nodes are named by their ids, since their “{attribute}” repeats."),
-        "costs-from": tr("Costs are taken from “{name}”."),
-        "costs-from-column": tr("Costs are taken from column {name}."),
-        "no-costs": tr("No costs are read, so every edge costs 1."),
-        "costs-filled": tr("Edges without a cost ({count}) are given {value}."),
         "number-read-as": tr("“{text}” is read as {value}."),
         "columns-unused": tr("These are not used: {names}."),
         "fields-unused": tr("These fields are kept but not used: {names}."),
         "lines-commented": tr("Lines skipped as comments: {lines}."),
-        "lines-counts": tr("Lines that count the nodes or edges: {lines}."),
         "lines-ends": tr("Lines that name the start and goal: {lines}."),
-        "edges-invisible": tr("Invisible edges ({count}) are left out."),
-        "h-read": tr("h is given for every node."),
-        "h-partly-read": tr("Nodes without a value of h ({missing}) have h = 0."),
-        "h-of-from": tr("The column “{name}” gives h of the node where the edge begins."),
-        "h-of-to": tr("The column “{name}” gives h of the node where the edge ends."),
-        "pddl-other-objects": tr("These objects are not blocks: {names}."),
         "matrix-no-edge": tr("{value} is read as no edge."),
         "matrix-zeros": tr("A zero is read as no edge."),
         "matrix-zeros-kept": tr("A zero is read as an edge that costs nothing, since other cells mark no edge."),
         "matrix-triangle": tr("Half of the matrix is filled, so edges run both ways."),
-        "blocks-anywhere": tr("The goal lets these blocks rest on anything: {names}."),
         "maze-walls": tr("Each {value} is read as a wall."),
         "maze-pacman": tr("P is the start, and any one dot is a goal. Capsules and ghosts are plain cells."),
         "map-cells": tr("Diagonals are on. The point x, y of a scenario is row y + 1 and column x + 1."),
-        "tsplib-distances": tr("Distances follow TSPLIB's rule {name}."),
     }
+    for view in all_views():
+        templates |= view.reading_texts(note.facts.get("n", 0))
     return templates[note.code].format(**note.facts)
 
 

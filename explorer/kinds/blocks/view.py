@@ -1,6 +1,6 @@
 """Both blocks worlds in the application: on platforms, and on a table."""
 
-from explorer.i18n import tr
+from explorer.i18n import tr, trn
 from explorer.kind_view import PuzzleView, TitledWords, Words
 from search.kinds.blocks.notation import PLATFORM_NAMES
 from search.problems.problem import Move, Problem
@@ -57,6 +57,13 @@ class StacksView(PuzzleView):
             "nowhere": tr("There is no such place for block {piece}."),
         }
 
+    def reading_texts(self, count: int) -> Words:
+        return {
+            "block-count": trn("{n} block", "{n} blocks", count),
+            "pddl-other-objects": tr("These objects are not blocks: {names}."),
+            "blocks-anywhere": tr("The goal lets these blocks rest on anything: {names}."),
+        }
+
     def errors(self) -> Words:
         return {
             "answer-bad-move": tr("“{value}” is not a move. Name a block, then where it goes: {example}."),
@@ -68,6 +75,7 @@ class StacksView(PuzzleView):
             "unequal-platforms": tr("The numbers of platforms differ: {start} in the start and {goal} in the goal."),
             "platform-count": tr("There must be {least} to {limit} platforms, not {count}."),
             "not-a-bottom-block": tr("Block {value} is not at the bottom of a goal stack."),
+            "exercise-always-solvable": tr("Blocks can lack a solution only on two platforms."),
         }
 
 

@@ -1,6 +1,6 @@
 """Graphs in the application."""
 
-from explorer.i18n import tr
+from explorer.i18n import tr, trn
 from explorer.kind_view import PlacesView, TitledWords, Words
 from search.kinds.graph.problem import Graph
 
@@ -65,6 +65,32 @@ class GraphView(PlacesView):
     def goal_text(self, problem: Graph) -> str:
         more = "…" * (len(problem.goal) > MOST_NAMED)
         return tr("any leaf") if problem.goal == "leaves" else ", ".join(problem.goal[:MOST_NAMED]) + more
+
+    def reading_texts(self, count: int) -> Words:
+        return {
+            "nodes": trn("{n} node", "{n} nodes", count),
+            "edges": trn("{n} edge", "{n} edges", count),
+            "directed": tr("directed"),
+            "undirected": tr("undirected"),
+            "from": tr("From"),
+            "to": tr("To"),
+            "cost": tr("Cost"),
+            "h-from": tr("h(from)"),
+            "h-to": tr("h(to)"),
+            "columns": tr("Edges run from the column “{tail}” to the column “{head}”."),
+            "names-from": tr("Nodes are named by their “{attribute}”."),
+            "names-repeat": tr("Nodes are named by their ids, since their “{attribute}” repeats."),
+            "costs-from": tr("Costs are taken from “{name}”."),
+            "costs-from-column": tr("Costs are taken from column {name}."),
+            "no-costs": tr("No costs are read, so every edge costs 1."),
+            "costs-filled": tr("Edges without a cost ({count}) are given {value}."),
+            "lines-counts": tr("Lines that count the nodes or edges: {lines}."),
+            "edges-invisible": tr("Invisible edges ({count}) are left out."),
+            "h-read": tr("h is given for every node."),
+            "h-partly-read": tr("Nodes without a value of h ({missing}) have h = 0."),
+            "h-of-from": tr("The column “{name}” gives h of the node where the edge begins."),
+            "h-of-to": tr("The column “{name}” gives h of the node where the edge ends."),
+        }
 
     def errors(self) -> Words:
         return {

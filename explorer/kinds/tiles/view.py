@@ -133,6 +133,9 @@ class TilesView(PuzzleView):
             "edge": tr("The blank is at the edge of the board."),
         }
 
+    def reading_texts(self, count: int) -> Words:
+        return {"ordered-goal": tr("No goal is given, so the ordered board is the goal.")}
+
     def errors(self) -> Words:
         return {
             "ragged-board": tr("The length of row {row} is {length}, and that of the first row is {expected}."),
@@ -140,6 +143,7 @@ class TilesView(PuzzleView):
             "bad-tile": tr("“{value}” is not a tile. This board has 1 to {largest}, and 0 for the blank."),
             "repeated-tile": tr("Tile {value} appears twice."),
             "unequal-sizes": tr("The sizes differ: the start is {start} and the goal is {goal}."),
+            "exercise-nilsson": tr("On tiles this takes Nilsson's heuristic, which needs a 3×3 board."),
         }
 
     def unsolvable_reasons(self) -> Words:

@@ -1,6 +1,6 @@
 """Tours in the application."""
 
-from explorer.i18n import tr
+from explorer.i18n import tr, trn
 from explorer.kind_view import PlacesView, TitledWords, Words
 from search.kinds.tour.problem import Tour
 
@@ -47,6 +47,12 @@ class TourView(PlacesView):
             "to_home": tr("the distance from it to the first city"),
             "cheapest_in": tr("the shortest road into it"),
             "cheapest_out": tr("the shortest road out of it"),
+        }
+
+    def reading_texts(self, count: int) -> Words:
+        return {
+            "cities": trn("{n} city", "{n} cities", count),
+            "tsplib-distances": tr("Distances follow TSPLIB's rule {name}."),
         }
 
     def errors(self) -> Words:

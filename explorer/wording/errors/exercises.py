@@ -20,11 +20,9 @@ def messages() -> dict[str, str]:
             "Such problems are too rare or too hard to find: a long search gave {found} of {count}. "
             "Change the size or the number of moves, or widen the range of expansions."
         ),
-        "exercise-always-solvable": tr("Blocks can lack a solution only on two platforms."),
         "exercise-twist-method": tr("This twist can't happen with {algorithm}. It needs one of: {known}."),
         "exercise-reopening-off": tr("These conventions never reopen a node."),
         "exercise-one-move": tr("A goal that is one edge away is taken at once, so the search can't go wrong."),
-        "exercise-nilsson": tr("On tiles this takes Nilsson's heuristic, which needs a 3×3 board."),
         "exercise-consistent": tr("The heuristic {heuristic} is consistent, so A* never reopens a node with it."),
         "exercise-admissible": tr("The heuristic {heuristic} never overestimates."),
         "exercise-range": tr("The range of expansions from {least} to {most} is empty."),

@@ -1,6 +1,7 @@
 """From a file to its text. A workbook's text is its cells, with tabs between them."""
 
 import csv
+import errno
 import io
 import os
 import re
@@ -30,9 +31,9 @@ def file_bytes(path: str | os.PathLike[str], limit: int = MAX_BYTES) -> bytes:
         check_size(os.path.getsize(path), limit)
         with open(path, "rb") as stream:
             data = stream.read(limit + 1)
-    except FileNotFoundError as error:
-        raise InputError("file-missing") from error
     except OSError as error:
+        if error.errno in (errno.ENOENT, errno.EINVAL):  # Windows gives the second for a name with * or ?.
+            raise InputError("file-missing") from error
         raise InputError("file-unreadable", detail=error.strerror or "") from error
     check_size(len(data), limit)
     return data

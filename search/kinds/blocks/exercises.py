@@ -1,13 +1,14 @@
 """Exercises on blocks. There is a goal of every shape, with names in order, since renaming makes no new exercise."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, combinations_with_replacement
 from math import comb, factorial
 from string import ascii_uppercase
 
 from search.errors import InputError
 from search.kinds.blocks.limits import MAX_PLATFORMS, MIN_PLATFORMS
+from search.kinds.blocks.pattern_tables import goal_shapes
 from search.kinds.blocks.platforms import Blocks
 from search.kinds.blocks.stacks import Stacks, stacked
 from search.kinds.blocks.table import TableBlocks
@@ -54,7 +55,7 @@ class PlatformRecipe(_StackRecipe):
         count, platforms = request.size
         cuts: Iterable[Sequence[int]] = combinations_with_replacement(range(count + 1), platforms - 1)
         if comb(count + platforms - 1, platforms - 1) > MOST_GOALS:
-            shapes = ((*h, *[0] * platforms)[:platforms] for h in _partitions(count, count) if len(h) <= platforms)
+            shapes = ((*h, *[0] * platforms)[:platforms] for h in goal_shapes(count, platforms, count))
             cuts = (list(accumulate(heights[:-1])) for heights in shapes)
         return [Blocks(goal, goal) for goal in (stacked(ascii_uppercase[:count], cut) for cut in cuts)]
 
@@ -72,13 +73,6 @@ class TableRecipe(_StackRecipe):
         return 2 * (size[0] - 1)
 
     def solved_problems(self, request: Request) -> list[TableBlocks]:
-        names = ascii_uppercase[: request.size[0]]
-        goals = [stacked(names, list(accumulate(heights[:-1]))) for heights in _partitions(len(names), len(names))]
-        return [TableBlocks(goal, goal) for goal in goals]
-
-
-def _partitions(total: int, largest: int) -> Iterator[tuple[int, ...]]:
-    if not total:
-        yield ()
-    for first in range(min(total, largest), 0, -1):
-        yield from ((first, *rest) for rest in _partitions(total - first, first))
+        count = request.size[0]
+        cuts = (list(accumulate(heights[:-1])) for heights in goal_shapes(count, count, count))
+        return [TableBlocks(goal, goal) for goal in (stacked(ascii_uppercase[:count], cut) for cut in cuts)]

@@ -21,12 +21,13 @@ _ITEMS = 16  # platforms and blocks, so that an item fits four bits
 _UNREACHED = 255
 
 
-def _shapes(blocks: int, platforms: int, tallest: int) -> Iterator[tuple[int, ...]]:
+def goal_shapes(blocks: int, platforms: int, tallest: int) -> Iterator[tuple[int, ...]]:
+    """The heights of the stacks of each goal, tallest first."""
     if blocks == 0:
         yield ()
     elif platforms:
         for height in range(min(blocks, tallest), 0, -1):
-            yield from ((height, *rest) for rest in _shapes(blocks - height, platforms - 1, height))
+            yield from ((height, *rest) for rest in goal_shapes(blocks - height, platforms - 1, height))
 
 
 def _states(blocks: int, platforms: int) -> int:
@@ -36,7 +37,7 @@ def _states(blocks: int, platforms: int) -> int:
 def largest_pattern(platforms: int, entries: int) -> int:
     """The most blocks whose tables, for all shapes together, have at most this many entries."""
     sizes = range(1, min(MAX_PATTERN, _ITEMS - platforms) + 1)
-    return max(k for k in sizes if _states(k, platforms) * len(list(_shapes(k, platforms, k))) <= entries)
+    return max(k for k in sizes if _states(k, platforms) * len(list(goal_shapes(k, platforms, k))) <= entries)
 
 
 @kernel(lambda table, queue, goal, blocks, platforms: 5 * platforms**2 * len(table))
@@ -93,7 +94,7 @@ def block_tables(size: int, platforms: int, progress: Progress | None) -> tuple[
 
     A shape is looked up by a number with one bit set for the top block of each of its stacks.
     """
-    shapes = [shape for blocks in range(1, size + 1) for shape in _shapes(blocks, platforms, blocks)]
+    shapes = [shape for blocks in range(1, size + 1) for shape in goal_shapes(blocks, platforms, blocks)]
     bounds = np.cumsum([0, *(_states(sum(shape), platforms) for shape in shapes)]).tolist()
     starts = np.zeros(2**size, np.int64)
     starts[[(2 ** (np.cumsum(shape) - 1)).sum() for shape in shapes]] = bounds[:-1]

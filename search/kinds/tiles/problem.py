@@ -15,21 +15,8 @@ from search.engine.state import Array, Packed, Packing, pack, packing, unpack, w
 from search.errors import InputError
 from search.kinds.tiles.limits import MAX_SIDE, MIN_SIDE
 from search.kinds.tiles.notation import TileNotation
-from search.kinds.tiles.patterns import (
-    NO_PATTERNS,
-    tile_patterns,
-)
-from search.kinds.tiles.space import (
-    CENTRE,
-    MANHATTAN,
-    MISPLACED,
-    NAMES,
-    NILSSON,
-    PDB,
-    RIM,
-    SmallTilesSpace,
-    TilesSpace,
-)
+from search.kinds.tiles.patterns import NO_PATTERNS, tile_patterns
+from search.kinds.tiles.space import CENTRE, MANHATTAN, MISPLACED, NAMES, NILSSON, PDB, RIM, SmallTilesSpace, TilesSpace
 from search.kinds.tiles.variables import BLANK_VARIABLES, by_byte, tile_variables
 from search.problems.directions import STEPS, letters_in
 from search.problems.fields import distinct, listed, required

@@ -6,11 +6,7 @@ from search.engine import space as engine
 from search.engine.jit import implements, inline, lowest_bit, signed
 from search.engine.space import Children, emit
 from search.engine.state import Array, Packed, Packing, field, flipped, same
-from search.kinds.tiles.patterns import (
-    TilePatterns,
-    large_board_moves,
-    small_board_moves,
-)
+from search.kinds.tiles.patterns import TilePatterns, large_board_moves, small_board_moves
 
 RIM = (0, 1, 2, 5, 8, 7, 6, 3)
 """The outer cells of a 3×3 board, clockwise."""

@@ -15,13 +15,7 @@ from search.common.progress import Progress
 from search.engine.space import Model
 from search.engine.state import Array, Packed, Packing, pack, packing, unpack, words_used
 from search.errors import InputError
-from search.kinds.tour.bounds import (
-    MAX_TABLE_CITIES,
-    NO_TABLE,
-    NO_TOLLS,
-    exact_table,
-    tuned_tolls,
-)
+from search.kinds.tour.bounds import MAX_TABLE_CITIES, NO_TABLE, NO_TOLLS, exact_table, tuned_tolls
 from search.kinds.tour.limits import MAX_CITIES, MIN_CITIES
 from search.kinds.tour.notation import TourNotation
 from search.kinds.tour.space import HELD_KARP, ONE_TREE, TourSpace

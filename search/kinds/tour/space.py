@@ -7,11 +7,7 @@ from search.engine import space as engine
 from search.engine.jit import implements, inline, lowest_bit, scratch
 from search.engine.space import Children, emit
 from search.engine.state import Array, Packed, Packing, field, flipped
-from search.kinds.tour.bounds import (
-    Tolls,
-    exact_rest,
-    one_tree_rest,
-)
+from search.kinds.tour.bounds import Tolls, exact_rest, one_tree_rest
 from search.kinds.tour.limits import MAX_CITIES
 
 ZERO, MST, ONE_TREE, HELD_KARP = range(4)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QTextCursor, QTextFormat
 from PySide6.QtWidgets import (
     QCheckBox,
-    QFileDialog,
     QFrame,
     QHBoxLayout,
     QListWidget,
@@ -20,7 +19,6 @@ from PySide6.QtWidgets import (
 from explorer.classroom.cards import Card, Cards
 from explorer.classroom.lesson import Lesson, Picture
 from explorer.i18n import tr
-from explorer.state import settings
 from explorer.widgets import theme
 from explorer.widgets.containers import card
 from explorer.widgets.labels import ElidedLabel, plain_label
@@ -55,7 +53,7 @@ class CheckPage(Lesson):
         self.answer.textChanged.connect(self._forget_verdict)
         self.any_tie = QCheckBox(tr("Accept any node that ties"))
         self.any_tie.toggled.connect(self._forget_verdict)
-        self.open_button = button(tr("Open…"), self._choose_file, "Ctrl+O")
+        self.open_button = button(tr("Open…"), lambda: self.ask_for(tr("Your answer"), self.open_answer, ""), "Ctrl+O")
         self.check_button = button(tr("Check"), self.check, "Ctrl+Return", primary=True)
         self.small_button = button(tr("Tell them apart on a small problem…"), self._open_small_problem)
         self.mistakes = QListWidget()
@@ -94,13 +92,12 @@ class CheckPage(Lesson):
 
         self.work(tr("Checking…"), checked, lambda result: self._show_verdict(*result))
 
-    def open_answer(self, path: str) -> None:
+    def open_answer(self, path: Path) -> None:
         def show(text: str) -> None:
             self.answer.selectAll()
             self.answer.insertPlainText(text)  # Unlike setting the text, this can be undone.
             self.check()
 
-        settings.remember_folder(Path(path))
         self.work("", lambda _: answer_text(path), show)
 
     def complain(self, text: str) -> None:
@@ -111,13 +108,6 @@ class CheckPage(Lesson):
         if line := getattr(error, "facts", {}).get("line"):
             self._mark_lines([line])
             self._go_to_line(line)
-
-    def _choose_file(self) -> None:
-        dialog = QFileDialog(self, tr("Your answer"), str(settings.last_folder()))
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.fileSelected.connect(self.open_answer)
-        dialog.open()
 
     def _lay_out(self) -> None:
         self.method_label = ElidedLabel(role="muted")

@@ -1,15 +1,17 @@
-"""What the pages of the Practice window share: a problem of their own and pictures."""
+"""What the pages of the Practice and Exercises windows are built from."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from explorer.catalog import view_of
 from explorer.painters import painter_for
 from explorer.painters.base import inset
+from explorer.state import settings
 from explorer.widgets import theme
 from explorer.widgets.notice import Notice
 from explorer.widgets.theme import Theme
@@ -20,7 +22,27 @@ from search.methods.method import Method
 Drawing = Callable[[QPainter, QRectF, Theme], None]
 
 
-class Lesson(WorkPanel):
+class Page(WorkPanel):
+    """A subclass lays out `notice`, which also shows failures."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.notice = Notice()
+
+    def complain(self, text: str) -> None:
+        self.notice.say(text, "bad")
+
+    def ask_for(self, title: str, take: Callable[[Path], object], files: str | None = None) -> None:
+        """For a file that the filter `files` lets through, or without one for a folder."""
+        dialog = QFileDialog(self, title, str(settings.last_folder()), files or "")
+        dialog.setFileMode(QFileDialog.FileMode.Directory if files is None else QFileDialog.FileMode.ExistingFile)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(lambda name: settings.remember_folder(Path(name)))
+        dialog.fileSelected.connect(lambda name: take(Path(name)))
+        dialog.open()
+
+
+class Lesson(Page):
     """It keeps the problem that it was opened on, so editing in the main window doesn't disturb it."""
 
     proposed = Signal(object)
@@ -33,7 +55,6 @@ class Lesson(WorkPanel):
         self.method = file.method
         self.view = view_of(file.problem.kind)
         self.painter = painter_for(file.problem, file.positions)
-        self.notice = Notice()
 
     @property
     def has_typed_work(self) -> bool:
@@ -47,9 +68,6 @@ class Lesson(WorkPanel):
     def statement(self) -> QWidget | None:
         """What a student needs beyond the problem's picture."""
         return self.view.load(self.view.statement)(self.problem) if self.view.statement else None
-
-    def complain(self, text: str) -> None:
-        self.notice.say(text, "bad")
 
 
 class Picture(QWidget):

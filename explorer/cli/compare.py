@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer.cli import DONE, NOT_SOLVED
-from explorer.cli.headless import start_drawing
 from explorer.cli.inputs import Wildcards, add_reading, read_file
 from explorer.cli.options import parse_method
+from explorer.cli.outputs import check_not_input, print_limits, start_drawing
 from explorer.documents import SUFFIXES
 from explorer.documents.model import Table
 from explorer.documents.tables import as_text
@@ -37,12 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--max-nodes", type=int, metavar="N", help=tr("the budget of a run whose method names none"))
     add("--json", action="store_true", help=tr("print one line of JSON for each run"))
     add("--to", type=Path, metavar="OUT", help=tr("write a report too") + f" ({' '.join(SUFFIXES)})")
-    add(
-        "--figures",
-        type=_figures,
-        metavar="A,B",
-        help=", ".join(figures()),
-    )
+    add("--figures", type=_figures, metavar="A,B", help=", ".join(figures()))
     starts = parser.add_argument_group(tr("random starts in place of each file's own"))
     add = starts.add_mutually_exclusive_group().add_argument
     add("--random", action="store_true", help=tr("any that have a solution"))
@@ -73,8 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
     if args.to:
         content_for(args.to, "report")
-        if args.to.resolve() in (Path(path).resolve() for path in args.files):
-            raise InputError("export-over-input", file=args.to)
+        check_not_input(args.to, args.files)
     methods = [parse_method(text) for text in args.method]
     cases = [case for path in args.files for case in _cases(path, args)]
     try:
@@ -89,8 +83,7 @@ def run(args: argparse.Namespace) -> int:
         from explorer.exports.comparison_report import save_comparison
 
         start_drawing()
-        for limit in save_comparison(found, args.figures or USUAL_FIGURES, args.to, lambda _: None):
-            print(f"{args.to}: {limit}", file=sys.stderr)
+        print_limits(args.to, save_comparison(found, args.figures or USUAL_FIGURES, args.to, lambda _: None))
     return DONE if all(run.outcome == "solved" for runs in found.runs for run in runs) else NOT_SOLVED
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.cli import DONE, NOT_SOLVED
-from explorer.cli.headless import start_drawing
 from explorer.cli.inputs import add_reading, read_file
 from explorer.cli.options import add_method, method_from
+from explorer.cli.outputs import check_not_input, print_limits, start_drawing
 from explorer.exports.catalog import SUFFIXES, content_for
 from explorer.i18n import tr
 from explorer.wording.outcomes import outcome_text
@@ -74,8 +74,7 @@ def run(args: argparse.Namespace) -> int:
     if content in PAINTED:
         start_drawing()
     subject = Subject(file, trace, PRINT if args.print else LIGHT, scope, args.ghosts)
-    for limit in export(content, subject, args.to):
-        print(f"{args.to}: {limit}", file=sys.stderr)
+    print_limits(args.to, export(content, subject, args.to))
     return DONE if solved or trace.outcome is None else NOT_SOLVED
 
 
@@ -90,8 +89,7 @@ def _export_lecture(args: argparse.Namespace) -> int:
             raise InputError("lecture-option")
         lecture = load(args.file)
         start_drawing()
-        for limit in export_lecture(lecture, args.to, theme=PRINT if args.print else LIGHT):
-            print(f"{args.to}: {limit}", file=sys.stderr)
+        print_limits(args.to, export_lecture(lecture, args.to, theme=PRINT if args.print else LIGHT))
     return DONE
 
 
@@ -102,8 +100,7 @@ def _count(text: str) -> int:
 
 
 def _check(args: argparse.Namespace, content: str) -> None:
-    if args.to.resolve() == Path(args.file).resolve():
-        raise InputError("export-over-input", file=args.to)
+    check_not_input(args.to, [args.file])
     for option in ("depth", "subtree", "near_solution", "whole"):
         if getattr(args, option) is not None and content not in ("tree", "report"):
             raise InputError("export-option", option=option.replace("_", "-"))

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from explorer.cli import DONE
-from explorer.cli.headless import start_drawing
 from explorer.cli.options import add_method, method_from
+from explorer.cli.outputs import start_drawing
 from explorer.i18n import tr, trn
 
 

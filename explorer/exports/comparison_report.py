@@ -1,8 +1,9 @@
-"""The report of a comparison, and its tables for the command line."""
+"""The report of a comparison."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,8 +51,8 @@ def save_comparison(found: Comparison, names: Collection[str], path: Path, progr
     """Write the report, with the figures of these names. Returns sentences on whatever it leaves out."""
     content_for(path, "report")
     report = comparison_report(found, names)
-    with replacing(path) as partial:
-        partial.write_bytes(written(report, path.suffix, progress))
+    with replacing(path) as temporary:
+        temporary.write_bytes(written(report, path.suffix, progress))
     return list(report.limits)
 
 
@@ -130,7 +131,7 @@ def _results(found: Comparison, names: Collection[str]) -> list[Block]:
 def _figure(found: Comparison, name: str) -> list[Block]:
     """Growth with depth is shown only where each depth was given its share of the problems."""
     title, meaning = figures()[name]
-    labels, text, draw = method_labels(found), lambda value: figure_text(name, value), found.cases[0].draw
+    labels, text, draw = method_labels(found), partial(figure_text, name), found.cases[0].draw
     blocks: list[Block] = [Heading(title, 3), Paragraph(meaning)]
     if draw and draw.way == "depths" and found.goes_by_depth:
         lines = {label: [of[at][name] for of in found.by_depth.values()] for at, label in enumerate(labels)}

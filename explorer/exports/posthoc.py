@@ -32,14 +32,13 @@ def _events(trace: Trace, progress: Progress) -> Iterator[dict[str, Any]]:
     last, born = min(trace.steps, MOST_STEPS), 0
     for step in range(last + 1):
         progress(step / (last + 1))
-        taken = _facts(trace, int(trace.taken[step - 1])) if step else None
-        if step and trace.closed_at(row := int(trace.taken[step - 1])) != step:  # Its children are made again.
-            again = trace.children(row)
-        else:
-            again = range(0)
-        if taken:
+        taken = None
+        if step:
+            row = int(trace.taken[step - 1])
+            taken = _facts(trace, row)
             yield {"type": "expanding", **taken}
-        yield from ({"type": "generating", **_facts(trace, row)} for row in again)
+            if trace.closed_at(row) != step:  # Its children are made again.
+                yield from ({"type": "generating", **_facts(trace, child)} for child in trace.children(row))
         while born < trace.size and trace.created(born) == step and trace.parent[born] >= 0:
             yield {"type": "generating", **_facts(trace, born)}
             born += 1

@@ -19,6 +19,7 @@ from explorer.widgets.labels import plain_label
 from explorer.widgets.side_window import button
 from explorer.wording import lab as words
 from explorer.wording.names import number
+from search.common.costs import DECIMALS
 from search.lab.audit import EXAMPLES, Audit, audit, first_look
 from search.problems.problem import Problem
 
@@ -31,7 +32,6 @@ MARKS = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "heading")}
 class AuditPage(FindingsPage):
     def __init__(self, host: Host) -> None:
         super().__init__(host, tr("Audit"), tr("h against the true cost h*"), _tab_titles())
-        self.found: Audit | None = None
         self.picker = HeuristicPicker(host.document, tr("Heuristic"))
         self.picker.changed.connect(self.refresh)
         self.use_button = button(tr("Use in the search"), self._use)
@@ -61,7 +61,6 @@ class AuditPage(FindingsPage):
 
     def wipe(self) -> None:
         super().wipe()
-        self.found = None
         for tab, title in enumerate(_tab_titles()):
             self.tabs.setTabText(tab, title)
 
@@ -73,10 +72,10 @@ class AuditPage(FindingsPage):
             self.notes.setText(tr("Type a formula and press Enter."))
         else:
             asked = self.host.document.problem, heuristic
-            self.experiment(tr("Auditing"), partial(first_look, *asked), partial(self._audit_all, *asked))
+            self.work(tr("Auditing"), partial(first_look, *asked), partial(self._audit_all, *asked))
 
     def _audit_all(self, problem: Problem, heuristic: str, first: Audit | None) -> None:
-        job = self.experiment(tr("Auditing"), partial(audit, problem, heuristic), self._show)
+        job = self.work(tr("Auditing"), partial(audit, problem, heuristic), self._show)
 
         def show_meanwhile() -> None:
             if first and job.running:
@@ -111,8 +110,8 @@ class AuditPage(FindingsPage):
     def _list_states(self, found: Audit) -> None:
         state, h = state_column(tr("State"), found.problem, attrgetter("state")), Column("h", attrgetter("h"))
         estimates = [
-            Column("h*", attrgetter("true_cost"), _cost_text, tr("The least cost from this state to a goal.")),
-            Column("h − h*", lambda row: round(row.h - row.true_cost, 9), _cost_text),
+            Column("h*", attrgetter("true_cost"), tip=tr("The least cost from this state to a goal.")),
+            Column("h − h*", lambda row: round(row.h - row.true_cost, DECIMALS), _excess_text),
         ]
         drops = [
             state_column(tr("Next state"), found.problem, attrgetter("child")),
@@ -136,8 +135,8 @@ def _tab_titles() -> list[str]:
     return [tr("Overestimates"), tr("Inconsistent moves"), tr("All states")]
 
 
-def _cost_text(cost: float) -> str:
-    return {math.inf: "∞", -math.inf: "-∞"}.get(cost) or number(cost)
+def _excess_text(excess: float) -> str:
+    return "-∞" if excess == -math.inf else number(excess)
 
 
 def _plot(found: Audit) -> Plot:

@@ -108,7 +108,7 @@ class ComparePage(LabPage):
             return
         self._began, self._problem = time.monotonic(), self.host.document.problem
         work = partial(_compare, self.setup.cases(), methods, self.setup.budget.value() or None)
-        self.experiment(tr("Comparing"), work, self._on_compared).ended.connect(self.notes.show)
+        self.work(tr("Comparing"), work, self._on_compared).ended.connect(self.notes.show)
         self.open_button.hide()
         self.notes.hide()
 
@@ -147,7 +147,7 @@ class ComparePage(LabPage):
 
     def end_complaint(self) -> None:
         super().end_complaint()
-        self.notes.setHidden(self.jobs.busy)
+        self.notes.setHidden(self.working)
 
     def _run_textbook(self) -> None:
         self.setup.set_textbook()

@@ -15,6 +15,8 @@ from explorer.state.host import Host
 from explorer.views.result_table import Column
 from explorer.widgets.containers import card, split
 from explorer.widgets.labels import ElidedLabel, plain_label
+from search.lab.audit import Audit
+from search.lab.strength import Strength
 
 SIDE_BY_SIDE = 900  # The least width, in pixels, at which the chart stands beside the lists.
 
@@ -24,6 +26,7 @@ class FindingsPage(LabPage):
 
     def __init__(self, host: Host, title: str, chart_title: str, tabs: list[str]) -> None:
         super().__init__(host, title)
+        self.found: Audit | Strength | None = None
         self.tabs = TableTabs(self, *tabs)
         self.chart = Chart(chart_title)
         self.notes = plain_label(role="muted", wrap=True)
@@ -55,6 +58,7 @@ class FindingsPage(LabPage):
         raise NotImplementedError
 
     def wipe(self) -> None:
+        self.found = None
         self.jobs.drop()
         self.failure.hide()
         self.tabs.wipe()

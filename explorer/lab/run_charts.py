@@ -17,6 +17,7 @@ from explorer.widgets.actions import add_action
 from explorer.widgets.containers import card
 from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
+from search.common.costs import DECIMALS
 from search.history.trace import Trace
 
 POINTS = 400
@@ -107,7 +108,7 @@ class RunChartsPage(LabPage):
         self.setFocusProxy(self.sizes)
 
         self.jobs.ready.connect(self._draw)
-        self.delay.setInterval(100)
+        self.settle.setInterval(100)
         run.trace_changed.connect(self._on_trace)
         run.cleared.connect(self._forget)
         run.step_changed.connect(self._mark)
@@ -115,7 +116,7 @@ class RunChartsPage(LabPage):
         self.refresh_soon()
 
     def _on_trace(self) -> None:
-        if not self.delay.isActive():
+        if not self.settle.isActive():
             self.refresh_soon()
 
     def refresh(self) -> None:
@@ -144,7 +145,7 @@ class RunChartsPage(LabPage):
         parts = [tr("Step {step} of {total}", step=grouped(step), total=grouped(trace.steps))]
         if step and taken_measure(trace) != "depth":
             value = trace.values(taken_measure(trace), trace.taken[step - 1 : step])[0]
-            parts.append(f"{taken_measure(trace)} = {number(round(float(value), 9))}")
+            parts.append(f"{taken_measure(trace)} = {number(round(float(value), DECIMALS))}")
         if not trace.complete:
             parts.append(tr("only the steps that were kept"))
         self.reading.setText(" · ".join(parts))

@@ -38,7 +38,6 @@ class StrengthPage(FindingsPage):
     def __init__(self, host: Host) -> None:
         tabs = [tr("Expanded only with {name}", name=sign) for sign in SIGNS] + ["h₁ > h₂", "h₂ > h₁"]
         super().__init__(host, tr("Strength"), tr("One heuristic against the other"), tabs)
-        self.found: Strength | None = None
         self.pickers = [HeuristicPicker(host.document, sign) for sign in SIGNS]
         self.verdict, self.effect = plain_label(role="heading", wrap=True), plain_label(wrap=True)
         controls = QGridLayout()
@@ -60,17 +59,13 @@ class StrengthPage(FindingsPage):
         self.pickers[0].set_problem(problem, first)
         self.pickers[1].set_problem(problem, weaker_heuristic(problem, first))
 
-    def wipe(self) -> None:
-        super().wipe()
-        self.found = None
-
     def refresh(self) -> None:
         self.wipe()
         first, second = (picker.heuristic() for picker in self.pickers)
         if first is None or second is None:
             self.notes.setText(tr("Type a formula and press Enter."))
         else:
-            self.experiment(tr("Comparing"), partial(strength, self.host.document.problem, first, second), self._show)
+            self.work(tr("Comparing"), partial(strength, self.host.document.problem, first, second), self._show)
 
     def _show(self, found: Strength) -> None:
         self.found = found

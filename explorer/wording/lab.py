@@ -9,6 +9,7 @@ from explorer.catalog import view_of
 from explorer.i18n import grouped, tr, trn
 from explorer.wording.names import heuristic_name, method_name, number
 from explorer.wording.outcomes import partial_text
+from explorer.wording.steps import brief_number
 
 if TYPE_CHECKING:
     from search.lab.audit import Audit
@@ -65,7 +66,7 @@ def figure_text(name: str, value: float | None) -> str:
     if name == "penetrance":
         return _three_digits(value)
     if name in ("cost", "excess"):
-        return number(round(value, 3) or value)
+        return brief_number(value)
     return grouped(round(value)) if value >= 100 else number(round(value, 1))
 
 

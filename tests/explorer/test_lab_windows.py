@@ -294,7 +294,7 @@ def test_a_hidden_page_waits_and_then_shows_the_new_problem(qtbot, window, open_
     audit = open_lab("A")
     turn_to("F")
     window.document.replace(ProblemFile(DETOUR))
-    until(lambda: not audit.delay.isActive())
+    until(lambda: not audit.settle.isActive())
     assert audit.found is None and not audit.jobs.busy
     turn_to("A")
     until(lambda: audit.found)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout
 
 from explorer.classroom.exercises.make_page import MakePage
 from explorer.classroom.exercises.mark_page import MarkPage
-from explorer.classroom.exercises.page import Page
+from explorer.classroom.exercises.page import SetPage
 from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.host import Host
@@ -51,7 +51,7 @@ class ExercisesWindow(SideWindow):
         self.finished.connect(self.mark.pane.run.close)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> SetPage:
         return self.mark if self.tabs.currentIndex() else self.make
 
     def open_set(self, path: Path) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QMessageBox, QPus
 
 from explorer.classroom.exercises.files import EACH, KEY, VARIANTS, WORKSHEET, problem_file, save_set, write_sheet
 from explorer.classroom.exercises.form import RequestForm
-from explorer.classroom.exercises.page import Page
+from explorer.classroom.exercises.page import SetPage
 from explorer.classroom.exercises.sheets import paper_of
 from explorer.classroom.exercises.words import answer_lines, effort_text, exercise_title, sharing_text
 from explorer.classroom.lesson import Picture
@@ -35,7 +35,7 @@ def _entry(number: int, exercise: Exercise) -> str:
     return f"{name} · {tr('{count} expanded', count=grouped(exercise.expanded))}"
 
 
-class MakePage(Page):
+class MakePage(SetPage):
     """The set follows the form by itself, so what is saved is always what is on show."""
 
     set_saved = Signal(object)

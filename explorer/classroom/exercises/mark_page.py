@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QPushButton, QTabWidget
 
 from explorer.classroom.exercises import grades
-from explorer.classroom.exercises.page import Page
+from explorer.classroom.exercises.page import SetPage
 from explorer.classroom.exercises.student_pane import StudentPane
 from explorer.i18n import tr
 from explorer.views.result_table import WIDEST, Column, ResultTable
@@ -27,7 +27,7 @@ from search.marking.marks import Gradebook, Mark, MarkedClass, mark_class
 NARROWEST = 100  # pixels
 
 
-class MarkPage(Page):
+class MarkPage(SetPage):
     def __init__(self) -> None:
         super().__init__()
         self.saved: SavedSet | None = None

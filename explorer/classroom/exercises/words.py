@@ -27,15 +27,16 @@ def sharing_text(exercises: Sequence[Exercise]) -> str:
 
 def effort_text(exercises: Sequence[Exercise]) -> str:
     """The method as it was chosen, and how evenly the exercises tax it."""
-    method, counts = method_name(exercises[0].method), [exercise.expanded for exercise in exercises]
+    method = tr("Method: {method}.", method=method_name(exercises[0].method))
+    counts = [exercise.expanded for exercise in exercises]
     if min(counts) == max(counts):
-        return tr("Method: {method}.", method=method)
+        return method
     spread = tr(
         "It expands from {least} to {most} nodes; tick Expansions to even them out.",
         least=min(counts),
         most=max(counts),
     )
-    return f"{tr('Method: {method}.', method=method)} {spread}"
+    return f"{method} {spread}"
 
 
 def twist_name(twist: str | None) -> str:

@@ -89,10 +89,8 @@ def _write(
         except InputError as error:
             error.facts["stop"] = index + 1
             raise
-        maker, moments = (
-            Frames(stop, trace, gallery, theme),
-            list(islice(_moments(lecture, index, trace), MOST_FRAMES + 1)),
-        )
+        maker = Frames(stop, trace, gallery, theme)
+        moments = list(islice(_moments(lecture, index, trace), MOST_FRAMES + 1))
         counter = f"{index + 1} / {count}" if trace_of is _searched else ""
         for done, moment in enumerate(moments[:MOST_FRAMES]):
             of_stop(done / len(moments))

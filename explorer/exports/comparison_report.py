@@ -30,9 +30,8 @@ from explorer.exports.report import title_lines
 from explorer.i18n import grouped, tr, trn
 from explorer.widgets.theme import LIGHT
 from explorer.wording.algorithms import algorithm_lines, numbered_texts
-from explorer.wording.heuristics import definitions
 from explorer.wording.lab import MISSING, comparison_notes, figure_text, figures, method_labels
-from explorer.wording.names import kind_name, number, preset_name, preset_of
+from explorer.wording.names import definitions, kind_name, number, preset_name, preset_of
 from search.files.atomic import replacing
 from search.lab.compare import budget_of
 from search.problems.choice import choose

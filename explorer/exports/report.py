@@ -26,9 +26,8 @@ from explorer.exports.step_table import step_table
 from explorer.exports.tree.picture import TreePicture, fitting_scope, scene_notes, scene_of
 from explorer.i18n import grouped, language, tr, trn
 from explorer.wording.algorithms import lines_of, numbered_texts
-from explorer.wording.heuristics import definitions
 from explorer.wording.lab import figure_text, figures
-from explorer.wording.names import kind_name, method_name, preset_name, preset_of
+from explorer.wording.names import definitions, kind_name, method_name, preset_name, preset_of
 from explorer.wording.outcomes import duration_text, outcome_text
 from search.common.progress import Progress
 from search.history.moves import Walk

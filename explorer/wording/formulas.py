@@ -4,8 +4,7 @@ from html import escape
 
 from explorer.catalog import view_of
 from explorer.i18n import tr
-from explorer.wording.heuristics import definitions_for
-from explorer.wording.names import heuristic_name
+from explorer.wording.names import definitions_for, heuristic_name
 from search.formulas.syntax import Names
 from search.problems.problem import Problem
 

@@ -1,8 +1,9 @@
-"""The names of methods, heuristics and kinds, and numbers as they are shown."""
+"""The names of methods, heuristics and kinds, what heuristics count, and numbers as they are shown."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from explorer.catalog import all_views, view_of
@@ -76,6 +77,18 @@ def heuristic_name(heuristic: str | None, problem: Problem | None = None) -> str
     if problem and view_of(problem.kind).is_empty_heuristic(problem, heuristic):
         return "h = 0"
     return heuristic_names().get(heuristic, heuristic or "")
+
+
+def definitions(problem: Problem, methods: Iterable[Method]) -> dict[str, str]:
+    """What each heuristic that the methods use counts, by its name. A formula speaks for itself."""
+    known = definitions_for(problem.kind)
+    used = [method.heuristic for method in methods if method.heuristic in known]
+    used = ["zero" if view_of(problem.kind).is_empty_heuristic(problem, name) else name for name in used]
+    return {heuristic_name(name): known[name] for name in used if name}
+
+
+def definitions_for(kind: str) -> dict[str, str]:
+    return {"zero": "h = 0.", **view_of(kind).heuristic_definitions()}
 
 
 def kind_name(kind: str) -> str:

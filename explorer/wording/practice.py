@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from explorer.i18n import tr, trn
 from explorer.wording.algorithms import f_formula
-from explorer.wording.heuristics import definitions
-from explorer.wording.names import heuristic_name, number
+from explorer.wording.names import definitions, heuristic_name, number
 from explorer.wording.steps import (
     discarded_text,
     f_text,

@@ -12,7 +12,7 @@ from search.common.progress import Progress, share
 from search.errors import InputError
 from search.exercises import Exercise
 from search.exercises.saved import FORMAT, SavedSet, key_folder, saved_data
-from search.files.atomic import replacing
+from search.files.native import save_text
 from search.marking.copies import Variants
 from search.marking.names import NameFinder
 from search.marking.submissions import Submission, submissions
@@ -79,8 +79,7 @@ class Gradebook:
             "answers": self.answers and os.path.abspath(self.answers),
             "overrides": self.overrides,
         }
-        with replacing(key_folder(self.folder) / MARKS_FILE) as temporary:
-            temporary.write_bytes(json.dumps(data, ensure_ascii=False, indent=1).encode(errors="backslashreplace"))
+        save_text(json.dumps(data, ensure_ascii=False, indent=1), key_folder(self.folder) / MARKS_FILE)
 
 
 class MarkedClass(NamedTuple):

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from explorer.documents.paper import Paper
 from explorer.i18n import tr
-from explorer.wording.heuristics import definitions
-from explorer.wording.names import method_name
+from explorer.wording.names import definitions, method_name
 from explorer.wording.outcomes import solution_length, solvability_text
 from search.exercises import Answer, Exercise
 from search.exercises.variety import shared_parts

@@ -146,13 +146,8 @@ class TreeExportDialog(QDialog):
 
     def _save(self) -> None:
         formats = {self.format.currentText(): self.format.value.lstrip(".")}
-        ask_where_to_save(
-            self,
-            tr("Export the tree"),
-            proposed_name(self._host.document.path, self._host.document.problem.kind, "-tree"),
-            formats,
-            self.save_to,
-        )
+        proposal = proposed_name(self._host.document.path, self._host.document.problem.kind, "-tree")
+        ask_where_to_save(self, tr("Export the tree"), proposal, formats, self.save_to)
 
     def save_to(self, path: Path) -> None:
         """A suffix that the user has typed outranks the chosen format."""

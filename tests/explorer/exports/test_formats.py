@@ -22,7 +22,7 @@ from explorer.exports.formats import export
 from explorer.exports.step_table import MOST_LISTED, step_table
 from explorer.exports.subject import Subject
 from explorer.state.examples import examples
-from explorer.wording.heuristics import definitions
+from explorer.wording.names import definitions
 from search import Graph, Method, Tiles, solve
 from search.errors import Cancelled
 from search.files.native import ProblemFile, from_json, save

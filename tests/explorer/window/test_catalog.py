@@ -9,8 +9,7 @@ from explorer.exports.catalog import SUFFIXES
 from explorer.locations import resource
 from explorer.state.examples import examples, first_example
 from explorer.threads.job import Job
-from explorer.wording.heuristics import definitions_for
-from explorer.wording.names import heuristic_names
+from explorer.wording.names import definitions_for, heuristic_names
 from search import Method, ProblemFile, audit, read, save, solve
 from search.formulas.model import names_for
 from search.kinds import KINDS

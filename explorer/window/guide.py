@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from explorer.documents.model import Beside, Block, Heading, Numbered, Paragraph, Picture, Table
+from explorer.documents.model import Beside, Block, Facts, Heading, Numbered, Paragraph, Picture
 from explorer.exports.tree.picture import TreePicture, scene_of
 from explorer.i18n import tr
 from explorer.painters import painter_for
@@ -96,7 +96,7 @@ def _explanations(theme: Theme) -> list[Block]:
     ]
 
 
-def _keys() -> Table:
+def _keys() -> Facts:
     keys = {
         "F5": tr("Run or pause the search"),
         "F10, Shift+F10": tr("One step forward or back"),
@@ -105,4 +105,4 @@ def _keys() -> Table:
         "Ctrl+Z": tr("Undo"),
         "F11": tr("Presentation"),
     }
-    return Table([tr("Key"), tr("What it does")], list(keys.items()))
+    return Facts(keys)

@@ -102,8 +102,9 @@ class Build:
             if (libraries & bundled or package["name"] == "python") and texts.is_dir():
                 shutil.copytree(texts, folder / package["name"], dirs_exist_ok=True)
         for library in self.app.glob("_internal/libx*"):  # X11's, which come from the Debian that builds.
-            package = library.name.replace(".so.", "-" if library.name.partition(".")[0][-1].isdigit() else "")
-            copy(Path("/usr/share/doc", package, "copyright"), folder / package)
+            if not library.is_symlink():  # A link leads to a wheel's own copy.
+                owner = subprocess.check_output(["dpkg-query", "-S", f"*/{library.name}"], text=True).partition(":")[0]
+                copy(Path("/usr/share/doc", owner, "copyright"), folder / owner)
 
     def check(self) -> None:
         """The finished program has nothing left to compile. With its kernels out of reach, it compiles them."""

@@ -67,6 +67,10 @@ found = Analysis(
 )
 if sys.platform == "linux":  # A desktop has the rest, and its own copies suit its drivers and fonts.
     found.exclude_system_libraries([*X11, "libxcb-util.so.1"])
+    # Python's modules are built against its own copies of these, which may be newer than the system's.
+    for name in ("ffi", "expat", "lzma", "z"):
+        (library,) = Path(sys.prefix, "lib").glob(f"lib{name}.so.?")
+        found.binaries.append((library.name, str(library.resolve()), "BINARY"))
 
 modules, icon = PYZ(found.pure), make_icon() if sys.platform == "win32" else None
 programs = [

@@ -1,13 +1,17 @@
 """Runs every kernel once as machine code, so that the cache in the folder given comes to hold them all."""
 
+import importlib
 import os
+import pkgutil
 import sys
 from contextlib import suppress
 from itertools import product
+from xml.etree import ElementTree
 
 import numpy as np
 from PySide6.QtCore import QSize
 
+import explorer
 import search
 from explorer.state.examples import examples
 from explorer.views.tree.layout.figure import make_figure
@@ -77,6 +81,15 @@ def draw_tree() -> None:
         render(scene, theme.current(), Projection(2.0, 20.0, 50.0, 10.0, 0.1), QSize(100, 100), 1.0)
 
 
+def import_everything() -> None:
+    """This finds every kernel, and any library that a download lacks."""
+    for package in (search, explorer):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if not module.name.endswith("__main__"):
+                importlib.import_module(module.name)
+    ElementTree.fromstring("<its-parser-loads-late/>")
+
+
 def never_run() -> set[str]:
     defined = {
         value.__wrapped__
@@ -96,6 +109,7 @@ def compile_afresh() -> None:
 
 
 def run_all() -> None:
+    import_everything()
     shipped = [example.load().problem for example in examples()]
     draw_tree()
     for problem in shipped:

@@ -15,7 +15,9 @@ import pytest
 from search import Conventions, Custom, Method, Search, audit
 from search.common import cache
 from search.engine.jit import Form, in_form, kernels, machine_code
+from search.engine.jit.functions import reachable
 from search.engine.lists.index import new_index, put_back
+from search.formulas.machine import tabulate
 from search.kinds import SAMPLES, problem_from_json
 from search.methods.algorithms import ALGORITHMS
 from tests.benchmarks.instances import random_blocks, random_table, random_tiles, random_tour
@@ -187,3 +189,8 @@ def test_without_a_compiler_kernels_stay_plain(index_one_state, monkeypatch):
     monkeypatch.setattr(sys, "executable", str(cache.folder() / "no-python"))
     with pytest.warns(machine_code.CompilerWarning):
         index_one_state()
+
+
+def test_a_kernels_name_does_not_depend_on_where_python_lies():
+    """Or a download would not find the kernels that were made for it."""
+    assert not any("<module" in facts for facts in reachable(tabulate.__wrapped__, set()).values())

@@ -69,6 +69,8 @@ def _globals_of(function: Callable[..., Any]) -> Iterator[Any]:
     names = function.__code__.co_names
     for value in (function.__globals__[name] for name in names if name in function.__globals__):
         if isinstance(value, ModuleType):
-            yield from (vars(value)[name] for name in names if name in vars(value))
+            inside = (vars(value)[name] for name in names if name in vars(value))
+            # A module's text holds its path, which differs in a download.
+            yield from (each for each in inside if not isinstance(each, ModuleType))
         else:
             yield value

@@ -5,9 +5,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from posixpath import splitext
 
 MOST_PERMUTED = 4  # words
 _APOSTROPHES = re.compile("['`’ʼ]")  # Moodle drops them from the names of files.
+_ABOUT_THE_WORK = re.compile(
+    r"<\d*>|lab|lr|hw|homework|answers?|exercise|variant|task|лаб\w{0,9}|лр|дз|ответы?|відповід[ьі]|вар[иі]ант"
+    r"|задание|завдання|вправа"
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -21,6 +26,7 @@ class NameFinder:
         self._whole: dict[str, set[str]] = defaultdict(set)
         self._short: dict[str, set[str]] = defaultdict(set)
         self._longest = 0
+        self._words = {name: words for name in names if "".join(words := words_of(name)).isalpha()}
         for name in names:
             words = words_of(name)
             self._longest = max(self._longest, len(words))
@@ -44,7 +50,18 @@ class NameFinder:
 
     def find_in_path(self, path: str) -> list[str]:
         """The outermost name counts: Moodle names the folder after whoever handed the file in."""
-        return next(filter(None, map(self.find, path.split("/"))), None) or self.find(path)
+        whole = next(filter(None, map(self.find, path.split("/"))), None) or self.find(path)
+        return whole or next(filter(None, map(self._find_by_part, splitext(path)[0].split("/"))), [])
+
+    def _find_by_part(self, text: str) -> list[str]:
+        """By a surname, perhaps with initials. Any other word may be the first name of somebody else."""
+        words = [word for word in words_of(text) if not _ABOUT_THE_WORK.fullmatch(word)]
+        parts, initials = {word for word in words if len(word) > 1}, {word for word in words if len(word) == 1}
+        return sorted(
+            name
+            for name, own in self._words.items()
+            if parts and parts <= set(own) and initials <= {word[0] for word in own if word not in parts}
+        )
 
 
 def _spellings(words: list[str]) -> Iterator[str]:

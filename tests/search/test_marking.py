@@ -98,6 +98,12 @@ def test_a_doubtful_roster_is_refused(tmp_path, text, code, line):
         ("Пятий Приклад_5_assignsubmission_onlinetext/onlinetext.html", ["Приклад П'ятий Прикладович"]),
         ("Student 1 and Student 12.txt", ["Student 1", "Student 12"]),
         ("Student 123.txt", []),
+        ("week 3/Приклад.docx", ["Приклад П'ятий Прикладович"]),
+        ("ЛР2_приклад П.П/output.txt", ["Приклад П'ятий Прикладович"]),
+        ("Приклад Шостий.docx", []),
+        ("Приклад Ш.docx", []),
+        ("Placeholder.txt", ["Alpha Placeholder", "Alpha Placeholder Junior"]),
+        ("Приклад/Student 1.txt", ["Student 1"]),
     ],
 )
 def test_a_name_is_found_in_a_path(path, students):

@@ -111,5 +111,6 @@ def _mistake_name(mistake: Mistake) -> str:
         "open": tr("Wrong OPEN"),
         "solution": tr("Wrong solution"),
         "solvable": tr("Wrong solution"),
+        "blank-solution": tr("Wrong solution"),
         "no-order": tr("No order of expansion"),
     }.get(mistake.what) or tr("Wrong number")

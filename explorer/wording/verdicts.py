@@ -41,10 +41,12 @@ def summary_text(verdict: Verdict) -> str:
 
 
 def remarks_text(verdict: Verdict) -> str:
-    """The lines that were not checked, as runs such as 1–12."""
+    """The lines that were not checked, as runs such as 1–12, and how the answer counts."""
     runs = ([line for _, line in run] for _, run in groupby(enumerate(verdict.remarks), lambda pair: pair[1] - pair[0]))
     lines = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-    return tr("Remarks on these lines were not checked: {lines}.", lines=lines) if lines else ""
+    skipped = [tr("Remarks on these lines were not checked: {lines}.", lines=lines)] * bool(lines)
+    counting = [tr("Your rows and columns count from 0. In these messages they count from 1.")]
+    return " ".join(skipped + counting * (verdict.from_zero and not verdict.right))
 
 
 def mistakes_by_line(verdict: Verdict) -> list[tuple[Mistake, str]]:
@@ -81,6 +83,8 @@ def mistake_text(verdict: Verdict, mistake: Mistake) -> str:
         return solution_text(verdict.problem, verdict.solution)
     if what == "solvable":
         return tr("There is a solution.")
+    if what == "blank-solution":
+        return tr("The solution is missing.")
     if what == "no-order":
         return tr("The order of expansion is missing.")
     if mistake.right is None:

@@ -24,10 +24,13 @@ _NAME = re.compile(
     r"\s*(?:name|student|group|имя|фамилия|фио|студент|группа|ім.я|прізвище|піб|група)\b[^:]{0,30}:", re.I
 )
 _LABEL = re.compile(
-    r"\s*(?:(?:an?|the|optimal|shortest|best|found|expansion) ){0,2}"
+    r"\s*(?:(?:an?|the|optimal|shortest|cheapest|best|final|found|expansion|visit(?:ed|ing)?|traversal|search"
+    r"|bfs|dfs|ucs|a\*|кратчайший|оптимальн\w+|найденн\w+|найкоротший|знайдений) ){0,2}"
     r"(?:(?P<solution>solution|path|route|moves(?=\s*:(?!\s*[0-9]+\s*$))|решение|путь|маршрут|розв.язок|шлях)"
-    r"|(?P<order>order|expanded(?=\s*:(?!\s*[0-9]+\b))|порядок)|answer|ответ|відповідь)"
-    r"(?! (?:cost|length|depth))(?: [^\W\d_]+){0,3}(?P<total> ?\(?[0-9]+ \w+\)?)?[ _]*(?::|[!.]?\s*$)",
+    r"|(?P<order>order|traversal|порядок|(?:(?:nodes|states) )?(?:expanded|explored|visited)"
+    r"(?=(?: nodes| states)?\s*:(?!\s*[0-9]+\b)))|answer|ответ|відповідь)"
+    r"(?! (?:cost|length|depth))(?: from \w+ to \w+)?(?P<more>(?: [^\W\d_]+){0,3})"
+    r"(?P<total> ?\(?[0-9]+ \w+\)?)?[ _]*(?::|[!.]?\s*$)",
     re.IGNORECASE,
 )
 _NONE = re.compile(
@@ -42,6 +45,8 @@ _REMARK = re.compile(
     r"|\s*(?:#|//) +[^\W\d]",
     re.IGNORECASE,
 )
+_ON_A_SHEET = re.compile(r"\s*+(?:(?:exercise|задание|завдання) [0-9]+(?: – .*)?|(?=.*[^\W\d_]{2})[^ ]* .*\.)\s*", re.I)
+"""The title and the sentences of a task."""
 _START = re.compile(r"\W*(?:start|initial|начал\w*|почат\w*)(?: \w+)? ?:", re.IGNORECASE)
 _GOAL = re.compile(r"\W*(?:goal|target|цел\w*|ціл\w*|мета)(?: \w+)? ?:", re.IGNORECASE)
 _SAYS_SOMETHING = re.compile(r"[^\W_]|[←↑→↓]")
@@ -64,6 +69,7 @@ class Path(NamedTuple):
     entries: list[Entry]
     obstacle: Obstacle | None
     costs: Sequence[float] = ()
+    lacks_start: bool = False
 
 
 class Answer(NamedTuple):
@@ -79,6 +85,10 @@ class Answer(NamedTuple):
     """Whether an order is written as solutions are: on one line, with arrows or a total."""
     miswritten_solution: Entry | None = None
     """What kept the solution from being read."""
+    blank_solution: int | None = None
+    """The line that asks for the solution, as on a sheet, if it is left empty."""
+    from_zero: bool = False
+    """Whether it counts from 0 what the problem counts from 1."""
 
 
 def read_answer(problem: Problem, text: str, part: Part | None = None, tolerant: bool = False) -> Answer:
@@ -88,13 +98,38 @@ def read_answer(problem: Problem, text: str, part: Part | None = None, tolerant:
     """
     if len(text) > MAX_CHARACTERS:
         raise InputError("answer-too-long", limit=MAX_STEPS)
-    reader = _Reader(problem.notation(), text.removeprefix("\N{BOM}").replace("\N{NO-BREAK SPACE}", " "), tolerant)
-    answer = reader.read(part)
+    text = text.removeprefix("\N{BOM}").replace("\N{NO-BREAK SPACE}", " ")
+    from_zero = _notation_from_zero(problem, text, part)
+    answer = _Reader(from_zero or problem.notation(), text, tolerant).read(part)._replace(from_zero=bool(from_zero))
     if not (answer.order or answer.paths or answer.no_solution):
         raise InputError("answer-empty")
     if max(len(answer.order), *(len(path.entries) - 1 for path in answer.paths), 0) > MAX_STEPS:
         raise InputError("answer-too-long", limit=MAX_STEPS)
     return answer
+
+
+def _notation_from_zero(problem: Problem, text: str, part: Part | None) -> Notation | None:
+    """Only if the first state that is written is a start when counted from 0, and makes no sense otherwise."""
+    own = problem.notation()
+    if (other := own.from_zero()) is None:
+        return None
+    order, solution = _written_states(own, text, part)
+    first, last = (order or solution)[:1], [] if order else solution[-1:]
+    # A backward search begins at a goal, and a solution may leave its start out.
+    ends = [state for state in first + last if state is not None and not isinstance(state, Miswritten)]
+    if set(first) & set(problem.starts) or any(map(problem.is_goal, ends)):
+        return None
+    order, solution = _written_states(other, text, part)
+    return other if set((order or solution)[:1]) & set(problem.starts) else None
+
+
+def _written_states(notation: Notation, text: str, part: Part | None) -> tuple[list[State], list[State]]:
+    """Those of the order, and those of the solution."""
+    with suppress(InputError):
+        answer = _Reader(notation, text, tolerant=True).read(part)
+        solution = next((path.entries[path.lacks_start :] for path in answer.paths), [])
+        return [entry.state for entry in answer.order], [entry.state for entry in solution]
+    return [], []
 
 
 def answer_text(path: str | os.PathLike[str]) -> str:
@@ -112,6 +147,7 @@ class _Reader:
         self._parts: dict[Part | None, dict[int, str]] = {None: {}, "order": {}, "solution": {}}
         self._heading: tables.Heading | None = None
         self._no_solution: int | None = None
+        self._solution_label = 0
         self._totals: list[tuple[int, Value]] = []
         self._remarks: list[int] = []
 
@@ -149,7 +185,11 @@ class _Reader:
         return self._answer(order, [])._replace(miswritten_solution=wrong)
 
     def _answer(self, order: list[Entry], paths: list[Path], may_be_path: bool = False) -> Answer:
-        return Answer(order, paths, self._no_solution, self._totals, sorted(set(self._remarks)), may_be_path)
+        last = max(line for lines in self._parts.values() for line in (0, *lines))
+        is_blank = self._solution_label > last and not (self._parts["solution"] or self._no_solution)
+        blank = self._solution_label if is_blank else None
+        remarks = sorted(set(self._remarks))
+        return Answer(order, paths, self._no_solution, self._totals, remarks, may_be_path, blank_solution=blank)
 
     def _statement_end(self) -> int:
         """A program may begin by printing the start and the goal. The last line of that, or 0."""
@@ -179,12 +219,17 @@ class _Reader:
                 part, self._heading = "order", self._heading or heading
                 continue
             if number < begin and not (label and label[0].endswith(":")):  # The task.
-                self._remarks += [number] * bool(line.strip())
+                is_printed = any(headings) and (_ON_A_SHEET.fullmatch(line) or _NAME.match(line))
+                self._remarks += [number] * bool(line.strip() and not is_printed)
                 continue
             if label and not self._is_states(line):
                 part = "solution" if label["solution"] else "order" if label["order"] else None
+                if label["solution"] and label[0].endswith(":"):
+                    self._solution_label = number
                 line = " " * label.start("total") + label["total"] if label["total"] else ""
-                line = line.ljust(label.end()) + self._lines[number - 1][label.end() :].strip("_")
+                is_bare = not label[0].endswith(":") and self._is_states(label["more"])  # `Path S A G`
+                end = label.start("more") if is_bare else label.end()
+                line = ("" if is_bare else line).ljust(end) + self._lines[number - 1][end:].strip("_")
             if not _SAYS_SOMETHING.search(line):
                 continue
             if _NONE.fullmatch(line) and not self._is_states(line):
@@ -235,6 +280,8 @@ class _Reader:
     def _order(self, text: str) -> list[Entry]:
         if not text.strip():
             return []
+        if not self._notation.has_names:
+            text = notes.without_words_before_tuples(text)
         if self._heading:
             return self._from_rows(
                 tables.rows_under(self._heading, self._notation, _filled_lines(text), self._tolerant)
@@ -280,7 +327,7 @@ class _Reader:
         with self._placing():
             readings = self._notation.solution(text)
         return [
-            Path(self._entries(text, list(map(Written, offsets, states)), values), obstacle, costs)
+            Path(self._entries(text, list(map(Written, offsets, states)), values), obstacle, costs, offsets[0] < 0)
             for states, offsets, obstacle, costs in readings
         ]
 

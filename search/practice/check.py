@@ -37,7 +37,7 @@ SOLUTION_SHARE, DEARER, WRONG_TOTALS = 0.25, 0.5, 0.1
 
 class Verdict(NamedTuple):
     """Beside those of an order, a mistake may be solution (see `solution`), solvable (the answer says it is not),
-    no-order, or the name of a total: cost, moves, length or expanded.
+    no-order, blank-solution, or the name of a total: cost, moves, length or expanded.
     """
 
     problem: Problem
@@ -51,6 +51,8 @@ class Verdict(NamedTuple):
     solution: SolutionVerdict | None
     remarks: list[int]
     """The lines on which something was passed over."""
+    from_zero: bool = False
+    """Whether the answer counts from 0 what the problem, and so each mistake, counts from 1."""
 
     @property
     def right(self) -> bool:
@@ -87,13 +89,14 @@ def check_answer(
         as_path = read_answer(problem, text, "solution")
         answer = as_path if played(problem, as_path.paths).reaches_goal else answer
     order, explanations, mistakes, score = None, [], [], 0.0
-    if any(isinstance(entry.state, Miswritten) for entry in answer.order):  # No faulty program prints such a state.
+    if any(isinstance(entry.state, Miswritten) for entry in answer.order):
         order, remarks = mark_mended_order(problem, method, answer.order, any_tie, progress)
         answer = answer._replace(remarks=sorted({*answer.remarks, *remarks}))
-        mistakes, score = list(order.mistakes), order.score
     elif answer.order:
         order = mark_order(problem, method, answer.order, any_tie, progress)
-        if order.mistakes and with_causes:
+    if order:
+        # No faulty program prints a miswritten state.
+        if order.mistakes and with_causes and all(mistake.what != "miswritten" for mistake in order.mistakes):
             explanations = explain_order(problem, method, order.entries, any_tie, progress)
         mistakes, score = list(order.mistakes), _order_score(order, explanations)
     lacks_order = order is None and part == "order" and brief_run(problem, method, progress).steps > 0
@@ -101,15 +104,15 @@ def check_answer(
         mistakes.append(Mistake(1, "no-order"))
 
     solution = _solution(problem, method, answer, order, progress) if answer.paths else None
-    if solution or answer.no_solution or answer.miswritten_solution:
-        slips = list(_solution_mistakes(problem, answer, order, solution, progress))
+    slips = list(_solution_mistakes(problem, method, answer, order, solution, progress))
+    if solution or answer.no_solution or slips:
         credit = 1 if not slips else DEARER if solution and solution.reaches_goal else 0
         share = SOLUTION_SHARE if order or lacks_order else 1
         mistakes, score = mistakes + slips, (1 - share) * score + share * credit
     if figures := [*_wrong_totals(problem, method, answer, order, solution), *_wrong_values(problem, method, solution)]:
         mistakes, score = mistakes + figures, max(0, score - WRONG_TOTALS)
     score = min(round(score, 3), 0.999) if mistakes else 1.0
-    return Verdict(problem, method, score, mistakes, explanations, order, solution, answer.remarks)
+    return Verdict(problem, method, score, mistakes, explanations, order, solution, answer.remarks, answer.from_zero)
 
 
 def _read(problem: Problem, text: str, part: Part | None) -> Answer:
@@ -147,6 +150,7 @@ def _solution(
 
 def _solution_mistakes(
     problem: Problem,
+    method: Method,
     answer: Answer,
     order: MarkedOrder | None,
     solution: SolutionVerdict | None,
@@ -154,6 +158,9 @@ def _solution_mistakes(
 ) -> Iterator[Mistake]:
     if wrong := answer.miswritten_solution:
         yield Mistake(wrong.line, "miswritten", wrong.state.text)
+    # A program prints an empty solution where there is none, or where the start is a goal.
+    if answer.blank_solution and (found := brief_run(problem, method, progress).solution) and found.states[1:]:
+        yield Mistake(answer.blank_solution, "blank-solution")
     if solution and not solution.right:
         yield Mistake(solution.entries[min(solution.accepted, len(solution.entries) - 1)].line, "solution")
     if answer.no_solution:

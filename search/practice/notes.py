@@ -42,18 +42,20 @@ _VERB = re.compile(
     r"(?: ?[:=] *| +)){1,3}",
     re.MULTILINE | re.IGNORECASE,
 )
+_BEFORE_TUPLE = re.compile(r"\b[^\W\d_]{2,20}(?= ?\([0-9]+, ?[0-9])")
 
 _MOVES = r"moves?|steps?|ход\w*|хід|шаг\w*|крок\w*"
 _TOTALS = {
-    "cost": r"(?:(?:total|path|solution) )?cost|стоимость(?: пути)?|цена|вартість(?: шляху)?|ціна",
+    "cost": r"(?:(?:total|path|solution) )?cost|стоимостью?(?: пути)?|цена|вартіст[ью](?: шляху)?|ціна",
     "moves": rf"(?:number of )?(?:{_MOVES})",
     "length": r"(?:(?:path|solution) )?length|solution depth|total|длина(?: пути)?|всего|итого|довжина|[ув]сього|разом",
     "expanded": r"(?:(?:nodes|states) )?expanded(?: nodes| states)?|раскрыто|розкрито",
 }
 _TOTAL = re.compile(
     rf"\(?(?:\b(?P<nodes>[0-9]{{1,9}}) (?:nodes|states) expanded"
-    rf"|\b(?:(?:in|за|всего|[ув]сього|total) )?(?P<count>{NUMBER}) (?:{_MOVES})\b"
-    rf"|\b(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _TOTALS.items())}) ?[:=]? *(?P<sums>{_SUMS}))\)?\.?",
+    rf"|\b(?:(?:in|with|за|всего|[ув]сього|total) )?(?P<count>{NUMBER}) (?:{_MOVES})\b"
+    rf"|\b(?:with (?:a )?)?(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _TOTALS.items())})"
+    rf"(?: of| is)? ?[:=]? *(?P<sums>{_SUMS}))\)?\.?",
     re.IGNORECASE,
 )
 _LAST_SUM = re.compile(rf"\(?= ?({_SUMS})\)?\.?\s*\Z")
@@ -158,6 +160,11 @@ def without_numbering(text: str) -> str:
 def without_verbs(text: str) -> str:
     """Such as the "Expanding node" with which a program begins each line."""
     return _VERB.sub(lambda verb: blanked(verb[0]), text)
+
+
+def without_words_before_tuples(text: str) -> str:
+    """Where states are numbers, `pop (3, 4)` is a state, and not a name with its values."""
+    return _BEFORE_TUPLE.sub(lambda word: blanked(word[0]), text)
 
 
 def counts_up(words: list[str]) -> bool:

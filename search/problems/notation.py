@@ -73,6 +73,10 @@ class Notation:
             return [Reading(states, offsets)]
         return [Reading([start, *states], [-1, *offsets]) for start in self.problem.starts]
 
+    def from_zero(self) -> "Notation | None":
+        """The same as programs write it, if states are numbers that the problem counts from 1."""
+        return None
+
     def is_named_moves(self, text: str) -> bool:
         """Whether it lists moves by names of the user's own, which may look like labels, remarks or values."""
         return False

@@ -55,14 +55,16 @@ def test_a_sheet_filled_in_whole(qapp, asked):
         set_language(language)
         summary, worked = sheets.answer_key(asked, [exercise]).sections
         key = {row[0]: row for row in worked.blocks[0].blocks[-1].rows}
-        blanks = ["Ada Lovelace, 21", summary.blocks[-1].rows[0][-1]]
+        solution = summary.blocks[-1].rows[0][-1]
+        blanks = ["Ada Lovelace, 21", solution]
         lines = filled(Together(sheets.variants([exercise]).sections[0].blocks), key, blanks, between)
         verdict = check_answer(exercise.problem, exercise.method, "\n".join(lines), part="order")
         assert verdict.right and len(verdict.order.entries) == len(key), (language, between)
         assert (verdict.solution is None) == (exercise.found is None)
+        assert verdict.remarks == [], (language, between)
 
         key["1"][2] = "99"
-        lines = filled(Together(sheets.variants([exercise]).sections[0].blocks), key, ["", ""], between)
+        lines = filled(Together(sheets.variants([exercise]).sections[0].blocks), key, ["", solution], between)
         (mistake,) = check_answer(exercise.problem, exercise.method, "\n".join(lines)).mistakes
         assert mistake.written == 99 and "99" in lines[mistake.line - 1]
     set_language("en")

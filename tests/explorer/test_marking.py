@@ -83,9 +83,13 @@ def test_a_students_own_word_file_is_read_once_it_is_filled_in(qapp, tmp_path, c
     for row, (state, *values) in zip(rows, steps_of(problem), strict=False):
         for cell, text in zip(row.cells[1:], [state, *map("{:g}".format, values)], strict=False):
             cell.text = text
-    sheet.save(folder / "01 Student 1.docx")
-    assert main(["check", str(problem), "--answer", str(folder / "01 Student 1.docx")]) == 0
-    capsys.readouterr()
+    check = ["check", str(problem), "--answer", str(folder / "01 Student 1.docx")]
+    sheet.save(check[-1])
+    assert main(check) == 1 and "75 %" in capsys.readouterr().out
+    path = solve(read(problem).problem, read(problem).method)
+    sheet.paragraphs[-1].add_run(" → ".join(map(path.problem.text, path.solution.states)))
+    sheet.save(check[-1])
+    assert main(check) == 0 and "not checked" not in capsys.readouterr().out
     assert main(["mark", str(tmp_path / "set"), str(folder), "--json"]) == 0
     out, err = capsys.readouterr()
     assert [json.loads(line)["score"] for line in out.splitlines()] == [1, None] and "no answer in it" in err

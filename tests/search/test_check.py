@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from search.errors import InputError
-from search.kinds import Blocks, Graph, TableBlocks, Tiles, Tour, problem_from_json
+from search.kinds import Blocks, Graph, Grid, TableBlocks, Tiles, Tour, problem_from_json
 from search.methods.method import CHOICES, Conventions, Method
 from search.practice.answers import read_answer
 from search.practice.check import check_answer
@@ -185,6 +185,54 @@ def test_a_table_in_two_halves(between):
     text = "\n".join(between.join(map(str, row)) for row in table)
     verdict = check_answer(EIGHT, ASTAR, f"Прізвище та група: Леся\n{text}\nРозв’язок: 6 8 2 1 8")
     assert (verdict.right, [entry.line for entry in verdict.order.entries]) == (True, [3, 4, 5, 6, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("order", "solution"),
+    [
+        ("Visited order: {}", "Shortest path: {} with cost 2.5"),
+        ("Nodes explored: {}", "Final path from S to G: {}, with a total cost of 2.5"),
+        ("UCS traversal: {}", "Path {}"),
+        ("Порядок обхода: {}", "Кратчайший путь: {} стоимостью 2,5"),
+    ],
+)
+def test_the_words_of_a_program_are_no_mistakes(order, solution):
+    verdict = check_answer(FORK, UCS, f"{order.format('S B A G')}\n{solution.format('S A G')}")
+    assert (verdict.right, verdict.solution.cost, verdict.remarks) == (True, 2.5, [])
+    assert not check_answer(FORK, UCS, f"{order.format('S B A G')}\n{solution.format('S B G')}").right
+
+
+def test_a_remark_among_the_nodes_hides_no_cause():
+    assert check_answer(FORK, UCS, "Searching\nS\nA\nB\nG").causes == check_answer(FORK, UCS, "S A B G").causes != []
+
+
+def test_a_solution_that_is_left_blank_loses_its_share():
+    verdict = check_answer(FORK, UCS, "S B A G\nSolution: ____")
+    assert (verdict.score, facts(verdict)) == (0.75, [(2, "blank-solution", None, None)])
+    assert check_answer(FORK, UCS, "S B A G\nSolution:\nS A G").right
+    assert check_answer(replace(FORK, start=("A",), goal=("B",)), UCS, "A G\nPath: []").right
+
+
+@pytest.mark.parametrize("line", ["pop ({}, {})", "[{}, {}]", "Expanding node ({},{})"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_cells_may_count_from_0_if_the_start_shows_it(line, first):
+    maze = Grid(["....", ".S#.", "..G."])
+
+    def checked(cells, part=None):
+        text = "\n".join(line.format(int(row) + first, int(column) + first) for row, column in cells.split())
+        return check_answer(maze, Method("bfs"), text, part=part)
+
+    verdict = checked("11 10 01 21")
+    assert (verdict.right, verdict.from_zero) == (True, first == 0)
+    assert checked("11 01 10 21").causes == ["move-order"]
+    assert [mistake.what for mistake in checked("11 10 12 21").mistakes] == ["miswritten"]
+    assert check_answer(maze, UCS, f"Path: {[(r + first, c + first) for r, c in ((1, 1), (2, 1), (2, 2))]}").right
+
+
+def test_cells_count_from_1_where_the_start_is_left_out():
+    maze = Grid(["G..", "...", "..S"], diagonal=True)
+    verdict = check_answer(maze, UCS, "Path: (2, 2) (1, 1)")
+    assert (verdict.right, verdict.from_zero) == (True, False)
 
 
 def test_names_that_look_like_labels_stay_names():

@@ -19,6 +19,9 @@ class GridNotation(Notation):
     has_names = False
     directions = "LURD"
 
+    def from_zero(self) -> Notation:
+        return _FromZero(self.problem)
+
     def states(self, text: str) -> list[Written]:
         """The numbers of each line, two to a cell."""
         cells = []
@@ -63,3 +66,8 @@ class GridNotation(Notation):
         letters[start], letters[goal] = "SG"
         rows = ("".join(letters[at : at + SMALL_COLUMNS]) for at in range(0, len(letters), SMALL_COLUMNS))
         return type(self.problem)(tuple(rows), self.problem.diagonal)
+
+
+class _FromZero(GridNotation):
+    def state(self, text: str) -> Cell:
+        return self.problem.parse(re.sub("[0-9]{1,9}", lambda number: str(int(number[0]) + 1), text))

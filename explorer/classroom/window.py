@@ -9,7 +9,7 @@ from explorer.classroom.play import PlayPage
 from explorer.classroom.practice.page import PracticePage
 from explorer.i18n import tr
 from explorer.widgets.paged_window import PagedWindow
-from explorer.widgets.side_window import bring_up
+from explorer.widgets.side_window import bring_up, visible_window
 from search.files.native import ProblemFile
 
 PAGES = (PracticePage, CheckPage, PlayPage)
@@ -55,7 +55,6 @@ class PracticeWindow(PagedWindow[Lesson]):
 
 
 def show_lesson(index: int, file: ProblemFile, parent: QWidget) -> None:
-    window = next((each for each in parent.findChildren(PracticeWindow) if each.isVisible()), None)
-    window = window or PracticeWindow(file, parent)
+    window = visible_window(parent, PracticeWindow) or PracticeWindow(file, parent)
     window.open_page(index, file)
     bring_up(window)

@@ -32,7 +32,7 @@ def _forms(text: str) -> list[str]:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--kind", required=True, metavar="K", help="tiles, blocks, table, graph")
+    add("--kind", required=True, metavar="K", help="tiles, blocks, table, graph, grid")
     add(
         "--size", type=_size, default=(), metavar="RxC", help=tr("rows x columns, blocks x platforms, blocks, or nodes")
     )

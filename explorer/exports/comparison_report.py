@@ -32,7 +32,7 @@ from explorer.widgets.theme import LIGHT
 from explorer.wording.algorithms import algorithm_lines, numbered_texts
 from explorer.wording.lab import MISSING, comparison_notes, figure_text, figures, method_labels
 from explorer.wording.names import definitions, kind_name, number, preset_name, preset_of
-from search.files.atomic import replacing
+from search.files.atomic import write_file
 from search.lab.compare import budget_of
 from search.problems.choice import choose
 
@@ -50,8 +50,7 @@ def save_comparison(found: Comparison, names: Collection[str], path: Path, progr
     """Write the report, with the figures of these names. Returns sentences on whatever it leaves out."""
     content_for(path, "report")
     report = comparison_report(found, names)
-    with replacing(path) as temporary:
-        temporary.write_bytes(written(report, path.suffix, progress))
+    write_file(path, written(report, path.suffix, progress))
     return list(report.limits)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from explorer.i18n import tr
-from explorer.widgets.side_window import bring_up
+from explorer.widgets.side_window import bring_up, visible_window
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QAction
@@ -28,8 +28,7 @@ def install(host: Host) -> None:
     actions: list[QAction] = []
 
     def show(page: int, window_class: type[LabWindow]) -> None:
-        window = next((each for each in host.widget.findChildren(window_class) if each.isVisible()), None)
-        window = window or window_class(host, actions)
+        window = visible_window(host.widget, window_class) or window_class(host, actions)
         window.show_page(page)
         bring_up(window)
 

@@ -16,7 +16,7 @@ from explorer.i18n import grouped
 from explorer.painters.svg import tidied
 from explorer.widgets import theme
 from explorer.wording.names import number
-from search.files.atomic import replacing
+from search.files.atomic import write_file
 
 COLOURS = ("open", "current", "goal", "replaced", "bad", "accent", "closed", "text")
 SYMBOLS = ("o", "s", "t1", "d", "t", "p", "star", "x")
@@ -167,8 +167,7 @@ class Chart(pg.PlotWidget):
     def save(self, path: Path) -> None:
         """As SVG if that is the suffix, or else as PNG."""
         content = self._svg().encode() if path.suffix.lower() == ".svg" else png_bytes(self.image())
-        with replacing(path) as partial:
-            partial.write_bytes(content)
+        write_file(path, content)
 
     def _svg(self) -> str:
         data, drawing = QBuffer(), QSvgGenerator()

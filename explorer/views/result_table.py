@@ -15,7 +15,7 @@ from explorer.widgets import theme
 from explorer.widgets.desktop import copy_rich_text
 from explorer.widgets.labels import plain_tip
 from explorer.wording.names import number
-from search.files.atomic import replacing
+from search.files.atomic import write_file
 from search.problems.problem import Problem
 
 Index = QModelIndex | QPersistentModelIndex
@@ -198,8 +198,7 @@ class ResultTable(QTableView):
         copy_rich_text(as_html_page(Table([column.title for column in columns], rows)), as_tsv(self.cells()))
 
     def save(self, path: Path) -> None:
-        with replacing(path) as partial:
-            partial.write_bytes(as_csv(self.cells()))
+        write_file(path, as_csv(self.cells()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

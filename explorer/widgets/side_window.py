@@ -1,6 +1,7 @@
 """A window beside the main one, and the controls that such windows share."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QSpinBox, QWidget
@@ -9,6 +10,8 @@ from explorer.widgets.keys import key_for, key_text
 
 FRAME = QSize(20, 50)
 TITLE_BAR = 28
+
+Window = TypeVar("Window", bound=QWidget)
 
 
 def button(text: str, slot: Callable[[], object], key: str = "", primary: bool = False) -> QPushButton:
@@ -27,6 +30,11 @@ def spin_box(name: str, least: int, most: int, value: int) -> QSpinBox:
     box.setGroupSeparatorShown(True)
     box.setMinimumWidth(48)
     return box
+
+
+def visible_window(parent: QWidget, cls: type[Window]) -> Window | None:
+    """A closed one may still be waiting to be deleted."""
+    return next((each for each in parent.findChildren(cls) if each.isVisible()), None)
 
 
 def bring_up(window: QWidget) -> None:

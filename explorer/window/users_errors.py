@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from explorer.i18n import tr
 from explorer.widgets.notice import Offer
-from explorer.widgets.side_window import SideWindow, bring_up, button
+from explorer.widgets.side_window import SideWindow, bring_up, button, visible_window
 from explorer.window.main_window import MainWindow
 from explorer.wording.errors import describe
 from search.errors import users_traceback
@@ -30,8 +30,7 @@ class TracebackWindow(SideWindow):
 
 
 def _open_traceback(parent: QWidget, text: str) -> None:
-    window = next((each for each in parent.findChildren(TracebackWindow) if each.isVisible()), None)
-    window = window or TracebackWindow(parent)
+    window = visible_window(parent, TracebackWindow) or TracebackWindow(parent)
     window.text.setPlainText(text.rstrip())
     bring_up(window)
     window.text.verticalScrollBar().setValue(window.text.verticalScrollBar().maximum())

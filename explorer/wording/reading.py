@@ -48,9 +48,6 @@ def note_text(note: Note) -> str:
         "matrix-zeros": tr("A zero is read as no edge."),
         "matrix-zeros-kept": tr("A zero is read as an edge that costs nothing, since other cells mark no edge."),
         "matrix-triangle": tr("Half of the matrix is filled, so edges run both ways."),
-        "maze-walls": tr("Each {value} is read as a wall."),
-        "maze-pacman": tr("P is the start, and any one dot is a goal. Capsules and ghosts are plain cells."),
-        "map-cells": tr("Diagonals are on. The point x, y of a scenario is row y + 1 and column x + 1."),
     }
     for view in all_views():
         templates |= view.reading_texts(note.facts.get("n", 0))

@@ -36,6 +36,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
             temporary.unlink()
 
 
+def write_file(path: str | os.PathLike[str], data: bytes) -> None:
+    with replacing(path) as temporary:
+        temporary.write_bytes(data)
+
+
 def _replace(target: Path, temporary: Path) -> None:
     """Windows denies access to a file that Excel or Word has open. File and folder are known to be writable by now."""
     try:

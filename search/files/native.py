@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import Any
 
 from search.errors import InputError
-from search.files.atomic import replacing
+from search.files.atomic import write_file
 from search.files.limits import MAX_NESTING, check_edges, check_nesting
 from search.files.memory import release
 from search.files.numbers import default_cost, read_numbers
@@ -191,8 +191,7 @@ def save(file: ProblemFile, path: str | os.PathLike[str]) -> None:
 
 def save_text(text: str, path: str | os.PathLike[str]) -> None:
     data = text.encode(errors="backslashreplace")  # A lone surrogate goes back to its JSON escape.
-    with replacing(path) as temporary:
-        temporary.write_bytes(data)
+    write_file(path, data)
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:

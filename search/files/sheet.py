@@ -1,7 +1,6 @@
 """Text split into rows and cells, however the spreadsheet saved it."""
 
 import csv
-import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -12,8 +11,7 @@ from typing import NamedTuple
 
 from search.errors import InputError
 from search.files.limits import check_cells
-from search.files.source import Choices, Source
-from search.files.text import fill
+from search.files.source import Source
 
 # A file with semicolons or tabs may hold commas as well, so they come first.
 _SEPARATORS = "\t;,|"
@@ -49,17 +47,6 @@ class Sheet:
     def usual_mark(self) -> str:
         """Excel separates with semicolons exactly where the decimal mark is a comma."""
         return "comma" if self.separator == ";" else "point"
-
-
-def read_rows(path: str | os.PathLike[str], choices: Choices | None = None) -> list[Row]:
-    """The rows of a CSV file, a workbook or a plain list. Spaces don't separate cells, so a name stays whole."""
-    source = Source(choices=choices or Choices())
-    try:
-        fill(source, path, skip_remarks=False)
-        return read_sheet(source, source.text, otherwise="\t").rows
-    except InputError as error:
-        error.facts.setdefault("file", os.fspath(path))
-        raise
 
 
 def read_sheet(source: Source, text: str, otherwise: str = _SPACES) -> Sheet:

@@ -15,15 +15,14 @@ from explorer.i18n import tr
 from explorer.state import settings
 from explorer.state.host import Host
 from explorer.widgets.containers import row
-from explorer.widgets.side_window import SideWindow, bring_up, button
+from explorer.widgets.side_window import SideWindow, bring_up, button, visible_window
 from search.exercises.saved import SavedSet, load_set, set_folder
 
 LAST_SET = "exercises/last-set"
 
 
 def show_exercises(host: Host, marking: bool = False) -> ExercisesWindow:
-    shown = (each for each in host.widget.findChildren(ExercisesWindow) if each.isVisible())
-    window = next(shown, None) or ExercisesWindow(host)
+    window = visible_window(host.widget, ExercisesWindow) or ExercisesWindow(host)
     window.tabs.setCurrentIndex(int(marking))
     if marking and window.mark.saved is None and (last := settings.recall(LAST_SET)) and set_folder(Path(last)):
         window.open_set(Path(last))

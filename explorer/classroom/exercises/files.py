@@ -14,7 +14,7 @@ from search.common.progress import Progress
 from search.errors import InputError
 from search.exercises import Exercise
 from search.exercises.saved import SET_FILE, SavedSet, key_folder, set_bytes
-from search.files.atomic import replacing
+from search.files.atomic import write_file
 from search.files.native import ProblemFile, dumps
 from search.marking.marks import MARKS_FILE
 
@@ -35,11 +35,6 @@ def student_file(number: int, exercises: Sequence[Exercise], suffix: str) -> str
     """The number keeps it apart from any other, whatever a file's name can't hold."""
     name = f"{_padded(number, exercises)} {exercises[number - 1].student}"
     return f"{sanitize_filename(name, max_len=200)}.{suffix}"
-
-
-def write_file(path: Path, data: bytes) -> None:
-    with replacing(path) as temporary:
-        temporary.write_bytes(data)
 
 
 def save_set(saved: SavedSet, overwrite: bool = False) -> None:

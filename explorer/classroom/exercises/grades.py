@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from explorer.classroom.exercises.files import student_file, write_file
+from explorer.classroom.exercises.files import student_file
 from explorer.documents.tables import as_csv, as_xlsx
 from explorer.i18n import tr
 from explorer.wording import marks as words
 from explorer.wording.errors import describe
+from search.files.atomic import write_file
 from search.marking.marks import MarkedClass
 from search.marking.moodle import Grade, filled_worksheet
 

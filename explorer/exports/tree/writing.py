@@ -17,7 +17,7 @@ from explorer.painters.base import is_monochrome
 from explorer.views.tree.layout.scope import MOST_IN_PART, Scope
 from explorer.widgets.theme import LIGHT, Theme
 from search.common.progress import Progress
-from search.files.atomic import replacing
+from search.files.atomic import write_file
 
 if TYPE_CHECKING:
     from search.history.trace import Trace
@@ -64,8 +64,7 @@ def write_tree(
         data = SOURCES[suffix](picture, progress).encode()
     else:
         data = {".svg": _svg, ".pdf": _pdf, ".png": _png}[suffix](picture, progress)
-    with replacing(path) as partial:
-        partial.write_bytes(data)
+    write_file(path, data)
     return scene_notes(picture.scene)
 
 

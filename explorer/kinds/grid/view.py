@@ -143,3 +143,10 @@ class GridView(KindView):
 
     def new_problem(self, example: Grid) -> Grid:
         return Grid(("." * NEW_COLUMNS,) * NEW_ROWS, start=((2, 2),), goal=((NEW_ROWS - 1, NEW_COLUMNS - 1),))
+
+    def reading_texts(self, count: int) -> Words:
+        return {
+            "maze-walls": tr("Each {value} is read as a wall."),
+            "maze-pacman": tr("P is the start, and any one dot is a goal. Capsules and ghosts are plain cells."),
+            "map-cells": tr("Diagonals are on. The point x, y of a scenario is row y + 1 and column x + 1."),
+        }

@@ -65,13 +65,6 @@ class Messages(QObject):
             self._workspace.notice.say(text, tone, offers)
         self._timer.start(SHORTEST_MS + READING_MS_PER_LETTER * len(text) + MS_PER_OFFER * len(offers))
 
-    def withdraw(self, text: str) -> None:
-        """Take down this passing message early, if it is still up."""
-        if any(
-            banner.isVisible() and banner.text() == text for banner in (self._status.notice, self._workspace.notice)
-        ):
-            self._end_passing()
-
     def notify_saved(self, path: Path, remark: str) -> None:
         offers = (
             Offer(tr("Open"), partial(open_outside, path)),

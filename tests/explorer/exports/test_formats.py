@@ -126,8 +126,9 @@ def test_the_word_report_has_headings_tables_and_pictures(write):
 
 def test_every_built_in_heuristic_has_a_definition():
     for problem in (each.load().problem for each in examples()):
-        defined = definitions(problem, [Method("astar", name) for name in problem.heuristic_names])
-        assert len(defined) == len(problem.heuristic_names) and all(defined.values())
+        for name in problem.heuristic_names:
+            (definition,) = definitions(problem, [Method("astar", name)]).values()
+            assert definition
 
 
 @needs("pdftotext")

@@ -3,7 +3,9 @@ import zipfile
 
 import pytest
 
-from search.files.sheet import read_rows
+from search.files.sheet import read_sheet
+from search.files.source import Source
+from search.files.text import fill
 
 OPEN_DOCUMENT = "urn:oasis:names:tc:opendocument:xmlns"
 ROADS = [[], ["", "Откуда", "Куда", "Вес"], ["", "Київ", "Львів", 0.1 + 0.2], ["", "Львів", 7, 1200.0]]
@@ -67,4 +69,6 @@ def test_another_sheet_is_asked_about(opened, refused):
 )
 def test_any_file_as_rows_of_cells(tmp_path, data, cells):
     (tmp_path / "roster").write_bytes(data)
-    assert [row.cells for row in read_rows(tmp_path / "roster")] == cells
+    source = Source()
+    fill(source, tmp_path / "roster", skip_remarks=False)
+    assert [row.cells for row in read_sheet(source, source.text, otherwise="\t").rows] == cells

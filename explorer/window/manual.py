@@ -26,7 +26,7 @@ from explorer.window.guide import guide
 
 PAGES = (
     "using", "tree", "graphs", "grids", "rules", "methods", "heuristics", "lab", "lectures", "classroom", "exercises",
-    "files", "exports", "command-line", "library", "install", "performance", "architecture",
+    "files", "exports", "command-line", "library", "limits", "install", "performance", "architecture",
 )  # fmt: skip
 GUIDE = "guide.html"  # No such file exists: the browser makes it.
 GUIDE_WIDTH = 660

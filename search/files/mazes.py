@@ -21,7 +21,13 @@ _TERRAIN = dict.fromkeys(".GS", ".") | dict.fromkeys("@OTW", "#")
 _FOREIGN = re.compile(rf"[^{_WALLS}. \d\t,;SGABEPsgo]")
 _SEPARATED = re.compile(r"[^\s,;](?:(?:[\t,;] ?| +)[^\s,;])++[,;]?")
 _BITS = re.compile(r"(\s*+(?=[\d ,;x×]*[2-9])\d+(?:[ ,;x×]+\d+)? *\n)?(\s*+\w+ *=)?([01SG\s,;'\"\[\]{}()]++)")
+_SIZE = re.compile(r"\s*+\d++(?:[x×]\d++)?\s*")
 _QUOTED = re.compile(r"'([^'\n]*+)'|\"([^\"\n]*+)\"")
+_OTHER_WALLS = "*Xx"
+# With digits and separators it would be a matrix, where these signs mean that there is no edge.
+_ROW_OF_OTHER_WALLS = re.compile(
+    rf"^((?:\w+ *=)?[ \t]*+)([{_OTHER_WALLS}.SGABEPsg \t,;'\"\[\]]++|(?!\d+x\d)[{_OTHER_WALLS}.SGABEPsg\d]++ *)$", re.M
+)
 _SAMPLED = 60  # lines
 
 
@@ -32,6 +38,7 @@ class _Row(NamedTuple):
 
 def is_maze(text: str) -> bool:
     """Whether most lines are rows of a maze. A board has a blank or two, and a list of edges few dots and walls."""
+    text, _ = _with_usual_walls(text)
     lines = [line.strip() for line in _unquoted(text.split("\n", _SAMPLED)[:_SAMPLED]) if line.strip()]
     if len(lines) > 2 and _is_drawing(lines):
         return True
@@ -42,10 +49,26 @@ def is_maze(text: str) -> bool:
     return 2 * len(rows) > len(lines) and ((walls > 0 and walls + signs["."] > 2) or has_ends)
 
 
+def _with_usual_walls(text: str) -> tuple[str, str]:
+    """Also the sign that stood for them, if any. Beside the usual walls, `*` and `X` are likelier a path or a goal."""
+    if any(wall in text for wall in _WALLS) or not any(wall in text for wall in _OTHER_WALLS):
+        return text, ""
+    drawn = "".join(row[2] for row in _ROW_OF_OTHER_WALLS.finditer(text))
+    wall = max(_OTHER_WALLS, key=drawn.count)
+    if wall not in drawn:
+        return text, ""
+    return _ROW_OF_OTHER_WALLS.sub(lambda row: row[1] + row[2].replace(wall, "#"), text), wall
+
+
 def _is_drawing(lines: list[str]) -> bool:
-    """A framed maze in signs of its own, so that the message can say which signs are known."""
+    """A maze in signs of its own, so that the message can say which signs are known."""
     framed = lines[0] == lines[-1] and len(lines[0]) > 3 and len(set(lines[0])) < 3 and " " not in lines[0]
-    return framed and len(set(map(len, lines))) == 1 and not re.search(r"\d", "".join(lines))
+    rows = [re.sub(r"[\s,;]", "", line) if _SEPARATED.fullmatch(line) else line for line in lines]
+    signs = Counter("".join(rows))
+    # All but its ends is wall or floor. Edges such as `A--B` differ only at their ends.
+    rare = signs.total() - sum(count for _, count in signs.most_common(2))
+    unframed = rare <= min(4, signs.total() // 4) and len({row[1:-1] for row in rows}) > 1 and ">" not in signs
+    return (framed or unframed) and len(set(map(len, lines))) == 1 and not re.search(r"\d", "".join(lines))
 
 
 def _unquoted(lines: list[str]) -> list[str]:
@@ -74,19 +97,22 @@ def read(source: Source) -> ProblemFile:
     if re.match(MAP_OPENING, source.text):
         return _map(source)
     source.format = "maze"
-    rows = _drawn_rows(source)
+    text, wall = _with_usual_walls(source.text)
+    rows, walls = _drawn_rows(source, text), dict.fromkeys(wall, "#")
+    if wall:
+        source.note("maze-walls", value=wall)
     signs = set().union(*(row.cells for row in rows))
     if "P" in signs and not signs & {"S", "A"} and (" " in signs or "G" not in signs):
         source.note("maze-pacman")
-        return ProblemFile(_grid(rows, _PACMAN))
+        return ProblemFile(_grid(rows, walls | _PACMAN))
     ends = max(_ENDS, key=lambda ends: len(ends.keys() & {sign.upper() for sign in signs}))
-    return ProblemFile(_grid(rows, _LEGEND | ends | {sign.lower(): end for sign, end in ends.items()}))
+    return ProblemFile(_grid(rows, walls | _LEGEND | ends | {sign.lower(): end for sign, end in ends.items()}))
 
 
-def _drawn_rows(source: Source) -> list[_Row]:
+def _drawn_rows(source: Source, whole: str) -> list[_Row]:
     """A title or the size may stand above or below them."""
-    lines = [_Row(number, line) for number, line in enumerate(_unquoted(_lines(source.text)), 1)]
-    inside = [row.line for row in lines if _is_row(row.cells.strip()) and not row.cells.strip().isdecimal()]
+    lines = [_Row(number, line) for number, line in enumerate(_unquoted(_lines(whole)), 1)]
+    inside = [row.line for row in lines if _is_row(row.cells.strip()) and not _SIZE.fullmatch(row.cells)]
     drawn = [row.line for row in lines if row.cells.strip()]
     first, last = (inside or drawn)[0], (inside or drawn)[-1]
     width = len(lines[first - 1].cells.rstrip())

@@ -17,7 +17,7 @@ Nodes = dict[str, None]
 def account_for(source: Source, rows: list[Row], parts: Parts, listed: int, sheet: Sheet | None = None) -> list[Row]:
     """Add what the rows say to `parts`, or refuse one. `listed` is the number of edges that a count should give.
 
-    `sheet` is given for a table of edges, where a row of two names may be an edge that lacks its cost.
+    `sheet` is given where a row of two names may be an edge that lacks its cost or its arrow.
     It returns the rows that are titles.
     """
     if not rows:

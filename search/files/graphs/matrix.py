@@ -17,7 +17,7 @@ from search.files.words import TOTAL, names_h
 from search.kinds.tour.problem import Tour
 
 # These say that there is no edge. The others may also say that the cell is not filled in.
-_INFINITE = frozenset(("∞", "inf", "inf.", "infinity", "oo", "-1", "-1.0", "−1"))
+_INFINITE = frozenset(("∞", "inf", "inf.", "infinity", "oo", "m", "м", "-1", "-1.0", "−1"))
 _NO_EDGE = _INFINITE | {"", "-", "–", "—", "x", "х", "*", ".", "nan", "none", "null"}
 
 Costs = dict[tuple[int, int], float]
@@ -222,7 +222,7 @@ def _costs(source: Source, sheet: Sheet, matrix: Matrix) -> Costs:
     """The numbers, but for the zeros on the diagonal."""
     source.format = "matrix"
     # Before the slow work: an edge is at most two cells.
-    check_edges(sum(cell not in _NO_EDGE and cell != "0" for row in matrix.rows for cell in row.cells) // 2)
+    check_edges(sum(not _is_gap(cell) and cell != "0" for row in matrix.rows for cell in row.cells) // 2)
     size, stand_in = len(matrix.names), _stand_in(matrix.rows)
     lower_half = all(len(row.cells) in (index, index + 1) for index, row in enumerate(matrix.rows))
     texts = {}
@@ -232,7 +232,8 @@ def _costs(source: Source, sheet: Sheet, matrix: Matrix) -> Costs:
         if len(row.cells) < size and sheet.spaced and not lower_half:  # Spaces don't show which cell is empty.
             raise InputError("matrix-short-row", line=row.line, found=len(row.cells), expected=size)
         texts.update({(index, at): cell for at, cell in enumerate(row.cells) if not _is_gap(cell) and cell != stand_in})
-    if mark := stand_in or next((cell for row in matrix.rows for cell in row.cells if cell.startswith("-1")), None):
+    doubtful = (cell for row in matrix.rows for cell in row.cells if cell.startswith("-1") or cell in ("M", "М"))
+    if mark := stand_in or next(doubtful, None):
         source.note("matrix-no-edge", value=mark)
     places = list(texts)
     values = read_numbers(

@@ -29,6 +29,8 @@ _PUNCTUATION = r"\s,;:=()\[\]{}\"'"
 _NO_SUCCESSORS = ("", "-", "–", "—", "∅", "none", "нет", "немає")
 ALTERNATE = "alternate"  # Every second number in a list is a cost.
 
+_Link = tuple[int, str, str, str, str]  # The line, the tail, the head, the cost and the way.
+
 
 class _Line(NamedTuple):
     number: int
@@ -59,8 +61,8 @@ def read(source: Source, text: str, sheet: Sheet, parts: Parts) -> bool:
             lines += found
         elif cells := re.findall(rf"\d+,\d+$|[^{_PUNCTUATION}]+", line):
             around.append(Row(number, [cell for cell in cells if cell not in "-–—"] or cells))
-    _add_edges(source, lines, around, parts)
-    titles = margins.account_for(source, sorted(around), parts, len(parts.edges))
+    has_costs = _add_edges(source, lines, around, parts)
+    titles = margins.account_for(source, sorted(around), parts, len(parts.edges), None if has_costs else sheet)
     others = {row.line for row in around}
     of_edges = [line.number for line in lines if line.rest and line.number not in others] or [0]
     for row in titles:
@@ -111,13 +113,14 @@ def _name(text: str, line: int) -> str:
     return name
 
 
-def _add_edges(source: Source, lines: list[_Line], around: list[Row], parts: Parts) -> None:
+def _add_edges(source: Source, lines: list[_Line], around: list[Row], parts: Parts) -> bool:
+    """Also whether any has a cost."""
     is_list = source.format == "successors"
     known = dict.fromkeys(name for line in lines for name in line.names)
     numbered = any(map(str.isdecimal, known))
     token = _token_pattern(known, numbered)
     paired = numbered and _numbers_are_paired(source, lines, token, is_list)
-    links: list[tuple[int, str, str, str, str]] = []
+    links: list[_Link] = []
     for line in source.watched(lines, 0.8, 0.85):
         if is_list and not numbered and is_number(line.rest):
             around.append(Row(line.number, [line.names[0], line.rest]))  # Such as `A: 3`, in a table of h.
@@ -137,6 +140,9 @@ def _add_edges(source: Source, lines: list[_Line], around: list[Row], parts: Par
     if not links:
         raise InputError("file-no-edges")
     _check_tails(links)
+    has_costs = any(link[3] for link in links)
+    if not has_costs and source.choices.pair == "edge":
+        links = _with_lost_arrows(links, around)
     costs = column_costs(source, {"": [link[3] for link in links]}, len(links), lambda at: {"line": links[at][0]})
     parts.edges = [(tail, head, cost) for (_, tail, head, _, _), cost in zip(links, costs, strict=True)]
     # A plain dash says nothing by itself, but beside arrows it says that there is none.
@@ -144,9 +150,21 @@ def _add_edges(source: Source, lines: list[_Line], around: list[Row], parts: Par
     parts.ways = [link[4] or dash for link in links]
     if is_list and parts.way == BOTH:
         parts.ways = []
+    return has_costs
 
 
-def _check_tails(links: list[tuple[int, str, str, str, str]]) -> None:
+def _with_lost_arrows(links: list[_Link], around: list[Row]) -> list[_Link]:
+    """Take each row of two nodes out of `around`, as an edge with the arrow that all the others have."""
+    nodes, ways = {name for link in links for name in link[1:3]}, {link[4] for link in links}
+    pairs = {row.line: row for row in around if len(row.cells) == 2 and nodes.issuperset(row.cells)}
+    for row in pairs.values() if len(ways) > 1 else ():
+        raise InputError("line-unused", line=row.line, value=row.text)
+    around[:] = [row for row in around if row.line not in pairs]
+    lost = [(row.line, row.cells[0], row.cells[1], "", links[0][4]) for row in pairs.values()]
+    return sorted(links + lost, key=lambda link: link[0])
+
+
+def _check_tails(links: list[_Link]) -> None:
     """In `edge S -> A` the first word is no part of a name: taken so, it would leave no edge joined to the next."""
     heads = {link[2] for link in links}
     if all(" " in link[1] and link[1] not in heads for link in links):
@@ -155,7 +173,7 @@ def _check_tails(links: list[tuple[int, str, str, str, str]]) -> None:
                 raise InputError("line-unused", line=line, value=tail)
 
 
-def _is_caption(line: _Line, links: list[tuple[int, str, str, str, str]]) -> bool:
+def _is_caption(line: _Line, links: list[_Link]) -> bool:
     """Such as `Graph:` above the lists."""
     return not links and not line.rest and len(line.names[0]) > 3
 

@@ -365,4 +365,4 @@ def test_a_maze_keeps_every_row(opened, text, cells):
 
 
 def test_a_maze_in_other_signs_is_told_the_known_ones(refused):
-    assert refused("*****\n*S G*\n*****") == ("maze-sign", 1)
+    assert refused("+++++\n+S G+\n+++++") == ("maze-sign", 1)

@@ -134,3 +134,23 @@ def test_names_stay_as_they_are(opened):
         ("<b>&", "=1+1"),
         ("a_b%, c",),
     )
+
+
+@pytest.mark.parametrize("text", ["S -> A\nA G\nA -> B\nB -> G", "S: A\nA G\nA: B\nB: G"])
+def test_a_line_without_its_arrow_may_be_an_edge_so_the_user_is_asked(opened, refused, text):
+    assert refused(text) == ("line-ends-or-edge", 2)
+    assert [edge[:2] for edge in opened(text, pair="edge").file.problem.edges] == list(
+        map(tuple, ["SA", "AG", "AB", "BG"])
+    )
+    ends = opened(text, pair="ends").file.problem
+    assert (len(ends.edges), ends.start, ends.goal) == (3, ("A",), ("G",))
+
+
+def test_a_lost_arrow_is_not_guessed_where_the_others_differ(refused):
+    assert refused("S -> A\nA G\nA -- B\nB -> G", pair="edge") == ("line-unused", 2)
+
+
+@pytest.mark.parametrize("text", ["? 3 ?\n3 ? 4\n5 4 ?", ",A,M,C\nA,?,3,?\nM,3,?,4\nC,5,4,?", "? 3 2\n3 ? 4\n2 4 ?"])
+@pytest.mark.parametrize("mark", ["M", "\N{CYRILLIC CAPITAL LETTER EM}", "x"])
+def test_m_is_infinity_in_a_matrix(opened, text, mark):
+    assert opened(text.replace("?", mark)).file.problem == opened(text.replace("?", "inf")).file.problem

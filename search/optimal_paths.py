@@ -80,8 +80,9 @@ def _check_size(moves: int) -> None:
 def _close_all_within_optimum(problem: Problem, method: Method, report: Progress) -> Trace:
     """A* past its first goal, until f exceeds the optimum. Each node of an optimal path is then closed."""
     order = Conventions(successor_order=method.conventions.successor_order)
-    plain = choose(problem, Method("astar", method.heuristic or "best", max_nodes=method.max_nodes, conventions=order))
-    if doubt(problem, plain):
+    asked = Method("astar", method.heuristic or "best", max_nodes=method.max_nodes, conventions=order)
+    plain = choose(problem, asked, report)
+    if doubt(problem, plain, report):
         plain = Method("astar", "best", max_nodes=method.max_nodes, conventions=order)
     search = Search(problem, plain, report)
     trace = search.run(report)

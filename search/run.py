@@ -59,7 +59,8 @@ class Search:
         problem = as_problem(problem)
         problem.check_complete()
         self.problem = problem
-        self.method = method = choose(problem, Method(method) if isinstance(method, str) else method or Method())
+        asked = Method(method) if isinstance(method, str) else method or Method()
+        self.method = method = choose(problem, asked, progress)
         self._keep, self._cores = keep, cores or usable_cores()
         inverse = problem.reversed() if method.direction != "forward" else problem
         if not inverse.starts:  # Any leaf is a goal, and there is no leaf.
@@ -68,7 +69,7 @@ class Search:
         self._hopeless = checks_first and not problem.solvability().solvable
         directions = {"forward": [0], "backward": [BACKWARD], "both": [0, BACKWARD]}[method.direction]
         self._sides = [_side(inverse if flags else problem, method, flags, progress) for flags in directions]
-        self._doubt = doubt(problem, method)
+        self._doubt = doubt(problem, method, progress)
         self._begin()
 
     def _begin(self) -> None:

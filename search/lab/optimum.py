@@ -10,15 +10,15 @@ from search.run import Search
 CHEAP = 1_000_000
 
 
-def cheap_method(problem: Problem, budget: int | None = None) -> Method:
+def cheap_method(problem: Problem, budget: int | None = None, progress: Progress | None = None) -> Method:
     """A method that guarantees the optimum and has no large tables to build first."""
-    heuristic = [name for name, h in problem.heuristics.items() if h.admissible and not h.slow][-1]
+    heuristic = [name for name, h in problem.judged_heuristics(progress).items() if h.admissible and not h.slow][-1]
     return choose(problem, Method("astar", heuristic, max_nodes=budget, informed=problem.has_informed_operator))
 
 
 def cheap_optimum(problem: Problem, budget: int = CHEAP, progress: Progress | None = None) -> Solution | None:
     """A cheapest solution, or None if there is none or it takes more nodes than `budget`."""
-    trace = Search(problem, cheap_method(problem, budget), progress).run(progress)
+    trace = Search(problem, cheap_method(problem, budget, progress), progress).run(progress)
     return trace.solution if trace.optimal else None
 
 

@@ -84,7 +84,7 @@ def check_answer(
     wrong answer is marked more quickly, and scores by its lines alone.
     """
     problem.check_complete()
-    answer, method = _read(problem, text, part), choose(problem, replace(method, manual=False))
+    answer, method = _read(problem, text, part), choose(problem, replace(method, manual=False), progress)
     if answer.may_be_path and not is_right(problem, method, answer.order, any_tie, progress):
         as_path = read_answer(problem, text, "solution")
         answer = as_path if played(problem, as_path.paths).reaches_goal else answer

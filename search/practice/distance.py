@@ -45,7 +45,7 @@ def way_to_goal(problem: Problem, state: State, progress: Progress | None = None
 
 def best_way(problem: Problem, progress: Progress | None = None) -> Way:
     """From whichever start is best: the cheapest way if it can be proved quickly, or a quick one and a bound."""
-    best = _briefly(problem, choose(problem, Method()), progress)
+    best = _briefly(problem, choose(problem, Method(), progress), progress)
     if best.outcome == "no-solution":
         return Way([], float("inf"), float("inf"))
     if best.optimal and best.solution:

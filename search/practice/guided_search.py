@@ -33,12 +33,13 @@ class GuidedSearch:
     """
 
     def __init__(self, problem: Problem, method: Method, any_tie: bool, progress: Progress | None = None) -> None:
-        method = choose(problem, replace(method, manual=False))
+        method = choose(problem, replace(method, manual=False), progress)
         self.problem = problem
         self.any_tie = any_tie and allows_ties(method)
         # Stepping through an unsolvable puzzle is as good an exercise as any, and a budget is no rule of the method.
         self.method = replace(method, exhaust=True, max_nodes=None)
         self._search, self._undone = self._new_search(progress), False
+        self._doubt = doubt(problem, self.method, progress)
         self.overlooked: set[int] = set()
         """Rows that the student has passed over. They stand in no other node's way, and may be taken at any time."""
         self.history = [self._snapshot()]
@@ -130,7 +131,7 @@ class GuidedSearch:
     def _snapshot(self) -> Trace:
         """While only ties are chosen by hand, the run is the method's own and keeps its guarantee."""
         trace = self._search.trace()
-        unsure = "manual" if self.overlooked else doubt(self.problem, self.method)
+        unsure = "manual" if self.overlooked else self._doubt
         return replace(trace, method=self.method, doubt=unsure)
 
     def _advance(self, row: int, is_first: bool = False) -> None:

@@ -77,7 +77,7 @@ def _marked(agreed: Agreement, entries: Sequence[Entry], any_tie: bool, progress
     problem, method, check = agreed.trace.problem, agreed.trace.method, ValueCheck(agreed.trace.problem)
     matching = _Matching(entries, agreed.trace, _agreed_rows(agreed, entries, check))
     if agreed.outcome != "right" and allows_ties(method):
-        matching.follow_student(GuidedSearch(problem, method, any_tie), progress)
+        matching.follow_student(GuidedSearch(problem, method, any_tie, progress), progress)
     elif agreed.outcome != "right":
         matching.follow_method(_own_run(agreed.trace, agreed.trace.steps), agreed)
     trace = matching.trace

@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
+from search.common.progress import Progress
 from search.errors import InputError
 from search.methods.method import DIRECTION_ORDERS, Method
 from search.problems.problem import Problem
 
 
-def choose(problem: Problem, method: Method) -> Method:
+def choose(problem: Problem, method: Method, progress: Progress | None = None) -> Method:
     """The method with its algorithm and heuristic named, or an InputError if it doesn't suit the problem."""
     if method.algorithm is None:
         method = _choose_algorithm(problem, method)
     heuristic = (method.heuristic or "").strip() or problem.default_heuristic
-    heuristic = problem.best_heuristic if heuristic == "best" else heuristic
+    if heuristic == "best":
+        problem.judged_heuristics(progress)
+        heuristic = problem.best_heuristic
     method = replace(method, heuristic=heuristic if method.uses_h else None)
     method.check()
     if method.informed and not problem.has_informed_operator:
@@ -43,7 +46,7 @@ def _may_deepen(problem: Problem, method: Method) -> bool:
     return suits and method == plain and method.direction != "both"
 
 
-def doubt(problem: Problem, method: Method) -> str | None:
+def doubt(problem: Problem, method: Method, progress: Progress | None = None) -> str | None:
     """Why a solution by this method, which comes from `choose`, may not be the cheapest. None if it must be."""
     if problem.partial:
         return "partial"
@@ -60,7 +63,7 @@ def doubt(problem: Problem, method: Method) -> str | None:
     if not method.uses_h:
         return None
     searched = problem.reversed() if method.direction == "backward" else problem
-    heuristic = searched.heuristics.get(method.heuristic or "")
+    heuristic = searched.judged_heuristics(progress).get(method.heuristic or "")
     if heuristic is None:
         return "formula"
     if not heuristic.admissible:

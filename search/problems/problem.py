@@ -84,6 +84,10 @@ class Problem(ABC):
     def heuristics(self) -> Mapping[str, Heuristic]:
         """The built-in ones that suit this problem, `zero` first."""
 
+    def judged_heuristics(self, progress: Progress | None) -> Mapping[str, Heuristic]:
+        """`heuristics`, for a caller that may cancel: judging them may take a search."""
+        return self.heuristics
+
     @property
     def heuristic_names(self) -> tuple[str, ...]:
         """Always quick, whereas judging whether they are admissible may take a search."""

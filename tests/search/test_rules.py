@@ -11,6 +11,7 @@ from search import Conventions, InputError, Method, Rules, audit, check_answer, 
 from search.history.moves import move_to
 from search.kinds import problem_from_json
 from search.kinds.rules import limits
+from search.run import Search
 from tests.search import book
 from tests.search.rules_book import as_graph, moves_from, random_rules
 from tests.search.test_methods import counts_of, trail_of
@@ -210,3 +211,14 @@ def test_a_fault_names_the_state_in_which_the_formula_fails():
 def test_the_start_and_goal_can_be_given_as_text():
     assert solve(JUGS.with_ends("4 3", "1 3")).solution.states == [(4, 3), (4, 0), (1, 3)]
     assert solve(JUGS.with_ends(None, "b == 2")).solution.cost == 4
+
+
+@pytest.mark.parametrize("method", [Method(), Method("astar")])
+def test_the_check_of_h_can_be_cancelled_and_made_again(method):
+    def cancel(done):
+        raise KeyboardInterrupt
+
+    problem = counter(h="1 if n < 4 else 0")
+    with pytest.raises(KeyboardInterrupt):
+        Search(problem, method, cancel)
+    assert solve(problem, method).optimal

@@ -34,7 +34,7 @@ class Forecast(NamedTuple):
 def forecast(problem: Problem, method: Method, progress: Progress) -> Forecast:
     """Run the search out of sight, and again with the strongest admissible h that needs no tables."""
     steps = _count_steps(problem, method, progress)
-    *weaker, best = [name for name, h in problem.heuristics.items() if h.admissible and not h.slow]
+    *weaker, best = [name for name, h in problem.judged_heuristics(progress).items() if h.admissible and not h.slow]
     keeps_method = method.traits.f == "g + h" and method.f is None
     stronger = replace(method, heuristic=best) if keeps_method else Method("astar", best)
     if not weaker or stronger == method:

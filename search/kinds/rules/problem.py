@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from search.common.names import alphabetical
-from search.common.progress import Progress
+from search.common.progress import Progress, share
 from search.engine.space import Model
 from search.engine.state import Packed
 from search.errors import InputError
@@ -178,8 +178,9 @@ class Rules(Problem):
 
     # What only a look at every state can tell.
 
-    def _explored(self, limit: int) -> StateGraph:
-        return explore(self, self.starts, min(limit, math.prod(values.size for _, values in self.variables)) + 1)
+    def _explored(self, limit: int, progress: Progress | None = None) -> StateGraph:
+        most = math.prod(values.size for _, values in self.variables)
+        return explore(self, self.starts, min(limit, most) + 1, progress)
 
     def solvability_nearby(self) -> Solvability:
         """From a quick look round the start. It raises the fault of a formula, if it meets one."""
@@ -204,15 +205,24 @@ class Rules(Problem):
         except InputError:  # A search reports it, if it gets that far.
             return Solvability(True, "unknown")
 
-    @cached_property
+    @property
     def heuristics(self) -> dict[str, Heuristic]:
-        return {"zero": Heuristic(), "table": self._checked_h() if self.h else Heuristic()}
+        return self.judged_heuristics(None)
 
-    def _checked_h(self) -> Heuristic:
+    def judged_heuristics(self, progress: Progress | None) -> dict[str, Heuristic]:
+        if "table" not in self._judged:
+            self._judged["table"] = self._checked_h(progress) if self.h else Heuristic()
+        return self._judged
+
+    @cached_property
+    def _judged(self) -> dict[str, Heuristic]:
+        return {"zero": Heuristic()}
+
+    def _checked_h(self, progress: Progress | None) -> Heuristic:
         """Against the true cost in every state that can be reached."""
         unknown = Heuristic(admissible=False, consistent=False, checked=False)
         try:
-            if not (graph := self._explored(MAX_STATES)).complete:
+            if not (graph := self._explored(MAX_STATES, share(progress, 0, 0.8))).complete:
                 return unknown
             h, _, goal = self.model("table").appraise(graph.states)
         except InputError:

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from explorer.window.manual import anchor
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -15,14 +17,13 @@ def found(pattern, page):
 
 
 def anchors(page):
-    """As GitHub makes them from the headings."""
-    return {re.sub(r"<.*?>|[^\w -]", "", title).lower().replace(" ", "-") for title in found(r"<h\d>(.*)</h", page)}
+    return {anchor(re.sub("<.*?>", "", heading)) for heading in found(r"<h\d>(.*)</h", page)}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_a_heading(page):
     for link in found(r'(?:href|src)="(?!https?:)(.*?)"', page):
-        name, _, anchor = link.partition("#")
+        name, _, heading = link.partition("#")
         target = page.parent / name if name else page
         assert target.exists(), link
-        assert not anchor or anchor in anchors(target), link
+        assert not heading or heading in anchors(target), link

@@ -1,5 +1,6 @@
 """The manual: the guide in the interface's language, then the English pages in docs/."""
 
+import re
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,11 @@ def _title(page: Path) -> str:
     return page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ").replace("`", "")
 
 
+def anchor(heading: str) -> str:
+    """What a link calls a heading, as on GitHub."""
+    return re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+
+
 class _Browser(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openExternalLinks=True)
@@ -53,6 +59,15 @@ class _Browser(QTextBrowser):
         else:
             document.setMarkdown(page.read_text(encoding="utf-8"))
         return document.toPlainText()
+
+    def scroll_to_heading(self, name: str) -> None:
+        """Qt makes no anchors of Markdown's headings."""
+        document = self.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if block.blockFormat().headingLevel() and anchor(block.text()) == name:
+                self.moveCursor(QTextCursor.MoveOperation.End)  # From below, the heading arrives at the top.
+                self.setTextCursor(QTextCursor(block))
+                return
 
     def _guide(self) -> str:
         self._images.clear()
@@ -111,6 +126,7 @@ class Manual(QDialog):
         for frame in self.text.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable) and frame.rows() > 1:  # One row is pictures side by side.
                 _rule(frame)
+        self.text.scroll_to_heading(url.fragment())
 
     def _find_next(self) -> None:
         """On this page, then on the following ones, and round to this one again."""

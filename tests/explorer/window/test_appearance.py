@@ -124,6 +124,21 @@ def test_the_manual_opens_offline_and_finds_on_any_page(window, qtbot):
     assert manual.text.textCursor().selectedText() == "Add a kind of problem"
 
 
+def test_a_link_in_the_manual_leads_to_its_heading(window, qtbot):
+    manual = window.show_manual()
+    text = manual.text
+    for words, heading in (("the goal test and the tie rule", "Algorithms"), ("picks one", "The automatic method")):
+        manual.contents.setCurrentRow(1 + PAGES.index("methods"))
+        assert text.find(words)
+        inside = text.textCursor()
+        inside.setPosition(inside.selectionStart() + 2)
+        text.setTextCursor(inside)
+        qtbot.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=text.cursorRect().center())
+        assert text.textCursor().block().text() == heading
+        assert text.viewport().rect().contains(text.cursorRect().center())
+    assert manual.contents.currentItem().text() == "Heuristics"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="X libraries")
 def test_a_missing_library_is_named_with_its_package():
     assert obstacle({"DISPLAY": ":0"}, lambda name: True) is None

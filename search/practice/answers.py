@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from search.errors import InputError, naming
 from search.files.text import file_bytes
-from search.practice import notes, tables
+from search.practice import notes, phrases, tables
 from search.practice.answer_files import answer_in
 from search.practice.miswritten import Miswritten, states_or_miswritten
 from search.practice.notes import Value
@@ -20,35 +20,6 @@ MAX_CHARACTERS, MAX_STEPS = 200_000, 2000
 
 Part = Literal["order", "solution"]
 
-_NAME = re.compile(
-    r"\s*(?:name|student|group|имя|фамилия|фио|студент|группа|ім.я|прізвище|піб|група)\b[^:]{0,30}:", re.I
-)
-_LABEL = re.compile(
-    r"\s*(?:(?:an?|the|optimal|shortest|cheapest|best|final|found|expansion|visit(?:ed|ing)?|traversal|search"
-    r"|bfs|dfs|ucs|a\*|кратчайший|оптимальн\w+|найденн\w+|найкоротший|знайдений) ){0,2}"
-    r"(?:(?P<solution>solution|path|route|moves(?=\s*:(?!\s*[0-9]+\s*$))|решение|путь|маршрут|розв.язок|шлях)"
-    r"|(?P<order>order|traversal|порядок|(?:(?:nodes|states) )?(?:expanded|explored|visited)"
-    r"(?=(?: nodes| states)?\s*:(?!\s*[0-9]+\b)))|answer|ответ|відповідь)"
-    r"(?! (?:cost|length|depth))(?: from \w+ to \w+)?(?P<more>(?: [^\W\d_]+){0,3})"
-    r"(?P<total> ?\(?[0-9]+ \w+\)?)?[ _]*(?::|[!.]?\s*$)",
-    re.IGNORECASE,
-)
-_NONE = re.compile(
-    r"\W*(?:(?:there is )?no (?:solution|path)(?: found| exists)?|none|not found|unsolvable|нет(?: решения)?"
-    r"|решени[ея] (?:нет|не найдено)|немає(?: розв.язку)?|розв.язку немає)\W*",
-    re.IGNORECASE,
-)
-_REMARK = re.compile(
-    r"\W*(?:exercise|variant|method|algorithm|time|elapsed|memory|generated|reopened|solved|found|done|limit|bound"
-    r"|threshold|depth limit|goal (?:found|reached)|(?:nodes|states) generated|open|closed|frontier"
-    r"|упражнение|задание|вариант|метод|время|порождено|найден\w*|вправа|завдання|варіант|час|породжено|знайден\w*)\b"
-    r"|\s*(?:#|//) +[^\W\d]",
-    re.IGNORECASE,
-)
-_ON_A_SHEET = re.compile(r"\s*+(?:(?:exercise|задание|завдання) [0-9]+(?: – .*)?|(?=.*[^\W\d_]{2})[^ ]* .*\.)\s*", re.I)
-"""The title and the sentences of a task."""
-_START = re.compile(r"\W*(?:start|initial|начал\w*|почат\w*)(?: \w+)? ?:", re.IGNORECASE)
-_GOAL = re.compile(r"\W*(?:goal|target|цел\w*|ціл\w*|мета)(?: \w+)? ?:", re.IGNORECASE)
 _SAYS_SOMETHING = re.compile(r"[^\W_]|[←↑→↓]")
 _SEVERAL_NUMBERS = re.compile(r"[0-9]\W{1,5}[0-9]|[0-9]{4}")
 
@@ -194,7 +165,9 @@ class _Reader:
     def _statement_end(self) -> int:
         """A program may begin by printing the start and the goal. The last line of that, or 0."""
         filled = [number for number, line in enumerate(self._lines[:40], 1) if re.search(r"\w", line)]
-        start, goal = (next((n for n in filled if label.match(self._lines[n - 1])), 0) for label in (_START, _GOAL))
+        start, goal = (
+            next((n for n in filled if label.match(self._lines[n - 1])), 0) for label in (phrases.START, phrases.GOAL)
+        )
         if not goal or (not start and goal != filled[0]) or start > goal:
             return 0
         height = filled.index(goal) - filled.index(start) if start else 1
@@ -214,12 +187,12 @@ class _Reader:
         begin = begin or self._statement_end() + 1
         part: Part | None = None
         for number, line in enumerate(self._lines, 1):
-            label = _LABEL.match(line)
+            label = phrases.LABEL.match(line)
             if heading := headings[number - 1]:
                 part, self._heading = "order", self._heading or heading
                 continue
             if number < begin and not (label and label[0].endswith(":")):  # The task.
-                is_printed = any(headings) and (_ON_A_SHEET.fullmatch(line) or _NAME.match(line))
+                is_printed = any(headings) and (phrases.ON_A_SHEET.fullmatch(line) or phrases.NAME.match(line))
                 self._remarks += [number] * bool(line.strip() and not is_printed)
                 continue
             if label and not self._is_states(line):
@@ -232,9 +205,9 @@ class _Reader:
                 line = ("" if is_bare else line).ljust(end) + self._lines[number - 1][end:].strip("_")
             if not _SAYS_SOMETHING.search(line):
                 continue
-            if _NONE.fullmatch(line) and not self._is_states(line):
+            if phrases.NONE.fullmatch(line) and not self._is_states(line):
                 self._no_solution = number
-            elif _NAME.match(line):
+            elif phrases.NAME.match(line):
                 self._remarks.append(number)
             else:
                 self._parts[part][number] = line
@@ -256,7 +229,7 @@ class _Reader:
         text, totals = notes.take_totals(text if self._notation.has_names else notes.spelled_out(text))
         self._totals += [(self._line_at(offset), total) for offset, total in totals]
         kept = text.split("\n")
-        among_numbers = any(_SEVERAL_NUMBERS.search(line) and not _REMARK.match(line) for line in kept)
+        among_numbers = any(_SEVERAL_NUMBERS.search(line) and not phrases.REMARK.match(line) for line in kept)
         for number in lines:
             line = kept[number - 1]
             if self._is_remark(line, among_numbers):
@@ -271,11 +244,19 @@ class _Reader:
     def _is_remark(self, line: str, among_numbers: bool) -> bool:
         """Where states are numbers, any line of words among them is one."""
         if self._notation.has_names:
-            known = _REMARK.match(line) and not self._is_states(line)
+            counter = phrases.COUNTER.fullmatch(line)  # `Largest queue: 7`
+            if counter and not notes.take_values(line)[1] and not any(map(self._holds_a_state, counter.groups())):
+                return True
+            known = phrases.REMARK.match(line) and not self._is_states(line)
             return bool(known) and tables.rows_without_heading(self._notation, {1: line}) is None
         rest, values = notes.take_values(notes.without_numbering(line))
         wordy = among_numbers and not values and re.search(r"[^\W\d_]{3}", rest) and not _SEVERAL_NUMBERS.search(rest)
-        return bool(_REMARK.match(line) or wordy)
+        return bool(phrases.REMARK.match(line) or wordy)
+
+    def _holds_a_state(self, text: str) -> bool:
+        with suppress(InputError):
+            return not all(isinstance(state, Miswritten) for _, state in self._states(text, tolerant=True))
+        return True
 
     def _order(self, text: str) -> list[Entry]:
         if not text.strip():
@@ -289,12 +270,27 @@ class _Reader:
         try:
             return self._listed(text, tolerant=False)
         except InputError:
+            if entries := self._among_same_words(text):
+                return entries
             lines = _filled_lines(notes.without_verbs(notes.without_numbering(text)))
             if (rows := tables.rows_without_heading(self._notation, lines, self._tolerant)) is not None:
                 return self._from_rows(rows)
             if not self._tolerant:
                 raise
         return self._listed(text, tolerant=True)
+
+    def _among_same_words(self, text: str) -> list[Entry]:
+        """What a program says on every line, as in `Popped A from the queue`, if that leaves one state on each."""
+        rest = _filled_lines(notes.take_values(notes.without_numbering(text))[0])
+        words = [set(re.findall(r"\b[^\W\d_]{2,}\b", line)) for line in rest.values()]
+        same = {word for word in set.intersection(*words or [set()]) if not self._is_one_state(word)}
+        if len(rest) > 1 and same:
+            text, values = notes.take_values(notes.without_numbering(text))
+            text = re.sub(r"(\w+)['\"]?=?", lambda word: notes.blanked(word[0]) if word[1] in same else word[0], text)
+            with suppress(InputError):
+                entries = self._entries(text, self._notation.states(text), values)
+                return entries if [entry.line for entry in entries] == list(rest) else []
+        return []
 
     def _states(self, text: str, tolerant: bool) -> list[Written]:
         return states_or_miswritten(self._notation.states, text) if tolerant else self._notation.states(text)

@@ -1,6 +1,7 @@
 """Marks an order of expansion in which a few states are miswritten. Each is taken for the node that was due."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from search.common.progress import Progress
@@ -15,7 +16,14 @@ MOST_MENDED, LINES_PER_MENDED = 10, 3
 
 
 def is_mendable(entries: Sequence[Entry]) -> bool:
-    """With more miswritten states than this, the text is more likely about something else."""
+    """With more miswritten states than this, the text is more likely about something else.
+
+    A word that stands beside a state on many lines, as in `B from A`, says something that was not understood.
+    """
+    lines = {entry.line for entry in entries if not isinstance(entry.state, Miswritten)}
+    beside = {(each.state, each.line) for each in entries if isinstance(each.state, Miswritten) and each.line in lines}
+    if any(count > 2 for count in Counter(word for word, _ in beside).values()):
+        return False
     wrong = sum(isinstance(entry.state, Miswritten) for entry in entries)
     return bool(entries) and wrong <= min(MOST_MENDED, len(entries) // LINES_PER_MENDED)
 

@@ -14,13 +14,15 @@ NUMBER = r"[0-9]{1,12}(?:[.,][0-9]{1,20})?"
 _SUMS = rf"{NUMBER}(?: ?[+=] ?{NUMBER}){{0,30}}+"
 
 _NAMES = {
-    "g": r"(?-i:g)(?:\(\w\))?|path[_ ]cost|cost|стоимость|вартість",
+    "g": r"(?-i:g)(?:\(\w\))?|path[_ ]cost|cost(?: so far)?|стоимость|вартість",
     "h": r"(?-i:h)[0-9]?(?:\(\w\))?|heuristic|эвристика|евристика",
     "f": r"(?-i:f)(?:\(\w\))?",
     "depth": r"depth|level|глубина|уровень|глибина|рівень",
 }
 VALUE_NAME = "|".join(f"(?P<{name}>{words})" for name, words in _NAMES.items())
-_NAMED = re.compile(rf"\b(?:{VALUE_NAME})['\"]? ?[=:] *(?:g ?\+ ?h ?= ?)?(?P<sums>-?{_SUMS})", re.IGNORECASE)
+_NAMED = re.compile(
+    rf"\b(?:{VALUE_NAME})(?:['\"]? ?[=:]|(?<=with cost)) *(?:g ?\+ ?h ?= ?)?(?P<sums>-?{_SUMS})", re.IGNORECASE
+)
 _NO_NUMBER = re.compile(r"\b[ghf] ?= ?(?!None)[^\s,;)]+")
 _OTHER_FIELD = re.compile(rf"\b[a-z_]{{2,20}}=(?:{NUMBER}(?![0-9/]|,? ?[0-9])|None)|\b[ghf] ?= ?None")
 _CAPITALS = re.compile(r"\b[GHF] ?[=:] *[0-9].{0,20}\b[GHF] ?[=:] *[0-9]")  # One alone may be a node.
@@ -31,7 +33,7 @@ _BRACKETED = re.compile(
 _EMPTY_BRACKETS = re.compile(r"[(\[{][ ,;]{3,}[)\]}]")
 
 _NUMBERING = re.compile(
-    r"^[ \t]*+(?:(?:(?:step|iteration|шаг|итерация|крок|ітерація) ?#?|[#№])[0-9]+[.):]?"
+    r"^[ \t]*+(?:(?:(?:step|iteration|шаг|итерация|крок|ітерація) ?#?|[#№])[0-9]+[.,):]?"
     r"|(?:[^\W\d_]+ )?[0-9]+[.):]|\[[0-9]+\])(?=[ \t]|$)",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -47,14 +49,14 @@ _BEFORE_TUPLE = re.compile(r"\b[^\W\d_]{2,20}(?= ?\([0-9]+, ?[0-9])")
 _MOVES = r"moves?|steps?|ход\w*|хід|шаг\w*|крок\w*"
 _TOTALS = {
     "cost": r"(?:(?:total|path|solution) )?cost|стоимостью?(?: пути)?|цена|вартіст[ью](?: шляху)?|ціна",
-    "moves": rf"(?:number of )?(?:{_MOVES})",
+    "moves": rf"(?:number of |количество |число |кількість )?(?:{_MOVES})",
     "length": r"(?:(?:path|solution) )?length|solution depth|total|длина(?: пути)?|всего|итого|довжина|[ув]сього|разом",
     "expanded": r"(?:(?:nodes|states) )?expanded(?: nodes| states)?|раскрыто|розкрито",
 }
 _TOTAL = re.compile(
     rf"\(?(?:\b(?P<nodes>[0-9]{{1,9}}) (?:nodes|states) expanded"
     rf"|\b(?:(?:in|with|за|всего|[ув]сього|total) )?(?P<count>{NUMBER}) (?:{_MOVES})\b"
-    rf"|\b(?:with (?:a )?)?(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _TOTALS.items())})"
+    rf"|\b(?:with (?:a )?|the )?(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _TOTALS.items())})"
     rf"(?: of| is)? ?[:=]? *(?P<sums>{_SUMS}))\)?\.?",
     re.IGNORECASE,
 )

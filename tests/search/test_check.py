@@ -192,6 +192,7 @@ def test_a_table_in_two_halves(between):
     [
         ("Visited order: {}", "Shortest path: {} with cost 2.5"),
         ("Nodes explored: {}", "Final path from S to G: {}, with a total cost of 2.5"),
+        ("{}", "The shortest path is {}\nThe total cost is 2.5\nКоличество шагов: 2"),
         ("UCS traversal: {}", "Path {}"),
         ("Порядок обхода: {}", "Кратчайший путь: {} стоимостью 2,5"),
     ],
@@ -200,6 +201,28 @@ def test_the_words_of_a_program_are_no_mistakes(order, solution):
     verdict = check_answer(FORK, UCS, f"{order.format('S B A G')}\n{solution.format('S A G')}")
     assert (verdict.right, verdict.solution.cost, verdict.remarks) == (True, 2.5, [])
     assert not check_answer(FORK, UCS, f"{order.format('S B A G')}\n{solution.format('S B G')}").right
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Popped {} from the queue, g={}",
+        "Expanding {} with cost {}",
+        "Exploring: {}, cost so far: {}",
+        "Node(state='{}', g={})",
+        "Текущая вершина: {} ({})",
+    ],
+)
+def test_a_program_may_say_the_same_words_on_every_line(line):
+    for last, mistakes in ((2.5, []), (9, [(4, "g", 9, 2.5)])):
+        text = "\n".join(map(line.format, "SBAG", (0, 1, 1, last)))
+        verdict = check_answer(FORK, UCS, f"{text}\nPath: S A G\nLargest queue: 3")
+        assert ([(at, "g", *values) for at, _, *values in facts(verdict)], verdict.remarks) == (mistakes, [6])
+
+
+def test_words_between_two_nodes_are_not_guessed_at():
+    with pytest.raises(InputError):
+        check_answer(FORK, UCS, "S from S\nB from S\nA from S\nG from A")
 
 
 def test_a_remark_among_the_nodes_hides_no_cause():

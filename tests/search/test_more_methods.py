@@ -97,7 +97,7 @@ def test_rbfs_backs_up_the_values_of_the_textbook():
 @pytest.mark.parametrize("algorithm", ["ids", "idastar", "branch-and-bound", "rbfs"])
 def test_counts_do_not_depend_on_how_much_is_recorded(algorithm):
     rng = random.Random(1)
-    problems = [random_tour(rng, 6), random_tiles(rng, 2, 3), *(random_graph(rng) for _ in range(60))]
+    problems = [random_tour(rng, 6), random_tiles(rng, 2, 3), *(random_graph(rng) for _ in range(200))]
     for problem in problems:
         method = Method(algorithm, max_nodes=rng.choice([7, 2000]))
         whole, *parts = (Search(problem, method, keep=keep, cores=1).run() for keep in (10**6, 0, 9))

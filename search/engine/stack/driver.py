@@ -98,6 +98,9 @@ class StackDriver(Driver):
                 raise_any_fault(self.sides[0], worker.control)
                 if status == SOLVED:
                     self._outcome = self._outcome or self.after_goal(worker)
+                    if self._outcome is None:  # It goes on, so the nodes after this goal do get their turn.
+                        worker.notes.goal_depth = NONE
+                        self._add_up()
             for worker, status in {} if self._outcome else statuses.items():
                 if status == OVER_BUDGET:
                     return "budget"

@@ -125,10 +125,11 @@ def test_a_change_of_language_keeps_a_resumed_search_and_the_comparison(
     first = user.finish(old)
     take_offer(old, user, offer)
     user.wait(lambda: old.run.finished)
+    user.wait(lambda: offer == "Continue" or "the optimum is" in old.workspace.ending.text())
     resumed, sentence = old.run.trace, old.workspace.ending.text()
     window = change_language(application, user)
     assert first.steps < resumed.steps == window.run.step and window.run.finished
-    assert window.workspace.ending.text() == sentence
+    user.wait(lambda: window.workspace.ending.text() == sentence)
     assert window.document.comparison is found
     if offer == "Continue":
         take_offer(window, user, offer)

@@ -14,6 +14,7 @@ from explorer.wording.names import number
 from explorer.wording.steps import mark_name, node_name, value_text
 from search.common.progress import Progress
 from search.history.explain import Child, Step, explain
+from search.history.recursive_trace import inherited_values
 from search.history.trace import Trace
 
 MOST_STEPS = 1000
@@ -175,8 +176,7 @@ def _record(trace: Trace, labels: _Labels, step: Step | None) -> dict[str, Cell]
     bound = iteration.bound if iteration and trace.method.deepening else None
     if step and (descent := trace.descent(at)):
         value, bound = descent
-        inherited = {row: value for row in trace.children(step.row) if value > (trace.f(row) or 0)}
-        labels.use_values({step.row: value} | inherited)
+        labels.use_values({step.row: value} | inherited_values(trace, at))
     record: dict[str, Cell] = {
         "step": str(at),
         "bound": "" if bound is None else labels.form(bound),

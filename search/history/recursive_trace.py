@@ -140,3 +140,10 @@ class RecursiveTrace(Trace):
         keys = np.sort(depth * count + np.arange(count))
         found = keys[np.searchsorted(keys, (depth - 1) * count + np.arange(count)) - 1] % max(count, 1)
         return np.where(depth > 0, found, -1)
+
+
+def inherited_values(trace: Trace, step: int) -> dict[int, float]:
+    """The children of this step that take their parent's value, since it is above their f."""
+    if not (descent := trace.descent(step)):
+        return {}
+    return {row: descent[0] for row in trace.children(int(trace.taken[step - 1])) if descent[0] > (trace.f(row) or 0)}

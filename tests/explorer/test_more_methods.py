@@ -3,20 +3,25 @@
 import json
 import math
 import random
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from explorer.cli import main
 from explorer.exports.step_table import step_table
+from explorer.exports.tree.picture import scene_of
 from explorer.views.algorithm.fine_step import line_route, stage_at
 from explorer.views.lists.content import listings
+from explorer.views.tree.layout.scope import Scope
 from explorer.wording import practice, steps
 from explorer.wording.algorithms import lines_of
 from explorer.wording.outcomes import outcome_text
 from search import Graph, Method, Search, Tiles, solve
 from search.files import read
 from search.history.explain import explain
+from search.history.trace import Status
 from search.kinds import EIGHT_PUZZLE
 from search.lab.measures import measure
 from search.lab.problem_sets import scrambled
@@ -120,3 +125,15 @@ def test_the_listed_beam_is_trimmed_only_at_its_line():
     lines = [line.key for line in lines_of(trace)]
     lists = (listings(trace, 1, stage_at(trace, 1, lines.index(key))) for key in ("repeats", "insert", "discard"))
     assert [len(sides[0][0].rows) for sides in lists] == [0, 3, 2]
+
+
+def test_the_tree_discards_and_backs_up_only_at_those_lines():
+    def seen(method, step, name, midway):
+        trace = solve(ROMANIA, method)
+        scene, row = replace(scene_of(trace, step, Scope()), midway=midway), int(trace.find(name)[0])
+        return scene.statuses(np.array([scene.node_of(row)]))[0], *scene.value_and_limit(row)
+
+    assert seen("beam", 1, "Zerind", True)[0] == Status.OPEN
+    assert seen("beam", 1, "Zerind", False)[0] == Status.DISCARDED
+    assert seen("rbfs", 4, "Fagaras", True)[1:] == (None, 417)
+    assert seen("rbfs", 4, "Fagaras", False)[1:] == (450, None)

@@ -66,7 +66,7 @@ class Frames:
         """Also sentences on what it leaves out. The element says where the current node is."""
         trace, gallery = self._trace, self._gallery
         scope = Scope() if trace.size_at(step) <= MOST_NODES else Scope("path", most=MOST_NODES)
-        scene = scene_of(trace, step, scope)
+        scene = replace(scene_of(trace, step, scope), midway=stage is not Stage.DONE)
         if stage is Stage.TAKEN and scene.figure.plain:
             scene = replace(scene, born=trace.size_at(step - 1), solution=())
         drawing = TreePicture(scene, self._theme, detailed=False).drawing

@@ -29,6 +29,10 @@ class Flowchart(QWidget):
         self.setMinimumHeight(self._count() * (self._box_height() + GAP) + GAP)
         self.update()
 
+    def heights(self, width: int) -> tuple[int, int]:
+        """With room for one line in each box, and for two."""
+        return self.minimumHeight(), self.minimumHeight() + self._count() * (self.fontMetrics().height() + 4)
+
     def light(self, route: LineRoute, lit: int | None) -> None:
         if (route, lit) != (self._route, self._lit):
             self._route, self._lit = route, lit

@@ -1,5 +1,6 @@
 """The algorithm as a numbered list."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from explorer.widgets import theme
 from explorer.wording.algorithms import Line, numbered_texts
 
 LEFT, RIGHT, GAP = 9, 2, 4
-SMALLEST_SHARE, SMALLEST_TYPE = 0.8, 11  # of the window's type; in pixels
+SMALLEST_SHARE, SMALLEST_TYPE = 0.65, 11  # of the window's type; in pixels
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -27,7 +28,7 @@ class Setting(NamedTuple):
 class LineList(QWidget):
     """The lit line has a fill and a bar; the others that this step passed through have a thin bar.
 
-    The type shrinks a little if all the lines then fit.
+    The type shrinks if all the lines then fit.
     """
 
     def __init__(self) -> None:
@@ -57,6 +58,10 @@ class LineList(QWidget):
 
     def heightForWidth(self, width: int) -> int:
         return round(self._settings(width)[-1].height)
+
+    def heights(self, width: int) -> tuple[int, int]:
+        """In the smallest type, and in the largest."""
+        return self.heightForWidth(width), math.ceil(self._settings(width)[0].height)
 
     def _settings(self, width: int) -> list[Setting]:
         """From the largest type to the smallest."""

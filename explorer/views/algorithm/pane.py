@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -31,6 +31,8 @@ FOLLOWED_SPEED = 5  # steps a second
 
 
 class AlgorithmPane(QWidget):
+    content_changed = Signal()
+
     def __init__(self, run: Run) -> None:
         super().__init__()
         self.setAccessibleName(tr("Algorithm"))
@@ -80,6 +82,11 @@ class AlgorithmPane(QWidget):
             run.step_back()
             run.set_phase(self._route.visited[-1])
 
+    def heights(self, width: int) -> list[int]:
+        """The least that shows everything, and the most that is of use."""
+        heading = self.sizeHint().height() - self._stack.sizeHint().height()
+        return [heading + height for height in self._views[self._stack.currentIndex()].heights(width)]
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._reveal.start()
 
@@ -87,6 +94,7 @@ class AlgorithmPane(QWidget):
         if event.type() == QEvent.Type.FontChange:
             for view in self._views:
                 view.set_lines(self.lines)
+            self.content_changed.emit()
 
     def _lay_out(self) -> None:
         heading = QHBoxLayout()
@@ -102,6 +110,7 @@ class AlgorithmPane(QWidget):
 
     def _switch_view(self, chart: bool) -> None:
         self._stack.setCurrentIndex(int(chart))
+        self.content_changed.emit()
         self._light()
 
     def _forget(self) -> None:
@@ -126,6 +135,7 @@ class AlgorithmPane(QWidget):
             self.lines = lines
             for view in self._views:
                 view.set_lines(lines)
+            self.content_changed.emit()
 
     def _on_step(self) -> None:
         entering, self._entering = self._entering, None

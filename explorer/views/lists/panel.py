@@ -77,7 +77,7 @@ class ListsPanel(QWidget):
     def set_presenting(self, on: bool, covered: bool) -> None:
         """For a projector the lists are brief. If `covered`, OPEN is shuffled, to ask a class which node is next."""
         for table in (*self.open, *self.closed):
-            table.brief = on
+            table.set_brief(on)
         self._covered, self._asked = on and covered, None
         self._refresh()
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
-from explorer.i18n import grouped, tr
+from explorer.i18n import grouped, tr, trn
 from explorer.painters.status import status_pen
 from explorer.views.lists.model import ROOT, Index, NodeModel
-from explorer.views.lists.rows import PAD, BriefStyle, CellStyle, RowStyle, bold, draw_elided, style_for
+from explorer.views.lists.rows import PAD, RIGHT, BriefStyle, CellStyle, RowStyle, bold, draw_elided, style_for
 from explorer.widgets import theme
 from explorer.wording.steps import brief_number, step_values, value_text
 from search.history.trace import Status
@@ -57,6 +57,7 @@ class NodeTable(QTableView):
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setAutoScroll(False)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for header, mode in (
@@ -78,10 +79,22 @@ class NodeTable(QTableView):
         return self.listing is not None and self.nodes.count < len(self.listing.rows)
 
     @property
+    def out_of_view(self) -> int:
+        """How many nodes lie in the rows that have no room."""
+        rows, columns = self.viewport().height() // self.verticalHeader().defaultSectionSize(), self.nodes.columnCount()
+        first = self.verticalScrollBar().value() * columns
+        return self.nodes.count - min(rows * columns, self.nodes.count - first)
+
+    @property
     def needed_height(self) -> int:
         """With its heading, to show every node."""
-        rows = self.nodes.rowCount() * self.verticalHeader().defaultSectionSize()
+        rows = self.nodes.rowCount() * (self.rows.height if self.rows else 0)
         return self.heading.sizeHint().height() + max(rows, self.minimumHeight()) + 2
+
+    def set_brief(self, brief: bool) -> None:
+        """A brief list has no scroll bar. Its heading says how many nodes are out of view."""
+        self.brief, policy = brief, Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOff if brief else policy.ScrollBarAsNeeded)
 
     def show_listing(self, listing: Listing | None, painter: StatePainter | None) -> None:
         """OPEN keeps its scroll position. CLOSED shows its end, where it grows."""
@@ -160,9 +173,11 @@ class NodeTable(QTableView):
         self.heading.update()
         if self._painter is not None and self._digits:
             # Room for the scroll bar is always kept, so that the columns stay put when it appears.
-            width = self.width() - self.verticalScrollBar().sizeHint().width()
+            width = self.width() - (0 if self.brief else self.verticalScrollBar().sizeHint().width())
             self.rows = style_for(self._painter, self.font(), width, self._digits, self.detailed, self.brief)
-            self.verticalHeader().setDefaultSectionSize(self.rows.height)
+            height, count = self.rows.height, self.height() // self.rows.height
+            # Brief rows are spread a little, so that none is cut in half.
+            self.verticalHeader().setDefaultSectionSize(self.height() // count if self.brief and count else height)
 
     def _fill(self, listing: Listing | None) -> None:
         most = MOST_PIXELS // (self.verticalHeader().defaultSectionSize() + 1)
@@ -196,3 +211,8 @@ class Heading(QWidget):
             if table.listing is not None and table.rows is not None:
                 line.setLeft(QFontMetrics(font).horizontalAdvance(title) + PAD)
                 table.rows.draw_headings(qp, line)
+                more = trn("… {n} more", "… {n} more", table.out_of_view)
+                if table.brief and table.out_of_view and self.fontMetrics().horizontalAdvance(more) <= line.width():
+                    qp.setFont(self.font())
+                    qp.setPen(colours.muted)
+                    qp.drawText(line.adjusted(0, 0, -PAD, 0), RIGHT, more)

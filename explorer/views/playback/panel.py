@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QToolButton, QVBoxLayout, QWidget
 
 from explorer.catalog import view_of
@@ -27,6 +27,7 @@ from search.problems.problem import State
 SPEEDS = (0.5, 1, 2, 4, 16, 256)
 FRAME_MS = 16
 SCENE_SHARE = 5  # times the height of the moves
+NARROW = 24  # lines of text, as a width
 TICKS = 20  # of the slider in one move, so that it can stop a piece in mid-air
 
 
@@ -120,6 +121,11 @@ class Playback(QWidget):
 
     def seek(self, position: float) -> None:
         self._travel(position, position)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow panel keeps its buttons and its slider."""
+        for extra in (self.title, self.speed):
+            extra.setVisible(self.width() >= NARROW * self.fontMetrics().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

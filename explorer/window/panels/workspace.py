@@ -1,6 +1,6 @@
 """The panels under the toolbar, and their arrangement."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QVBoxLayout, QWidget
 
@@ -28,6 +28,7 @@ from explorer.window.panels.steps import StepsPanel
 GAP = 6
 NARROWEST = 180
 NARROWEST_EDITOR = 270
+WIDE_STAGE = 440
 
 
 def _splitter(orientation: Qt.Orientation, *widgets: QWidget) -> QSplitter:
@@ -97,11 +98,11 @@ class Workspace(QWidget):
         self.playback_card = card(self.solutions, self.playback, tight=True)
         self.playback_card.hide()
         self._steps_button = button_for(self.show_steps)
-        self._steps_button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.steps.hide()
         under = row(self.timeline, self._steps_button)
         self._search_card = tree = card(self.tree, self.steps, self.legend, under, main=self.tree, tight=True)
         self.steps.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        tree.installEventFilter(self)
         middle = QWidget()
         self._middle = QVBoxLayout(middle)
         self._middle.setContentsMargins(0, 0, 0, 0)
@@ -128,6 +129,13 @@ class Workspace(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_out()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In a narrow column the timeline needs the room of the button's text."""
+        if isinstance(event, QResizeEvent):
+            wide, style = event.size().width() > WIDE_STAGE, Qt.ToolButtonStyle
+            self._steps_button.setToolButtonStyle(style.ToolButtonTextBesideIcon if wide else style.ToolButtonIconOnly)
+        return False
 
     def _follow_document(self) -> None:
         file = self._document.file

@@ -24,8 +24,9 @@ from explorer.wording.errors import describe
 GAP = 4
 FRAME = 10  # pixels that a card adds to what it holds
 TREE_AREA = 0.605  # of the screen, at least
-CAPTION_HEIGHT, WIDEST_SIDE, PLAYBACK_WIDTH = 0.125, 0.28, 0.4  # of the screen
-PANEL_SHARES = {"problem": 7, "algorithm": 20, "lists": 9, "explanation": 5}  # of the column's height
+CAPTION_HEIGHT, WIDEST_SIDE = 0.125, 0.28  # of the screen
+PANEL_SHARES = {"problem": 7, "algorithm": 255, "lists": 9, "explanation": 5}  # The algorithm is served first.
+LEAST_HEIGHTS = {"problem": 0.17, "lists": 0.16, "explanation": 0.09}  # of the screen
 
 
 class _Seat(QWidget):
@@ -72,6 +73,7 @@ class Stage(QWidget):
         self.hide()
         for signal in (run.cleared, run.playhead_changed, workspace.solutions.toggled, document.changed):
             signal.connect(self._arrange)
+        workspace.algorithm.content_changed.connect(self._arrange)
         for signal in (run.cleared, run.trace_changed, run.step_changed, run.phase_changed, run.selection_changed):
             signal.connect(self._explain)
         run.playhead_changed.connect(self._explain)
@@ -124,7 +126,7 @@ class Stage(QWidget):
         self._tree.addWidget(seat(workspace.tree))
         self._tree.addWidget(self.large_map)
         tree = self._tree
-        self.heading.setIndent(4)
+        self.heading.setContentsMargins(4, 0, 0, 0)
         self._words = card(row(self.heading, None, self.counter), self.caption, tight=True)
         main = QVBoxLayout()
         main.addWidget(card(tree, seat(workspace.legend), seat(workspace.notice), main=tree, tight=True), 1)
@@ -145,15 +147,32 @@ class Stage(QWidget):
         has_map &= not large_map
         self.goal.setVisible(not has_map)
         self.map.setVisible(has_map)
-        for name, panel in self.panels.items():
-            panel.setVisible(name in self._view and not playing)
-            self._column.setStretchFactor(panel, PANEL_SHARES[name] * (has_map or name != "problem"))
         self._playback.setVisible(playing)
         self._side.setVisible(playing or any(name in self._view for name in self.panels))
         self._words.setFixedHeight(round(CAPTION_HEIGHT * self.height()))
-        self._side.setFixedWidth(round(PLAYBACK_WIDTH * self.width() if playing else self._room_beside_tree()))
+        self._side.setFixedWidth(round(self._room_beside_tree()))
+        shown = [name for name in self.panels if name in self._view and not playing]
+        stretches = {name: share for name, share in PANEL_SHARES.items() if has_map or name != "problem"}
+        if "algorithm" in shown:
+            shown = self._fit_algorithm(shown, stretches.keys() - {"algorithm"})
+        for name, panel in self.panels.items():
+            panel.setVisible(name in shown)
+            self._column.setStretchFactor(panel, stretches.get(name, 0))
         if not (focus := self.window().focusWidget()) or not self.isAncestorOf(focus) or not focus.isVisible():
             self.setFocus()  # The switches' keys need it to be here.
+
+    def _fit_algorithm(self, shown: list[str], stretching: Set[str]) -> list[str]:
+        """Give it the height that it needs, and return the panels that have room. A long one displaces some."""
+        least, most = (height + FRAME for height in self._workspace.algorithm.heights(self._side.width() - FRAME))
+
+        def room() -> int:
+            return int(self.height() * (1 - sum(LEAST_HEIGHTS.get(name, 0) for name in shown))) - (len(shown) + 1) * GAP
+
+        for yielding in ("explanation", "problem"):
+            if room() < least:
+                shown = [name for name in shown if name != yielding]
+        self.panels["algorithm"].setMaximumHeight(min(most, room()) if stretching & set(shown) else room())
+        return shown
 
     def _room_beside_tree(self) -> float:
         width, height = self.width(), self.height()

@@ -14,9 +14,11 @@ from explorer.state.examples import examples
 from explorer.views.algorithm.line_list import LineList
 from explorer.widgets import theme
 from explorer.window.presentation.mode import type_scale
+from search import Method
 from search.files.native import ProblemFile
 from search.history.trace import Status
 from search.kinds.graph.problem import Graph
+from search.methods.algorithms import ALGORITHMS
 
 
 def test_presentation_is_stepped_with_a_clicker(window, user):
@@ -89,14 +91,48 @@ def test_the_tree_has_three_fifths_of_the_screen_and_nothing_scrolls(window, use
     window.document.edit_method("", algorithm="bfs", heuristic=None)
     fill(window, user, qtbot, size)
     tree = window.workspace.tree
-    for keys in (["PgDown", "PgDown", "2", "1", "4"], ["2", "1", "4", "End"]):
+    for keys in (["PgDown", "PgDown", "2", "1", "4"], ["2", "1", "4", "End"], ["PgDown", "PgDown"]):
         for key in keys:
             user.press(window, key)
         user.wait(lambda: tree.settled and not window.run.running)
         qtbot.wait(20)
         assert window.size() == size and tree.width() * tree.height() >= 0.6 * size.width() * size.height()
         assert not any(bar.isVisible() for bar in window.findChildren(QScrollBar))
-    assert window.run.trace.size == 47
+    assert window.run.trace.size == 47 and window.workspace.playback.isVisible()
+
+
+@pytest.mark.parametrize("size", [QSize(1024, 768), QSize(1366, 768)], ids=str)
+def test_every_algorithm_fits_beside_the_other_panels_in_russian(start_application, user, qtbot, size):
+    application = start_application()
+    old = application.window
+    old.appearance.languages["ru"].trigger()
+    user.wait(lambda: application.window is not old)
+    window = application.window
+    user.open_example(window, "romania")
+    fill(window, user, qtbot, size)
+    user.press(window, "2")
+    scrolling = []
+    for name in ALGORITHMS:
+        window.document.edit("", method=Method(name))
+        user.finish(window)
+        for view in ("lines", "flowchart"):
+            qtbot.wait(5)
+            scrolling += [(name, view, bar.maximum()) for bar in window.findChildren(QScrollBar) if bar.isVisible()]
+            user.press(window, "F12")
+    assert scrolling == [] and window.size() == size
+
+
+def test_a_long_list_says_how_many_nodes_are_out_of_view(window, user, qtbot):
+    user.open_example(window, "hardest-eight")
+    window.document.edit("", method=Method("bfs", max_nodes=500))
+    fill(window, user, qtbot, QSize(1366, 768))
+    user.finish(window)
+    qtbot.wait(20)
+    assert not any(bar.isVisible() for bar in window.findChildren(QScrollBar))
+    for table in (window.workspace.lists.open[0], window.workspace.lists.closed[0]):
+        cells = [table.visualRect(table.nodes.index_of(place)) for place in range(table.nodes.count)]
+        shown = [table.viewport().rect().contains(cell) for cell in cells]
+        assert table.out_of_view == shown.count(False) > 0 and shown[0 if table.is_open else -1]
 
 
 def test_the_figure_of_47_nodes_is_whole_and_readable(window, user, qtbot):

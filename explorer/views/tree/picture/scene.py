@@ -18,6 +18,7 @@ from explorer.views.tree.picture.bands import Bands
 from explorer.wording.names import number
 from explorer.wording.steps import brief_number
 from search.history.moves import dropped_move, move_to
+from search.history.recursive_trace import inherited_values
 from search.history.trace import Status
 from search.problems.problem import Move
 
@@ -59,6 +60,7 @@ class Scene:
     born: int  # the nodes below this exist at this step
     solution: tuple[Route, ...] = ()
     bands: Bands | None = None
+    midway: bool = False  # A fine step has not yet come to the step's discards and back-ups.
 
     @classmethod
     def of(cls, trace: Trace, step: int, figure: Figure, born: int | None = None, bands: Bands | None = None) -> Scene:
@@ -89,6 +91,11 @@ class Scene:
     def statuses(self, nodes: np.ndarray) -> np.ndarray:
         rows = self.figure.rows_of(nodes)
         statuses = self.trace.status(np.maximum(rows, 0), self.step)
+        if self.midway and (discarded := statuses == Status.DISCARDED).any():
+            before = self.trace.status(np.maximum(rows[discarded], 0), self.step - 1)
+            before[before == Status.UNBORN] = Status.OPEN
+            before[before == Status.CURRENT] = Status.CLOSED
+            statuses[discarded] = before
         statuses[rows < 0] = Status.UNBORN
         return statuses
 
@@ -105,7 +112,11 @@ class Scene:
 
     @cached_property
     def _recursion(self) -> tuple[dict[int, float], dict[int, float]]:
-        return self.trace.backed_up_values(self.step), self.trace.limits(self.step)
+        trace, step = self.trace, self.step
+        if not (self.midway and (descent := trace.descent(step))):
+            return trace.backed_up_values(step), trace.limits(step)
+        values = trace.backed_up_values(step - 1) | inherited_values(trace, step)
+        return values, trace.limits(step - 1) | {int(trace.taken[step - 1]): descent[1]}
 
     def value_and_limit(self, row: int) -> tuple[float | None, float | None]:
         """What a recursive search adds to a card: a value that is not its f, and its limit while it is on the path."""

@@ -304,17 +304,18 @@ class TreeCanvas(QWidget):
 
     def _compose(self, trace: Trace, figure: Figure) -> None:
         step, born = min(figure.step, trace.steps), figure.layout.size
+        now = stage(self.run) if figure.plain or step == self.run.step else Stage.DONE
         if figure.plain:
             # In the first part of a fine step the node has been taken, but has no children yet.
             step = self.run.step
-            born = min(born, trace.size_at(step - (stage(self.run) is Stage.TAKEN)))
+            born = min(born, trace.size_at(step - (now is Stage.TAKEN)))
         bands = None
         if self.band_measure in measures(trace.method):
             bands = Bands.of(trace, str(self.band_measure), trace.size if trace.size < LARGE else figure.size)
-        ends, old = solution_ends(trace, step), self.scene
-        shown = old and (old.step, old.figure, old.born, old.bands, len(old.solution))
-        if shown != (step, figure, born, bands, len(ends)):
-            self.scene = Scene.of(trace, step, figure, born, bands)
+        ends, old, midway = solution_ends(trace, step), self.scene, now is not Stage.DONE
+        shown = old and (old.step, old.figure, old.born, old.bands, len(old.solution), old.midway)
+        if shown != (step, figure, born, bands, len(ends), midway):
+            self.scene = replace(Scene.of(trace, step, figure, born, bands), midway=midway)
 
     def _find_selected(self) -> None:
         scene, row = self.scene, self.run.selection

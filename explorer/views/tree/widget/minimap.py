@@ -41,16 +41,20 @@ class Minimap(QWidget):
         self._place()
 
     def _place(self) -> None:
-        """Show it while part of the tree is out of view, in a corner where it hides nothing that is followed."""
+        """Show it while part of the tree is out of view, in the corner where it hides less of what is followed."""
         canvas, framing = self._canvas, self._canvas.framing
         cropped = framing is not None and framing.camera.zoom_of(framing.target) > framing.camera.fitting_zoom * 1.05
         self.setVisible(self._wanted and cropped)
         if self.isVisible() and not self.underMouse():
-            corner = QRectF(self.rect())
-            corner.moveBottomRight(QPointF(canvas.width() - 2, canvas.height() - 2))
-            if corner.intersects(canvas.followed_place()):
-                corner.moveLeft(2)
-            self.move(corner.topLeft().toPoint())
+            right, bottom = canvas.width() - self.width() - 2, canvas.height() - self.height() - 2
+            corners = [QRectF(x, bottom, self.width(), self.height()) for x in (right, 2)]
+            followed, drawing = canvas.followed_place(), canvas.drawing()
+            hidden = [followed]
+            if drawing and drawing.as_cards and not followed.isEmpty() and not canvas.run.running:
+                if not canvas.settled and self.pos() in (corner.topLeft().toPoint() for corner in corners):
+                    return  # It would hop as the cards glide past.
+                hidden = [drawing.frame(spot.node) for spot in drawing.spots()]
+            self.move(min(corners, key=lambda corner: sum(map(corner.intersects, hidden))).topLeft().toPoint())
 
     def _drawings(self) -> tuple[Drawing, Drawing] | None:
         """The tree as the canvas draws it, and as the minimap does."""

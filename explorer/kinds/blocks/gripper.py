@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Place = tuple[float, float]  # across from the middle, in columns; level, 0 on the floor
 HEADROOM = 1.25  # levels above the highest block, for the rail and the parked hand
+REACH = 0.2  # columns by which the open fingers stand out beyond the outer ones
 
 
 class Pose(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from explorer.kinds.blocks.gripper import HEADROOM, Place, draw_gripper, pose_at
+from explorer.kinds.blocks.gripper import HEADROOM, REACH, Place, draw_gripper, pose_at
 from explorer.painters.base import Positions, draw_label, ease, is_monochrome, lerp
 from explorer.painters.pieces import PuzzlePainter, Stamp, draw_badge, draw_piece, shares_of_h
 from explorer.widgets.theme import Theme, blend
@@ -122,7 +122,9 @@ class BlocksPainter(PuzzlePainter):
         # Stacks make room, and the picture rescales, only while the block is in the air.
         shift = ease((t - 0.42) / 0.2)
         levels = lerp(self._scene_levels(state), self._scene_levels(after), shift)
-        stage = Stage(QRectF(rect), lerp(columns, next_columns, shift), levels + HEADROOM)
+        width = lerp(columns, next_columns, shift)
+        margin = rect.width() * REACH / (width + 2 * REACH)
+        stage = Stage(QRectF(rect).adjusted(margin, 0, -margin, 0), width, levels + HEADROOM)
         pose = pose_at(t, levels, (places[moved], targets[moved]) if moved is not None else None)
         qp.save()
         qp.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -36,6 +36,7 @@ class RulesEditor(QWidget):
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
         self._area.setWidget(self.form)
+        self._area.setMinimumWidth(26 * self.fontMetrics().height())  # Or a variable's columns lose their titles.
         self._judge = Latest(self)
         self._judge.ready.connect(self._show_verdict)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)

@@ -14,6 +14,8 @@ from explorer.wording.algorithms import FAILED, SOLVED, Line
 LANE = 8
 GAP = 14  # room for a decision's "no"
 WIDEST_BOX = 260
+NARROW = 18  # lines of text, as a width
+SMALLEST_TYPE = 10  # pixels
 
 
 class Flowchart(QWidget):
@@ -30,8 +32,9 @@ class Flowchart(QWidget):
         self.update()
 
     def heights(self, width: int) -> tuple[int, int]:
-        """With room for one line in each box, and for two."""
-        return self.minimumHeight(), self.minimumHeight() + self._count() * (self.fontMetrics().height() + 4)
+        """With room in each box for two small lines, and for two full ones."""
+        least, line = self.minimumHeight(), self.fontMetrics().height()
+        return least + self._count() * line // 4, least + self._count() * (line + 4)
 
     def light(self, route: LineRoute, lit: int | None) -> None:
         if (route, lit) != (self._route, self._lit):
@@ -43,7 +46,7 @@ class Flowchart(QWidget):
         left, right = LANE * (len(self._loop_targets()) + 1), self._exit_width() + self._yes_width() + 2 * LANE
         width = min(self.width() - left - right, WIDEST_BOX * self.fontMetrics().height() / 15)
         pitch = min((self.height() - GAP) / max(1, self._count()), 2.5 * self._box_height())
-        height = max(self._box_height(), round(min(pitch * 0.75, pitch - GAP)))
+        height = max(self._box_height(), round(min(pitch * 0.8, pitch - GAP)))
         box = QRectF(left + (self.width() - left - right - width) / 2, 4 + index * pitch, width, height)
         return QRectF(box.toRect()).translated(0.5, 0.5)
 
@@ -69,8 +72,12 @@ class Flowchart(QWidget):
     def _box_height(self) -> int:
         return self.fontMetrics().height() + 6
 
+    def _exit_texts(self) -> tuple[str, str]:
+        """For failure and success. A narrow chart leaves the room to its boxes."""
+        return ("✗", "✓") if self.width() < NARROW * self.fontMetrics().height() else (tr("Failed"), tr("Solved"))
+
     def _exit_width(self) -> int:
-        return max(map(self.fontMetrics().horizontalAdvance, (tr("Solved"), tr("Failed")))) + 12
+        return max(map(self.fontMetrics().horizontalAdvance, self._exit_texts())) + 12
 
     def _yes_width(self) -> int:
         return self.fontMetrics().horizontalAdvance(tr("yes")) + 6
@@ -98,17 +105,16 @@ class Flowchart(QWidget):
         self._draw_text(qp, box.adjusted(6, 0, -6, 0), f"{line.number}. {line.label}", colours.text)
 
     def _draw_text(self, qp: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
-        """Text that is too wide wraps if there is room. If not, it shrinks a little before it loses its end."""
+        """Text that is too wide wraps and shrinks a little before it loses its end."""
         font, wrapped = self.font(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        qp.setFont(font)
         qp.setPen(colour)
-        if rect.contains(qp.boundingRect(rect, wrapped, text)):
-            qp.drawText(rect, wrapped, text)
-            return
-        share = rect.width() / max(1, self.fontMetrics().horizontalAdvance(text) + 2)
-        if share < 1:
-            font.setPixelSize(max(8, int(self.fontInfo().pixelSize() * max(share, 0.75))))
-        qp.setFont(font)
+        largest = self.fontInfo().pixelSize()
+        for pixels in range(largest, min(largest, max(SMALLEST_TYPE, round(0.7 * largest))) - 1, -1):
+            font.setPixelSize(pixels)
+            qp.setFont(font)
+            if rect.contains(qp.boundingRect(rect, wrapped, text)):
+                qp.drawText(rect, wrapped, text)
+                return
         short = qp.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
         qp.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, short)
 
@@ -166,9 +172,7 @@ class Flowchart(QWidget):
         qp.setPen(QPen(colour, 1))
         qp.setBrush(colour if reached else colours.tint(colour))
         qp.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
-        self._draw_text(
-            qp, pill, tr("Solved") if solved else tr("Failed"), colours.surface if reached else colours.text
-        )
+        self._draw_text(qp, pill, self._exit_texts()[solved], colours.surface if reached else colours.text)
 
 
 def _draw_arrow(qp: QPainter, points: list[QPointF], colour: QColor) -> None:

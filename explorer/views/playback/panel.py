@@ -19,7 +19,7 @@ from explorer.views.playback.screen import Screen
 from explorer.widgets import theme
 from explorer.widgets.actions import add_action, button_for
 from explorer.widgets.icons import set_icon
-from explorer.widgets.labels import ElidedLabel, plain_label
+from explorer.widgets.labels import plain_label
 from explorer.wording.names import number
 from search.history.moves import Walk, move_into
 from search.problems.problem import State
@@ -123,9 +123,12 @@ class Playback(QWidget):
         self._travel(position, position)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A narrow panel keeps its buttons and its slider."""
+        """A narrow panel keeps its buttons and its slider, and has room for a caption of two lines."""
+        line = self.fontMetrics().height()
+        narrow = self.width() < NARROW * line
+        self.caption.setMinimumSize(1, 2 * line * narrow)
         for extra in (self.title, self.speed):
-            extra.setVisible(self.width() >= NARROW * self.fontMetrics().height())
+            extra.setHidden(narrow)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -135,7 +138,7 @@ class Playback(QWidget):
 
     def _build(self) -> None:
         self.title = plain_label(role="heading")
-        self.caption = ElidedLabel(role="heading")
+        self.caption = plain_label(role="heading", wrap=True)
         controls = self._controls()
         self.leave_button = button_for(add_action(self, tr("Back to the search"), "Shift+F8", self.leave, "close"))
         heading = QHBoxLayout()

@@ -149,7 +149,8 @@ class Presentation(QObject):
         stop, count = self.clicker.stop, len(self.clicker.lecture.stops)
         keys = tr("Page Down steps forward, Page Up steps back, Esc leaves.")
         more = tr("Keys 1 to 4 show or hide the panels, C covers the order of OPEN, and L goes by lines.")
-        own = (self._document.file.about or self._document.file.title) if self._run.step else f"{keys} {more}"
+        about = self._document.file.about or self._document.file.title
+        own = about if about and self._run.step else f"{keys} {more}"
         self.stage.caption.set_text(stop.caption if stop else own)
         self.stage.counter.setText(f"{self.clicker.index + 1} / {count} " if stop else "")
 

@@ -46,15 +46,20 @@ class Minimap(QWidget):
         cropped = framing is not None and framing.camera.zoom_of(framing.target) > framing.camera.fitting_zoom * 1.05
         self.setVisible(self._wanted and cropped)
         if self.isVisible() and not self.underMouse():
-            right, bottom = canvas.width() - self.width() - 2, canvas.height() - self.height() - 2
-            corners = [QRectF(x, bottom, self.width(), self.height()) for x in (right, 2)]
-            followed, drawing = canvas.followed_place(), canvas.drawing()
-            hidden = [followed]
-            if drawing and drawing.as_cards and not followed.isEmpty() and not canvas.run.running:
-                if not canvas.settled and self.pos() in (corner.topLeft().toPoint() for corner in corners):
-                    return  # It would hop as the cards glide past.
-                hidden = [drawing.frame(spot.node) for spot in drawing.spots()]
-            self.move(min(corners, key=lambda corner: sum(map(corner.intersects, hidden))).topLeft().toPoint())
+            self.move(self._emptiest_corner().topLeft().toPoint())
+
+    def _emptiest_corner(self) -> QRectF:
+        """At rest the cards are counted. Not while they move, or it would hop as they pass."""
+        canvas, size = self._canvas, QSizeF(self.size())
+        right, bottom = canvas.width() - self.width() - 2, canvas.height() - self.height() - 2
+        corners = [QRectF(QPointF(*at), size) for at in ((right, bottom), (2, bottom), (2, canvas.viewport.top()))]
+        followed, drawing = canvas.followed_place(), canvas.drawing()
+        if drawing and drawing.as_cards and not followed.isEmpty() and canvas.settled and not canvas.run.running:
+            cards = [drawing.frame(spot.node) for spot in drawing.spots()]
+            costs = [(card, 100 if card.intersects(followed) else 1) for card in cards]
+            return min(corners, key=lambda corner: sum(cost for card, cost in costs if corner.intersects(card)))
+        corners.sort(key=lambda corner: corner.topLeft().toPoint() != self.pos())
+        return min(corners, key=followed.intersects)
 
     def _drawings(self) -> tuple[Drawing, Drawing] | None:
         """The tree as the canvas draws it, and as the minimap does."""

@@ -132,7 +132,8 @@ class Page:
         named = self._view.move_text(step_move(trace, step, index)) if self._painter.move_names else ""
         sentences = [named, steps.fate_text(trace, step, child)]
         if child.row is not None:
-            title = f"{self._link(child.row, named=False)} {title} &nbsp;{escape(steps.values_text(trace, child.row))}"
+            values = escape(steps.values_text(trace, child.row)).replace(" = ", "&nbsp;=&nbsp;")
+            title = f"{self._link(child.row, named=False)} {title} &nbsp;{values}"
             if (other := self._facts.meetings.get(child.row)) is not None:
                 sentences.append(steps.meeting_text(other, round(trace.g(child.row) + trace.g(other), 9)))
         text = "<br>".join([title, *map(escape, filter(None, sentences))])

@@ -42,7 +42,7 @@ class Minimap(QWidget):
 
     def _place(self) -> None:
         """Show it while part of the tree is out of view, in the corner where it hides less of what is followed."""
-        canvas, framing = self._canvas, self._canvas.framing
+        framing = self._canvas.framing
         cropped = framing is not None and framing.camera.zoom_of(framing.target) > framing.camera.fitting_zoom * 1.05
         self.setVisible(self._wanted and cropped)
         if self.isVisible() and not self.underMouse():

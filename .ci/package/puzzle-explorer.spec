@@ -63,7 +63,8 @@ found = Analysis(
         *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "PySide6.QtNetwork"),
         *("numba.tests", "numba.testing", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool", "numpy.f2py"),
     ],
-    module_collection_mode={"search.engine.jit": "pyz+py"},  # The names of kernels depend on the compiler's text.
+    # The names of kernels depend on the compiler's text, and python-docx opens its templates by way of parts/../.
+    module_collection_mode={"search.engine.jit": "pyz+py", "docx.parts": "pyz+py"},
 )
 if sys.platform == "linux":  # A desktop has the rest, and its own copies suit its drivers and fonts.
     found.exclude_system_libraries([*X11, "libxcb-util.so.1"])

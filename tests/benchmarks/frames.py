@@ -220,6 +220,20 @@ class Pilot:
         yield from self.until(lambda: self.painted)
         report("shown", time.time() - (time.perf_counter() - self.painted[0]))
 
+    def first_answer(self):
+        yield from self.start()
+        self.run.set_speed(None)
+        yield from self.search()
+        report("solved", time.time())
+
+    def untouched(self):
+        import psutil
+
+        began = time.monotonic()
+        yield from self.until(lambda: time.monotonic() - began > 10)
+        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        report("seconds", sum(sum(process.cpu_times()[:4]) for process in processes))
+
 
 RANKS = {"median": 0.5, "95 %": 0.95, "longest": 1}
 
@@ -249,7 +263,7 @@ def fly(script, nodes, pilot=Pilot):
 def search_alone(nodes):
     from search.run import Search
 
-    Search(*wide_search(100)).run()
+    Search(*wide_search(nodes // 10)).run()  # Loads the machine code.
     search, began = Search(*wide_search(nodes)), time.perf_counter()
     search.run()
     report("seconds", time.perf_counter() - began)
@@ -287,6 +301,10 @@ def start_rows(nodes, repeats):
     for name, cold in (("Start-up", False), ("Start-up with an empty cache", True)):
         starts = (measure("start", nodes, cold) for _ in range(repeats))
         yield name, milliseconds(times["shown"] - began for times, began, _ in starts)
+    answers = (measure("first_answer", nodes, cold=True) for _ in range(repeats))
+    yield "From launch to a solved example, empty cache", milliseconds(t["solved"] - began for t, began, _ in answers)
+    seconds = measure("untouched", nodes, cold=True)[0]["seconds"]
+    yield "Processor time of a first launch left alone for 10 s", f"{seconds:.1f} s"
 
 
 def memory_rows(nodes, repeats):
@@ -317,7 +335,7 @@ def main():
     args = parser.parse_args()
     if args.script:
         return search_alone(args.nodes) if args.script == "alone" else fly(args.script, args.nodes)
-    measure("speed", 1000)  # fills the cache of kernels
+    measure("speed", args.nodes)  # fills the cache of kernels
     print("| Measure | Result |\n|---|---|")
     for group in args.only:
         for name, result in GROUPS[group](args.nodes, args.repeats):

@@ -118,6 +118,8 @@ class StallPilot(Pilot):
         from search.kinds.tiles.problem import Tiles, ordered_board
         from search.methods.method import Method
 
+        load = self.load(*wide_search(10_000_000))
+        yield from self.held("A 15-puzzle to ten million nodes with an empty cache", load, self.search())
         goal = ordered_board(5, 5)
         problem = Tiles(Tiles(goal, goal).shuffled(random.Random(1)), goal)
         load = self.load(problem, Method(max_nodes=100_000))

@@ -104,6 +104,11 @@ class Kernel:
         """Ask for the compiled form ahead of a large job, without waiting. Returns whether it is ready."""
         return self._variant(flatten(arguments, [])).is_ready(WORTH_WAITING)
 
+    @property
+    def is_compiled(self) -> bool:
+        """For some layout of its arguments."""
+        return any(each.code.entry for (function, _), each in list(_variants.items()) if function is self._function)
+
     def _variant(self, layout: Layout) -> _Variant:
         key = self._function, layout
         return _variants.get(key) or _variants.setdefault(key, _Variant(*key))

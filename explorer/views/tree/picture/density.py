@@ -56,6 +56,11 @@ def render(scene: Scene, theme: Theme, projection: Projection, size: QSize, rati
     return image
 
 
+def is_compiled() -> bool:
+    """Until then, an image takes about a millisecond for each node."""
+    return kernels.paint_dots.is_compiled and kernels.paint_edges.is_compiled
+
+
 def _gather(layout: Layout, born: int, projection: Projection, size: QSize, ratio: float) -> np.ndarray:
     width, down = round(size.width() * ratio) + 2 * RIM, projection.down * ratio
     levels = projection.levels_in(QRectF(0, 0, size.width(), size.height()), layout)

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from explorer.views.tree.picture.scene import Scene
     from explorer.widgets.theme import Theme
 
-AT_ONCE_UP_TO = 5000  # nodes; a larger tree's dots are drawn off the GUI thread
+AT_ONCE_UP_TO = {True: 5000, False: 50}
+"""Nodes, by whether drawing is compiled. A larger tree's dots are drawn off the GUI thread."""
 
 
 class Shot(NamedTuple):
@@ -40,7 +41,7 @@ class DensityCache(LatestImage[Shot]):
     def draw(self, qp: QPainter, shot: Shot, interval_ms: int = 0) -> None:
         """`interval_ms` is the least time between two images, for when a search needs the cores."""
         self._interval = interval_ms / 1000
-        self.ask(shot, at_once=shot.scene.layout.size <= AT_ONCE_UP_TO)
+        self.ask(shot, at_once=shot.scene.layout.size <= AT_ONCE_UP_TO[density.is_compiled()])
         if self.taken is None:
             return
         (old, image), new = self.taken, shot.projection

@@ -1,5 +1,6 @@
 """Gives the columns of `nodes` their memory."""
 
+import os
 from typing import Any
 
 import numpy as np
@@ -8,19 +9,19 @@ from search.engine.memory import as_much_as_fits, free_memory, page_in, reserved
 from search.engine.nodes import BACKED_UP, Counts, Nodes
 from search.engine.space import Model
 
-FIRST_ROWS = 2**9
-GROWTH = 16
-"""Copying the rows then costs little beside making them. Rows that are reserved take no memory until written."""
-SMALL_ROWS = 2**17
-HUGE_ROWS = 2**22
-"""From this size, huge pages waste little and spare most page faults."""
+FIRST_ROWS, SMALL_ROWS = 2**12, 2**18
+GROWTH = 8 if os.name == "nt" else 64
+"""Growing copies the rows. Those that are only reserved take no memory, but Windows counts them against its limit."""
+WATCHED_ROWS = 2**22
+"""From this size, each grant checks that the memory is still free."""
 MAX_ROWS = 2**30
 OVERHEAD = 48
 """Bytes a row may cost beyond its columns: the index, OPEN, and a view's layout."""
 
 
 def allocate(model: Model, rows: int, counts: Counts, descents: bool) -> Nodes:
-    empty: Any = reserved if SMALL_ROWS < rows < HUGE_ROWS and not model.numbered else np.empty
+    # NumPy's huge pages spare most page faults, but would lie half unused unless the size is known to be large.
+    empty: Any = reserved if rows > SMALL_ROWS and not model.numbered else np.empty
     g = empty(rows, np.int64 if model.wide else np.int32)
     return Nodes(
         counts=counts,
@@ -54,7 +55,7 @@ def row_bytes(model: Model) -> int:
 
 def slice_of(size: int) -> int:
     """How many rows are granted at a time to a store of this size."""
-    return min(max(size // 16, SMALL_ROWS // 2), 2**20)
+    return min(max(size // 16, SMALL_ROWS // 4), 2**20)
 
 
 class NodeStore:
@@ -81,9 +82,9 @@ class NodeStore:
             self._grow(size + extra)
         room = min(len(self.nodes.parent), size + max(extra, slice_of(size)))
         # Other searches and programs may have used what was free when the budget was set.
-        if size > HUGE_ROWS and free_memory(address_space=False) < (room - size) * row_bytes(self._model):
+        if size > WATCHED_ROWS and free_memory(address_space=False) < (room - size) * row_bytes(self._model):
             raise MemoryError
-        if size >= SMALL_ROWS // 4:
+        if size >= SMALL_ROWS // 8:
             nodes, end, words, steps = self.nodes, room + slice_of(size), self._model.words, self.counts.steps
             page_in(nodes.states[size * words : end * words], nodes.taken[steps : steps + (end - size) // 2])
             page_in(*(column[size:end] for column in (nodes.parent, nodes.g, nodes.h, nodes.flags, nodes.closed)))

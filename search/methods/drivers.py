@@ -10,7 +10,7 @@ from search.methods.graph_search import one_way, replaces
 from search.methods.local_search import beam, hill_climbing, never_replaces
 from search.methods.method import Method
 from search.methods.rbfs import RecursiveBestFirst
-from search.methods.rules import UsualBestFirst
+from search.methods.rules import PlainAStar, PlainUniformCost
 
 
 def driver_for(method: Method, sides: list[Side], keep: int, cores: int) -> Driver:
@@ -20,7 +20,7 @@ def driver_for(method: Method, sides: list[Side], keep: int, cores: int) -> Driv
         case "graph-search" if len(sides) == 2:
             return TwoWay(bidirectional, replaces, side, sides[1], method.uses_h)
         case "graph-search":
-            return OneWay(one_way, replaces, side, UsualBestFirst)
+            return OneWay(one_way, replaces, side, (PlainAStar, PlainUniformCost))
         case "deepening":  # Only IDA*'s counts are free to vary, as they do on several cores.
             return Deepening(side, keep, cores if method.uses_f and side.model.pure else 1)
         case "hill-climbing":

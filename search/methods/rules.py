@@ -72,8 +72,17 @@ def _limit(limit: int | None) -> int:
     return NO_LIMIT if limit is None else min(limit, NO_LIMIT)
 
 
-class UsualBestFirst(Rules):
-    """A* and uniform cost by default. Where steps are very cheap, a copy of the loop for these is a tenth quicker."""
+def _constants(algorithm: str) -> dict[str, Any]:
+    rules = rules_for(Method(algorithm), 0)._asdict()
+    return {name: value for name, value in rules.items() if name not in ("heuristic", "max_nodes")}
 
-    constants = rules_for(Method("astar"), 0)._asdict()
-    del constants["heuristic"], constants["max_nodes"], constants["h_weight"]
+
+# Where steps are very cheap, the compiler's own copy of the loop for each of these is a tenth quicker.
+
+
+class PlainAStar(Rules):
+    constants = _constants("astar")
+
+
+class PlainUniformCost(Rules):
+    constants = _constants("ucs")

@@ -280,6 +280,7 @@ def test_a_problem_without_a_goal_state_is_not_searched_backward():
 
 def test_memory_is_reserved_in_step_with_the_search(monkeypatch):
     asked, allocate = [], store.allocate
+    monkeypatch.setattr(store, "FIRST_ROWS", 2**11)
 
     def refusing_much(model, rows, *others):
         asked.append(rows)
@@ -290,4 +291,4 @@ def test_memory_is_reserved_in_step_with_the_search(monkeypatch):
     monkeypatch.setattr(store, "allocate", refusing_much)
     trace = solve(HARDEST, "bfs")
     assert trace.solution.cost == 31
-    assert 300_000 < max(asked) <= 16 * trace.size
+    assert 300_000 < max(asked) <= store.GROWTH * trace.size

@@ -129,10 +129,10 @@ def _would_generate(search: Search, replaces: Replaces) -> int:
 
 
 class OneWay(ListDriver):
-    def __init__(self, loop: Kernel, replaces: Replaces, side: Side, usual: Any = None) -> None:
-        """`usual` is a class of rules with `constants`, for the case that most deserves a loop of its own."""
+    def __init__(self, loop: Kernel, replaces: Replaces, side: Side, usual: tuple[Any, ...] = ()) -> None:
+        """`usual` are classes of rules with `constants`, for the cases that most deserve a loop of their own."""
         super().__init__(loop, replaces, side)
-        self._usual = usual if side.model.numbered or is_cheap(side.model.space, side.rules.heuristic) else None
+        self._usual = usual if side.model.numbered or is_cheap(side.model.space, side.rules.heuristic) else ()
         if side.rules.goal_test == ON_GENERATION:
             self.ends = tuple(self._goals()[:1])
 
@@ -146,8 +146,9 @@ class OneWay(ListDriver):
     def _take(self, searches: list[Search], steps: int) -> int:
         (search,) = searches
         search.control.steps = steps
-        if self._usual and self._usual.constants.items() <= search.rules._asdict().items():
-            search = search._replace(rules=self._usual(*search.rules))
+        for cls in self._usual:
+            if cls.constants.items() <= search.rules._asdict().items():
+                search = search._replace(rules=cls(*search.rules))
         return self._run(search)
 
     def _goals(self) -> list[int]:

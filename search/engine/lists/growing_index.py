@@ -38,7 +38,7 @@ class GrowingIndex:
                 self._reserved.slots[:before] = self.index.slots
             self.index = Index(self._reserved.slots[: slots_for(max(size + extra, min(4 * size, SMALL_ROWS)))])
             self._parts = _doubling(self.index, before, self._store, self._words)
-        elif size + 3 * slice_of(size) > capacity(self.index) > SMALL_ROWS // 2:
+        elif size + 3 * slice_of(size) > capacity(self.index) > SMALL_ROWS // 4:
             page_in(self._reserved.slots[before : 2 * before])
         return capacity(self.index)
 

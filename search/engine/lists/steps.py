@@ -153,7 +153,8 @@ def met_before(search: Search, child: Child) -> int:
         old = child.parent
         while old >= 0 and not same(load(nodes.states, old, width), child.state):
             old = nodes.parent[old]
-    return NONE if old < 0 or nodes.flags[old] & (REPLACED | DISCARDED) else old
+    may_be_gone = rules.indexes_closed or rules.width != 0
+    return NONE if old < 0 or (may_be_gone and nodes.flags[old] & (REPLACED | DISCARDED)) else old
 
 
 @inline

@@ -39,7 +39,7 @@ def _advance(
             continue
         for index in range(word * per_word, (word + 1) * per_word):
             known = seen[index]
-            region = now[index] & ~known
+            region, now[index] = now[index] & ~known, 0
             if region == 0:
                 continue
             taken, digits, weight = 0, index, 1
@@ -64,8 +64,6 @@ def _advance(
                     cell = lowest_bit(movable)
                     movable &= movable - 1
                     later[index + step * weight_at[cell]] |= 1 << cell
-        for index in range(word * per_word, (word + 1) * per_word):
-            now[index] = 0
     return reached if expanded else -1
 
 

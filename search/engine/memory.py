@@ -16,6 +16,8 @@ T = TypeVar("T")
 
 CACHE_LINE, PAGE, HUGE_PAGE = 128, 2**12, 2**21
 
+MOST_PAGED = 7
+"""Arrays to a call. A fixed number needs just one compiled form."""
 PAGER_NICENESS = 5
 """The pager is of use only on a core that the search isn't using."""
 
@@ -71,12 +73,14 @@ _pager = ThreadPoolExecutor(1, "pager", lower_priority, (PAGER_NICENESS,))
 
 
 @kernel()
-def touch_pages(memory: Array) -> None:
-    for offset in range(0, len(memory), PAGE):
-        touch(memory, offset)
+def touch_pages(arrays: tuple[Array, ...]) -> None:
+    for i in range(len(arrays)):
+        for offset in range(0, len(arrays[i]), PAGE):
+            touch(arrays[i], offset)
 
 
 def page_in(*arrays: Array) -> None:
     """Have another core take the page faults of arrays that are about to be written: a third of a search's time."""
-    for array in arrays if touch_pages.order(np.empty(0, np.uint8)) else ():
-        _pager.submit(touch_pages, array.view(np.uint8))
+    memory = tuple(array.view(np.uint8) for array in (*arrays, *[arrays[0][:0]] * (MOST_PAGED - len(arrays))))
+    if touch_pages.order(memory):
+        _pager.submit(touch_pages, memory)

@@ -86,8 +86,8 @@ class NodeStore:
             raise MemoryError
         if size >= SMALL_ROWS // 8:
             nodes, end, words, steps = self.nodes, room + slice_of(size), self._model.words, self.counts.steps
-            page_in(nodes.states[size * words : end * words], nodes.taken[steps : steps + (end - size) // 2])
-            page_in(*(column[size:end] for column in (nodes.parent, nodes.g, nodes.h, nodes.flags, nodes.closed)))
+            columns = (column[size:end] for column in (nodes.parent, nodes.g, nodes.h, nodes.flags, nodes.closed))
+            page_in(nodes.states[size * words : end * words], nodes.taken[steps : steps + (end - size) // 2], *columns)
         return room
 
     def _grow(self, needed: int) -> None:

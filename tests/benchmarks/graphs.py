@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.graphs [SEED]
 
-Every solver goes to the node farthest from the start. They take turns, and each one's least CPU time counts.
+Every solver goes to the node farthest from the start. They take turns, and each one's least wall time counts.
 """
 
 import importlib.util
@@ -39,9 +39,9 @@ def least_times(works: dict[str, Callable[[], float]], cost: float) -> dict[str,
     times: dict[str, list[float]] = {name: [] for name in works}
     for _ in range(ROUNDS):
         for name, work in works.items():
-            began = time.process_time()
+            began = time.perf_counter()
             found = work()
-            times[name].append(time.process_time() - began)
+            times[name].append(time.perf_counter() - began)
             assert abs(found - cost) < 1e-6, name
     return {name: min(each) for name, each in times.items()}
 

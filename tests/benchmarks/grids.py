@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.grids [SEED]
 
-Both go from corner to corner with Manhattan distance. They take turns, and each one's least CPU time counts.
+Both go from corner to corner with Manhattan distance. They take turns, and each one's least wall time counts.
 """
 
 import random

@@ -2,7 +2,7 @@
 
 Rows with one key are linked into a first-in-first-out *bucket*, and only buckets are sorted. With few distinct
 keys (breadth-first has one, A* on tiles some hundreds) a push or pop is a few instructions; where all keys
-differ this is a binary heap. A bucket that beats the last such one goes on a short sorted stack instead of the
+differ this is a four-way heap. A bucket that beats the last such one goes on a short sorted stack instead of the
 heap, which is what a dive towards the goal does at each step.
 
 A row's link is kept in the low bits of its `closed` cell, which is STILL_OPEN or more whatever they hold. So OPEN
@@ -66,24 +66,30 @@ def _set(buckets: Array, place: int, bucket: Bucket) -> None:
 
 @outline
 def _sift_up(heap: Array, hole: int, bucket: Bucket) -> None:
-    while hole and is_before(bucket, _get(heap, (hole - 1) >> 1)):
-        _set(heap, hole, _get(heap, (hole - 1) >> 1))
-        hole = (hole - 1) >> 1
+    while hole and is_before(bucket, _get(heap, (hole - 1) >> 2)):
+        _set(heap, hole, _get(heap, (hole - 1) >> 2))
+        hole = (hole - 1) >> 2
     _set(heap, hole, bucket)
+
+
+@inline
+def _lesser(heap: Array, a: int, b: int) -> int:
+    return a + (b - a) * is_before(_get(heap, b), _get(heap, a))
 
 
 @outline
 def _remove_least(heap: Array, last: int) -> None:
     """The last bucket nearly always belongs at the bottom, so the hole goes all the way down first."""
     hole = 0
-    while 2 * hole + 2 < last:
-        child = 2 * hole + 1
-        child += is_before(_get(heap, child + 1), _get(heap, child))
+    while 4 * hole + 4 < last:
+        first = 4 * hole + 1
+        child = _lesser(heap, _lesser(heap, first, first + 1), _lesser(heap, first + 2, first + 3))
         _set(heap, hole, _get(heap, child))
         hole = child
-    if 2 * hole + 1 < last:
-        _set(heap, hole, _get(heap, last - 1))
-        hole = last - 1
+    if 4 * hole + 1 < last:
+        child = _lesser(heap, _lesser(heap, 4 * hole + 1, min(4 * hole + 2, last - 1)), last - 1)
+        _set(heap, hole, _get(heap, child))
+        hole = child
     _sift_up(heap, hole, _get(heap, last))
 
 

@@ -231,6 +231,7 @@ def test_closed_only_survives_a_growing_index():
 
 def test_running_out_of_memory_ends_cleanly_and_can_be_continued(monkeypatch):
     monkeypatch.setattr(store, "free_memory", lambda: 2_000_000)
+    monkeypatch.setattr(store, "SMALL_ROWS", 2**14)
     search = Search(HARDEST, Method("bfs"))
     assert search.run().outcome == "budget"
     monkeypatch.undo()

@@ -179,6 +179,8 @@ class Pilot:
         yield from self.timed("Frames: painting on it", self.drag(canvas, stroke))
 
     def speed(self):
+        yield from self.load(*wide_search(self.nodes // 10))  # As in `search_alone`.
+        yield from self.search()
         yield from self.load(*wide_search(self.nodes))
         began = time.perf_counter()
         self.run.play()

@@ -152,7 +152,8 @@ class Method:
 
     def check(self) -> None:
         """Refuse options that the algorithm would ignore: a trace that looks right but isn't misleads."""
-        given = [option for option in ("depth_limit", "weight", "f", "manual", "width") if option in _changed(self)]
+        optional = "depth_limit", "weight", "f", "manual", "width"
+        given = [option for option in optional if getattr(self, option) != getattr(Method, option)]
         for option in [*given, *(["both"] if self.direction == "both" else [])]:
             if not self.takes(option):
                 flag = "direction both" if option == "both" else option.replace("_", "-")

@@ -45,6 +45,11 @@ class Clicker(QObject):
         self._presses.append(self._back)
         self._catch_up()
 
+    def jump(self, action: Callable[[], object]) -> None:
+        """Presses that still wait would otherwise undo it."""
+        self._presses.clear()
+        action()
+
     def show_stop(self, index: int) -> None:
         self._presses.clear()
         self._enter(index)

@@ -89,8 +89,8 @@ class Presentation(QObject):
             ("PgDown", "Right", "Down", "Space"): partial(self._press, clicker.forward, playback.step_forward),
             ("PgUp", "Left", "Up", "Backspace"): partial(self._press, clicker.back, self._back_on_another_path),
             (".", "B"): self._toggle,  # What clickers send from their "blank the screen" button.
-            ("Home",): transport.reset.trigger,
-            ("End",): transport.finish.trigger,
+            ("Home",): partial(clicker.jump, transport.reset.trigger),
+            ("End",): partial(clicker.jump, transport.finish.trigger),
             ("Esc",): self.action.trigger,
         }
         for names, slot in keys.items():

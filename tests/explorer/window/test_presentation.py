@@ -94,7 +94,7 @@ def test_the_tree_has_three_fifths_of_the_screen_and_nothing_scrolls(window, use
     for keys in (["PgDown", "PgDown", "2", "1", "4"], ["2", "1", "4", "End"], ["PgDown", "PgDown"]):
         for key in keys:
             user.press(window, key)
-        user.wait(lambda: tree.settled and not window.run.running)
+        user.wait(lambda: tree.settled and not window.run.running and not window.presentation.cursor.travelling)
         qtbot.wait(20)
         assert window.size() == size and tree.width() * tree.height() >= 0.6 * size.width() * size.height()
         assert not any(bar.isVisible() for bar in window.findChildren(QScrollBar))

@@ -135,10 +135,11 @@ print("numba" in sys.modules, "llvmlite" in sys.modules, psutil.Process().childr
 
 def test_the_compiler_ends_when_its_parent_is_killed(tmp_path):
     code = """
-import search, psutil
+import search, psutil, time
 running = search.Search(search.read("resources/examples/fifteen.json").problem, "bfs")
 while not psutil.Process().children():
     running.advance(100)
+time.sleep(0.5)  # Wine lists a child before it has made it.
 print(psutil.Process().children()[0].pid, flush=True)
 running.run()
 """

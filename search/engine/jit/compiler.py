@@ -12,7 +12,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, BinaryIO
 
 from search.engine.jit.arguments import Layout
 from search.engine.jit.functions import IMPLEMENTATIONS, INLINED
@@ -93,10 +93,10 @@ def compile_kernel(modules: list[str], function: str, layout: Layout, name: str)
     return machine.emit_object(code)
 
 
-def _listen(orders: queue.Queue[Any]) -> None:
+def _listen(pipe: BinaryIO, orders: queue.Queue[Any]) -> None:
     try:
         while True:
-            orders.put(pickle.load(sys.stdin.buffer))
+            orders.put(pickle.load(pipe))
     finally:  # The parent has ended.
         os._exit(0)
 
@@ -106,7 +106,10 @@ def main() -> None:
     gc.set_threshold(200_000)  # Collecting would take a fifth of the time.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     orders: queue.Queue[Any] = queue.Queue()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    # On Windows, loading a library can hang while another thread waits on the standard input.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_listen, args=(pipe, orders), daemon=True).start()
     while True:
         order = orders.get()
         try:
